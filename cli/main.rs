@@ -1,0 +1,42 @@
+//! The `flenn` program: one module a command, each only parsing and printing.
+
+mod args;
+mod moves;
+mod output;
+mod perft;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use args::Common;
+
+/// A chess-variant engine. Without a command it speaks UCI on standard input and output.
+#[derive(Parser)]
+#[command(name = "flenn", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the legal moves, and say whether the game is over
+    Moves(moves::Args),
+    /// Count the leaves of the move tree
+    Perft(perft::Args),
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let common = &cli.common;
+    match cli.command {
+        Command::Moves(args) => moves::run(&args, common),
+        Command::Perft(args) => perft::run(&args, common),
+    }
+}
+
+fn main() -> ExitCode {
+    output::exit_status(Cli::try_parse().map_err(Into::into).and_then(run))
+}

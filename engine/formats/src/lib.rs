@@ -1,0 +1,1 @@
+//! PGN, EPD and puzzle files, as people save them.

@@ -1,0 +1,136 @@
+//! Named variants: the built-in ones, and those that users define.
+
+use crate::spec::{Base, MAX_SPEC_LENGTH, Spec};
+use crate::{LAYOUTS, PRESETS, Rules, SpecError, excerpt};
+
+/// Each spec is in canonical form.
+const BUILT_IN: &[(&str, &str)] = &[
+    ("chess", "layout:standard"),
+    ("chess960", "layout:chess960"),
+    ("knightmate", "layout:knightmate+knightmate-rules"),
+    ("doublemove", "chess+double-move"),
+    ("monster", "layout:monster+capture-to-win+monster-rules"),
+    ("pawnsonly", "layout:pawns-only+first-promotion-wins"),
+    ("coregal", "chess+coregal"),
+    ("dualking", "layout:dual-classic+dual-king"),
+    ("weakdualking", "layout:dual-classic+weak-dual-king"),
+    ("antichess", "chess+suicide-chess"),
+    ("giveaway", "chess+suicide-chess:giveaway"),
+    ("suicide", "chess+suicide-chess:fics"),
+    ("captureall", "chess+capture-all"),
+    ("extinction", "chess+extinction-chess:all"),
+    ("berolina", "chess+berolina-pawns"),
+    ("berolina2", "chess+berolina-pawns-2"),
+    ("bouncing", "chess+bouncing-pieces"),
+    ("bouncing2", "chess+bouncing-pieces-2"),
+    ("cylinder", "chess+wrap-board"),
+    ("royaltransfer", "chess+transferable-royalty"),
+    ("hitpoints", "chess+piece-hp"),
+    ("horde", "layout:horde"),
+    ("dunsany", "layout:dunsany"),
+    ("kingofthehill", "chess+king-of-the-hill"),
+    ("3check", "chess+three-check"),
+    ("atomic", "chess+atomic"),
+    ("crazyhouse", "chess+crazyhouse"),
+    ("racingkings", "layout:racing-kings+racing-kings"),
+];
+
+/// Other programs' names for built-in variants.
+const ALIASES: &[(&str, &str)] =
+    &[("standard", "chess"), ("normal", "chess"), ("fischerandom", "chess960"), ("threecheck", "3check")];
+
+pub(crate) fn built_in_name(canonical_spec: &str) -> Option<&'static str> {
+    BUILT_IN.iter().find(|&&(_, spec)| spec == canonical_spec).map(|&(name, _)| name)
+}
+
+/// A name for a spec.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// The name, in lower case.
+    pub name: String,
+    /// What it stands for.
+    pub spec: String,
+    start: Option<String>,
+}
+
+/// The names that a spec may begin with.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    variants: Vec<Variant>,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        let variant = |&(name, spec): &(&str, &str)| Variant { name: name.into(), spec: spec.into(), start: None };
+        Self { variants: BUILT_IN.iter().map(variant).collect() }
+    }
+}
+
+impl Catalog {
+    /// The built-in variants, then those defined since.
+    pub fn variants(&self) -> &[Variant] {
+        &self.variants
+    }
+
+    /// Compiles a spec.
+    pub fn rules(&self, spec: &str) -> Result<&'static Rules, SpecError> {
+        let (spec, start) = self.expand(spec)?;
+        Rules::compile(&spec, start)
+    }
+
+    /// Adds a name for `spec`, played from the FEN `start` if one is given.
+    pub fn define(&mut self, name: &str, spec: &str, start: Option<&str>) -> Result<(), SpecError> {
+        let name = name.to_ascii_lowercase();
+        let refuse = |why| Err(SpecError::Name { name: excerpt(&name), why });
+        if !(1..=64).contains(&name.len()) || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
+            return refuse("a name is 1 to 64 letters, digits, hyphens and underscores");
+        }
+        if self.find(&name).is_some() {
+            return refuse("the name is taken");
+        }
+        // GUIs split a UCI option's line at these words.
+        if ["layout", "name", "type", "default", "min", "max", "var"].contains(&name.as_str()) {
+            return refuse("the word is reserved");
+        }
+        let (spec, inherited_start) = self.expand(spec)?;
+        let start = start.or(inherited_start).map(str::to_owned);
+        Rules::compile(&spec, start.as_deref())?;
+        self.variants.push(Variant { name, spec: spec.to_string(), start });
+        Ok(())
+    }
+
+    fn find(&self, name: &str) -> Option<&Variant> {
+        let name = ALIASES.iter().find(|&&(alias, _)| alias == name).map_or(name, |&(_, meant)| meant);
+        self.variants.iter().find(|variant| variant.name == name)
+    }
+
+    fn expand(&self, text: &str) -> Result<(Spec, Option<&str>), SpecError> {
+        if text.len() > MAX_SPEC_LENGTH {
+            return Err(SpecError::TooLong);
+        }
+        let mut parts = text.split('+');
+        let base = parts.next().unwrap_or_default().trim();
+        let (mut spec, start) = match base.split_once(':') {
+            Some((word, layout)) if word.eq_ignore_ascii_case("layout") => (Spec::new(Base::parse(layout)?), None),
+            _ => {
+                let name = base.to_ascii_lowercase();
+                let variant = self.find(&name).ok_or_else(|| self.unknown(&name))?;
+                (self.expand(&variant.spec)?.0, variant.start.as_deref())
+            }
+        };
+        parts.try_for_each(|preset| spec.add(preset))?;
+        spec.check_combination()?;
+        Ok((spec, start))
+    }
+
+    fn unknown(&self, name: &str) -> SpecError {
+        let suggestion = if PRESETS.iter().any(|preset| preset.name == name) {
+            format!("chess+{name}")
+        } else if LAYOUTS.iter().any(|layout| layout.name == name) {
+            format!("layout:{name}")
+        } else {
+            return SpecError::unknown("variant", name, self.variants.iter().map(|variant| variant.name.as_str()));
+        };
+        SpecError::Unknown { kind: "variant", name: name.to_owned(), suggestion: Some(suggestion) }
+    }
+}

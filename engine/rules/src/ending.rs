@@ -1,0 +1,172 @@
+//! How a game ends.
+
+use std::fmt;
+
+use shakmaty::{Bitboard, Color, Rank, Role};
+
+use crate::Position;
+use crate::seams::{General, Stalemate};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// In check, with no move.
+    Checkmate,
+    /// Not in check, with no move.
+    Stalemate,
+    /// A side has no pieces.
+    NoPieces,
+    /// A side's last royal was captured or blown up.
+    RoyalsLost,
+    /// A side has none left of a target role.
+    Extinction,
+    /// A pawn promoted, where that wins.
+    FirstPromotion,
+    /// A royal reached the centre.
+    Hill,
+    /// A royal reached the eighth rank.
+    Race,
+    /// A side gave its third check.
+    ThreeChecks,
+    /// The same position stood three times.
+    Repetition,
+    /// A hundred half-moves passed without a capture or a pawn move.
+    FiftyMoves,
+    /// Neither side can ever win.
+    InsufficientMaterial,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::NoPieces => "no pieces left",
+            Self::RoyalsLost => "no royals left",
+            Self::Extinction => "extinction",
+            Self::FirstPromotion => "first promotion",
+            Self::Hill => "king of the hill",
+            Self::Race => "race to the eighth rank",
+            Self::ThreeChecks => "three checks",
+            Self::Repetition => "threefold repetition",
+            Self::FiftyMoves => "fifty-move rule",
+            Self::InsufficientMaterial => "insufficient material",
+        })
+    }
+}
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Color>,
+    /// The rule that ended it.
+    pub reason: Reason,
+}
+
+impl Outcome {
+    pub(crate) fn win(winner: Color, reason: Reason) -> Self {
+        Self { winner: Some(winner), reason }
+    }
+
+    pub(crate) fn draw(reason: Reason) -> Self {
+        Self { winner: None, reason }
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn score(self) -> &'static str {
+        self.winner.map_or("1/2-1/2", |winner| winner.fold_wb("1-0", "0-1"))
+    }
+}
+
+impl Position {
+    /// The end that a rule has already brought, whatever moves the pieces could make.
+    #[inline(always)]
+    pub fn verdict(&self) -> Option<Outcome> {
+        self.verdict
+    }
+
+    /// The end of the game, given that the mover has no legal move.
+    pub fn outcome_without_moves(&self) -> Outcome {
+        let us = self.turn;
+        if let Some(verdict) = self.verdict {
+            return verdict;
+        }
+        if self.in_check() {
+            return Outcome::win(!us, Reason::Checkmate);
+        }
+        let (ours, theirs) = (self.side(us).count(), self.side(!us).count());
+        let winner = match self.rules.seams.stalemate {
+            Stalemate::Draws => None,
+            Stalemate::Loses => Some(!us),
+            Stalemate::Wins => Some(us),
+            Stalemate::FewerPiecesWin => (ours != theirs).then_some(us ^ (ours > theirs)),
+        };
+        Outcome { winner, reason: Reason::Stalemate }
+    }
+
+    /// Every end that the position shows by itself: all but repetition, which [`Game`](crate::Game) adds.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.legal_moves().is_empty() {
+            Some(self.outcome_without_moves())
+        } else if self.is_dead::<General>() {
+            Some(Outcome::draw(Reason::InsufficientMaterial))
+        } else {
+            (self.quiet_half_moves >= 100).then(|| Outcome::draw(Reason::FiftyMoves))
+        }
+    }
+
+    /// Looks for a win by rule. Where both sides have one, the side that moved last wins.
+    #[inline]
+    pub(crate) fn judge(&self) -> Option<Outcome> {
+        let seams = &self.rules.seams;
+        let last_mover = self.turn ^ !self.mid_turn;
+        if seams.race && self.royals.intersects(Rank::Eighth) {
+            return self.judge_race();
+        }
+        let won = |color: Color| self.win_by_rule(color).map(|reason| Outcome::win(color, reason));
+        won(last_mover).or_else(|| won(!last_mover))
+    }
+
+    #[inline(always)]
+    fn win_by_rule(&self, color: Color) -> Option<Reason> {
+        let (seams, enemy) = (&self.rules.seams, !color);
+        let emptied = if seams.losing_everything_wins { color } else { enemy };
+        if self.royals(enemy).is_empty() && seams.needs_royal[enemy as usize] {
+            Some(Reason::RoyalsLost)
+        } else if self.is_extinct(enemy) {
+            Some(Reason::Extinction)
+        } else if self.side(emptied).is_empty() && self.pockets[emptied as usize] == [0; 8] {
+            Some(Reason::NoPieces)
+        } else if self.royals(color).intersects(seams.hill) {
+            Some(Reason::Hill)
+        } else if seams.checks_to_win > 0 && self.checks_given(color) >= seams.checks_to_win {
+            Some(Reason::ThreeChecks)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn is_extinct(&self, color: Color) -> bool {
+        let vital = self.rules.seams.vital_roles[color as usize];
+        !vital.is_empty() && vital.iter().any(|role| self.pieces(color, role).is_empty())
+    }
+
+    /// Black gets one move to draw level.
+    fn judge_race(&self) -> Option<Outcome> {
+        let goal = Bitboard::from_rank(Rank::Eighth);
+        let arrived = |color: Color| self.royals(color).intersects(goal);
+        let black_can_follow = || {
+            let steps = |king| self.rules.seams.attacks(Color::Black, Role::King, king, self.occupied());
+            let open = goal & !self.side(Color::Black) & !self.control::<General>(Color::White);
+            self.turn.is_black() && self.royals(Color::Black).into_iter().any(|king| steps(king).intersects(open))
+        };
+        match (arrived(Color::White), arrived(Color::Black)) {
+            (true, true) => Some(Outcome::draw(Reason::Race)),
+            (true, false) if black_can_follow() => None,
+            (white, _) => Some(Outcome::win(Color::from_white(white), Reason::Race)),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Static exchange evaluation: what a move wins or loses once the captures on its square are over.
+
+use shakmaty::{Bitboard, Color, Role, Square};
+
+use crate::seams::{Capture, Family};
+use crate::{Move, MoveKind, Position};
+
+/// Above any sum of other pieces that an exchange can reach.
+const DECISIVE: i32 = 10_000;
+
+/// A role's worth in centipawns when pieces are traded; a king that is not royal counts as a minor piece.
+#[inline(always)]
+pub const fn exchange_value(role: Role) -> i32 {
+    [100, 300, 300, 500, 900, 300][role as usize - 1]
+}
+
+impl Position {
+    /// Whether `mv` gains at least `threshold` centipawns, with each side free to stop capturing.
+    /// Always true where material is no measure of success.
+    #[inline]
+    pub fn exchange_gains<F: Family>(&self, mv: Move, threshold: i32) -> bool {
+        let (seams, us) = (F::seams(self), self.turn);
+        if seams.losing_everything_wins || seams.promotion_wins && mv.promotion().is_some() {
+            return true;
+        }
+        if matches!(mv.kind(), MoveKind::Castle | MoveKind::Transfer) {
+            return threshold <= 0;
+        }
+        let victim = self.victim_square(mv);
+        let promotion_gain = mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
+        let gain = victim.map_or(0, |square| self.worth::<F>(square)) + promotion_gain;
+        let at_stake = match mv.kind() {
+            MoveKind::Drop(role) => exchange_value(role),
+            _ => self.worth::<F>(mv.from()) + promotion_gain,
+        };
+        let occupied = self.occupied().without(mv.from()) & !victim.map_or(Bitboard::EMPTY, Bitboard::from);
+        let moves_again = seams.moves_twice[us as usize] && !self.mid_turn;
+        match seams.capture {
+            Capture::Explodes if victim.is_some() => self.blast_gain::<F>(mv, gain) >= threshold,
+            // A hit risks nothing, and an unhurt piece survives the reply.
+            Capture::HurtsFirst if victim.is_some_and(|square| !self.hurt.contains(square)) => gain / 2 >= threshold,
+            Capture::HurtsFirst if !self.hurt.contains(mv.from()) => gain >= threshold,
+            Capture::Explodes => threshold <= 0,
+            _ if moves_again || gain >= DECISIVE => gain >= threshold,
+            _ => self.survives_recaptures::<F>(mv.to(), occupied, gain - threshold, at_stake),
+        }
+    }
+
+    /// What losing the piece on `square` costs its owner.
+    #[inline(always)]
+    fn worth<F: Family>(&self, square: Square) -> i32 {
+        let Some(piece) = self.piece_at(square) else { return 0 };
+        let is_last_of_kind = F::seams(self).vital_roles[piece.color as usize].contains(piece.role)
+            && !self.pieces(piece.color, piece.role).more_than_one();
+        if self.royals.contains(square) || is_last_of_kind { DECISIVE } else { exchange_value(piece.role) }
+    }
+
+    fn blast_gain<F: Family>(&self, mv: Move, victim_worth: i32) -> i32 {
+        let others = self.blast::<F>(mv.to()).without(mv.to()).with(mv.from());
+        let lost =
+            |color: Color| -> i32 { (others & self.side(color)).into_iter().map(|at| self.worth::<F>(at)).sum() };
+        victim_worth + lost(!self.turn) - lost(self.turn)
+    }
+
+    /// `surplus` is the mover's gain so far beyond the threshold, and `at_stake` the piece now standing on `square`.
+    #[inline(always)]
+    fn survives_recaptures<F: Family>(
+        &self,
+        square: Square,
+        mut occupied: Bitboard,
+        mut surplus: i32,
+        mut at_stake: i32,
+    ) -> bool {
+        let mut side = !self.turn;
+        loop {
+            // The side to capture is content to stop, or loses even if its capture goes unanswered.
+            let is_mover = side == self.turn;
+            let if_captured = surplus + if is_mover { at_stake } else { -at_stake };
+            if (surplus >= 0) == is_mover || (if_captured >= 0) != is_mover {
+                return surplus >= 0;
+            }
+            let attackers = self.attackers::<F>(square, side, occupied) & occupied;
+            let Some(capturer) = self.cheapest(attackers) else { return surplus >= 0 };
+            occupied.discard(capturer);
+            surplus = if_captured;
+            at_stake = self.worth::<F>(capturer);
+            side = !side;
+        }
+    }
+
+    #[inline(always)]
+    fn cheapest(&self, pieces: Bitboard) -> Option<Square> {
+        const BY_VALUE: [Role; 6] = [Role::Pawn, Role::Knight, Role::Bishop, Role::King, Role::Rook, Role::Queen];
+        let first = pieces.first()?;
+        let commoners = pieces & !self.royals;
+        BY_VALUE.iter().find_map(|&role| (commoners & self.role(role)).first()).or(Some(first))
+    }
+}

@@ -1,0 +1,73 @@
+//! A position with its past.
+
+use crate::{Move, MoveError, Outcome, Position, Reason};
+
+/// A start position and the legal moves played from it.
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Position,
+    position: Position,
+    moves: Vec<Move>,
+    earlier: Vec<u64>,
+}
+
+impl Game {
+    /// A game about to be played from `start`.
+    pub fn new(start: Position) -> Self {
+        Self { start, position: start, moves: Vec::new(), earlier: Vec::new() }
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move with the position that it was played in.
+    pub fn replay(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.start.along(self.moves.iter().copied())
+    }
+
+    /// The hashes of the earlier positions that could still come again, oldest first.
+    pub fn repeatable(&self) -> &[u64] {
+        let drops = self.position.rules.seams.has_drops();
+        let reach = if drops { usize::MAX } else { self.position.quiet_half_moves.into() };
+        &self.earlier[self.earlier.len().saturating_sub(reach)..]
+    }
+
+    /// Plays `mv`, which must be legal. A draw that could be claimed does not stop the game.
+    pub fn play(&mut self, mv: Move) {
+        self.earlier.push(self.position.hash);
+        self.moves.push(mv);
+        self.position = self.position.play(mv);
+    }
+
+    /// Plays a move given in coordinates or SAN.
+    pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.position.parse_move(text)?;
+        self.play(mv);
+        Ok(mv)
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let visits = || self.repeatable().iter().filter(|&&hash| hash == self.position.hash).count() + 1;
+        self.position.outcome().or_else(|| (visits() >= 3).then(|| Outcome::draw(Reason::Repetition)))
+    }
+}
+
+impl Position {
+    /// Each move of a legal `line` with the position that it is played in.
+    pub fn along<L: IntoIterator<Item = Move>>(&self, line: L) -> impl Iterator<Item = (Position, Move)> + use<L> {
+        line.into_iter().scan(*self, |position, mv| Some((std::mem::replace(position, position.play(mv)), mv)))
+    }
+}

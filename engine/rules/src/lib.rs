@@ -1,0 +1,71 @@
+//! The rules of every game that flenn plays.
+//!
+//! A spec such as `chess+double-move` compiles into [`Rules`]. A [`Position`] belongs to its rules and is always
+//! playable; a [`Game`] adds the history that repetition needs.
+//!
+//! ```
+//! use flenn_rules::{Game, Rules};
+//!
+//! let mut game = Game::new(Rules::parse("chess+double-move")?.start());
+//! game.play_text("e4")?;
+//! assert!(game.position().to_string().ends_with("w KQkq - 0 1 half=1"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod admit;
+mod castling;
+mod catalog;
+mod ending;
+mod exchange;
+mod fen;
+mod game;
+mod geometry;
+mod layout;
+mod material;
+mod movegen;
+mod moves;
+mod notation;
+mod perft;
+mod play;
+mod position;
+mod preset;
+mod presets;
+mod rules;
+mod safety;
+mod seams;
+mod sink;
+mod spec;
+mod zobrist;
+
+pub use catalog::{Catalog, Variant};
+pub use ending::{Outcome, Reason};
+pub use exchange::exchange_value;
+pub use fen::FenError;
+pub use game::Game;
+pub use layout::{LAYOUTS, Layout};
+pub use movegen::{MoveGenerator, Stage};
+pub use moves::{MAX_MOVES, Move, MoveKind, MoveList};
+pub use notation::MoveError;
+pub use perft::MAX_PERFT_DEPTH;
+pub use position::Position;
+pub use preset::{Category, Example, Preset};
+pub use presets::PRESETS;
+pub use rules::Rules;
+pub use seams::{Family, General, Orthodox, Seams};
+pub use shakmaty::{Bitboard, Color, File, Piece, Rank, Role, Square};
+pub use spec::SpecError;
+
+/// The lower-case English name of a role.
+pub const fn role_name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
+
+/// Users' text as an error message quotes it: on one line, and cut short.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let mut shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}

@@ -1,0 +1,311 @@
+//! Legal moves: piece moves, narrowed by the royals' safety and then by the move filter.
+
+use std::marker::PhantomData;
+
+use shakmaty::{Bitboard, Role, Square, attacks};
+
+use crate::geometry::forward;
+use crate::safety::Safety;
+use crate::seams::{Capture, Check, Family, General, Orthodox, PawnStyle};
+use crate::sink::{Count, Each, OnTrial, Sink};
+use crate::{Move, MoveKind, MoveList, Position};
+
+/// Which moves to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Every legal move.
+    All,
+    /// Captures, hits and promotions.
+    Noisy,
+    /// All the others.
+    Quiet,
+}
+
+/// Where pieces may go.
+#[derive(Clone, Copy)]
+struct Targets {
+    captures: Bitboard,
+    steps: Bitboard,
+    /// Empty squares for pawns: promotions among them count as noisy.
+    pawn_steps: Bitboard,
+}
+
+impl Targets {
+    #[inline(always)]
+    fn within(self, squares: Bitboard) -> Self {
+        Self { captures: self.captures & squares, steps: self.steps & squares, pawn_steps: self.pawn_steps & squares }
+    }
+}
+
+/// Generates the legal moves of one position, stage by stage, working out pins and checks only once.
+pub struct MoveGenerator<'a, F> {
+    position: &'a Position,
+    safety: Safety,
+    must_capture: bool,
+    family: PhantomData<F>,
+}
+
+impl<'a, F: Family> MoveGenerator<'a, F> {
+    /// Prepares to generate the moves of `position`.
+    #[inline(always)]
+    pub fn new(position: &'a Position) -> Self {
+        Self {
+            position,
+            safety: position.safety::<F>(),
+            must_capture: position.must_capture::<F>(),
+            family: PhantomData,
+        }
+    }
+
+    /// Calls `visit` with each legal move of `stage`.
+    #[inline(always)]
+    pub fn for_each(&self, stage: Stage, visit: impl FnMut(Move)) {
+        self.generate(stage, Bitboard::FULL, Bitboard::FULL, &mut Each(visit));
+    }
+
+    /// The number of legal moves.
+    #[inline(always)]
+    pub fn count(&self) -> u64 {
+        let mut count = Count(0);
+        self.generate(Stage::All, Bitboard::FULL, Bitboard::FULL, &mut count);
+        count.0
+    }
+
+    /// Whether `mv`, which may come from any position, is legal in this one.
+    #[inline]
+    pub fn allows(&self, mv: Move) -> bool {
+        let mut found = false;
+        self.generate(Stage::All, mv.from().into(), mv.to().into(), &mut Each(|legal| found |= legal == mv));
+        found
+    }
+
+    /// The legal moves of `stage` from a square of `from` to a square of `to`.
+    #[inline(always)]
+    pub(crate) fn generate(&self, stage: Stage, from: Bitboard, to: Bitboard, sink: &mut impl Sink) {
+        let (position, safety) = (self.position, &self.safety);
+        if !F::ORTHODOX && position.verdict.is_some() {
+            return;
+        }
+        let (us, seams) = (position.turn, F::seams(position));
+        let empty = if self.must_capture { Bitboard::EMPTY } else { !position.occupied() & to };
+        let prey = position.side(!us) & !position.guarded::<F>(!us) & to;
+        let last_rank = Bitboard::from_rank((!us).backrank());
+        let targets = match stage {
+            Stage::All => Targets { captures: prey, steps: empty, pawn_steps: empty },
+            Stage::Noisy => Targets { captures: prey, steps: Bitboard::EMPTY, pawn_steps: empty & last_rank },
+            Stage::Quiet => Targets { captures: Bitboard::EMPTY, steps: empty, pawn_steps: empty & !last_rank },
+        };
+        let movers = position.side(us) & from;
+        if F::ORTHODOX || (safety.doubtful_pieces & movers | safety.doubtful_targets).is_empty() {
+            self.piece_moves(movers, targets, sink);
+        } else {
+            self.piece_moves_with_trials(movers, targets, sink);
+        }
+        if stage != Stage::Quiet && position.en_passant.is_some() {
+            position.en_passant_captures::<F>(movers, to, sink);
+        }
+        if stage != Stage::Noisy && !self.must_capture {
+            position.castlings::<F>(movers, to, sink);
+            if seams.has_drops() {
+                self.drops(empty & from, sink);
+            }
+            if seams.transfers {
+                self.transfers(movers, to, sink);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn piece_moves_with_trials(&self, movers: Bitboard, targets: Targets, sink: &mut impl Sink) {
+        let Safety { doubtful_pieces, doubtful_targets, .. } = self.safety;
+        self.piece_moves(movers & !doubtful_pieces, targets.within(!doubtful_targets), sink);
+        let mut on_trial = OnTrial::<F, _>::new(self.position, sink);
+        for (movers, squares) in
+            [(movers & doubtful_pieces, Bitboard::FULL), (movers & !doubtful_pieces, doubtful_targets)]
+        {
+            if movers.any() && squares.any() {
+                self.piece_moves(movers, targets.within(squares), &mut on_trial);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn piece_moves(&self, movers: Bitboard, targets: Targets, sink: &mut impl Sink) {
+        let (position, safety) = (self.position, &self.safety);
+        let (us, seams, occupied) = (position.turn, F::seams(position), position.occupied());
+        if safety.answers.any() {
+            let others = movers & !safety.wary;
+            let (free, answering) = (others & !safety.pinned, targets.within(safety.answers));
+            self.pawn_moves(free & position.role(Role::Pawn), answering, sink);
+            let open = answering.captures | answering.steps;
+            let mut officers = |role: Role| {
+                for from in free & position.role(role) {
+                    sink.take_from(from, seams.attacks(us, role, from, occupied) & open, MoveKind::Plain);
+                }
+            };
+            officers(Role::Knight);
+            officers(Role::Bishop);
+            officers(Role::Rook);
+            officers(Role::Queen);
+            if !F::ORTHODOX {
+                officers(Role::King);
+            }
+            for from in others & safety.pinned {
+                let line = safety.wary.first().map_or(Bitboard::EMPTY, |royal| attacks::ray(royal, from));
+                self.moves_of(from, answering.within(line), sink);
+            }
+        }
+        for from in movers & safety.wary {
+            let role = if F::ORTHODOX { Role::King } else { position.role_at(from).unwrap_or(Role::King) };
+            if role == Role::Pawn || seams.capture == Capture::HurtsFirst {
+                // A pawn's steps are not its attacks, and a hit leaves the royal where it stands.
+                self.tried_moves_of(from, targets, sink);
+                continue;
+            }
+            let reach = seams.attacks(us, role, from, occupied) & (targets.captures | targets.steps);
+            let vacated = occupied.without(from);
+            let safe = reach.into_iter().filter(|&to| position.threats_to_royal::<F>(to, us, vacated).is_empty());
+            sink.take_from(from, safe.collect(), MoveKind::Plain);
+        }
+    }
+
+    #[inline(never)]
+    fn tried_moves_of(&self, from: Square, targets: Targets, sink: &mut impl Sink) {
+        self.moves_of(from, targets, &mut OnTrial::<F, _>::new(self.position, sink));
+    }
+
+    #[inline]
+    fn moves_of(&self, from: Square, targets: Targets, sink: &mut impl Sink) {
+        let position = self.position;
+        match position.role_at(from) {
+            Some(Role::Pawn) => self.pawn_moves(from.into(), targets, sink),
+            Some(role) => {
+                let reach = F::seams(position).attacks(position.turn, role, from, position.occupied());
+                sink.take_from(from, reach & (targets.captures | targets.steps), MoveKind::Plain);
+            }
+            None => {}
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&self, pawns: Bitboard, targets: Targets, sink: &mut impl Sink) {
+        let (us, seams) = (self.position.turn, F::seams(self.position));
+        let style = seams.pawns[us as usize];
+        if style == PawnStyle::Orthodox {
+            self.pawn_steps(pawns, 0, targets.pawn_steps, sink);
+            self.pawn_arrivals(seams.sideways(forward(us, pawns), -1) & targets.captures, 1, -1, sink);
+            self.pawn_arrivals(seams.sideways(forward(us, pawns), 1) & targets.captures, 1, 1, sink);
+            return;
+        }
+        self.pawn_arrivals(forward(us, pawns) & targets.captures, 1, 0, sink);
+        for files in [-1, 1] {
+            self.pawn_steps(pawns, files, targets.pawn_steps, sink);
+            if style == PawnStyle::BerolinaSideways {
+                self.pawn_arrivals(seams.sideways(pawns, files) & targets.captures, 0, files, sink);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_steps(&self, pawns: Bitboard, files: i32, open: Bitboard, sink: &mut impl Sink) {
+        let (us, seams) = (self.position.turn, F::seams(self.position));
+        let step = |squares: Bitboard| seams.sideways(forward(us, squares), files);
+        let halfway = step(pawns & seams.double_step_from[us as usize]) & !self.position.occupied();
+        self.pawn_arrivals(step(pawns) & open, 1, files, sink);
+        self.pawn_arrivals(step(halfway) & open, 2, 2 * files, sink);
+    }
+
+    /// Pawns that reach `squares` by going `ranks` forward and `files` across.
+    #[inline(always)]
+    fn pawn_arrivals(&self, squares: Bitboard, ranks: i32, files: i32, sink: &mut impl Sink) {
+        let (position, seams) = (self.position, F::seams(self.position));
+        let rise = position.turn.fold_wb(8, -8) * ranks;
+        let origin = |to: Square| Square::new(((to as i32 - rise) & 56 | (to as i32 - files) & 7) as u32);
+        let promoting =
+            if ranks == 1 { squares & Bitboard::BACKRANKS & !position.sturdy(seams) } else { Bitboard::EMPTY };
+        sink.take(squares & !promoting, |to| Move::new(origin(to), to, MoveKind::Plain));
+        if promoting.any() {
+            self.promotions(promoting, origin, sink);
+        }
+    }
+
+    #[inline(never)]
+    fn promotions(&self, squares: Bitboard, origin: impl Fn(Square) -> Square, sink: &mut impl Sink) {
+        let seams = F::seams(self.position);
+        for role in seams.promotions.iter().rev() {
+            let to_move = |to| Move::new(origin(to), to, MoveKind::Promotion(role));
+            if seams.is_royal_role(role) && seams.check != Check::Off {
+                OnTrial::<F, _>::new(self.position, sink).take(squares, to_move);
+            } else {
+                sink.take(squares, to_move);
+            }
+        }
+    }
+
+    #[inline]
+    fn drops(&self, empty: Bitboard, sink: &mut impl Sink) {
+        let position = self.position;
+        for role in Role::ALL.into_iter().filter(|&role| position.pocket(position.turn, role) > 0) {
+            let barred = if role == Role::Pawn { Bitboard::BACKRANKS } else { Bitboard::EMPTY };
+            let squares = empty & self.safety.answers & !barred;
+            let to_move = |to| Move::new(to, to, MoveKind::Drop(role));
+            if self.safety.doubtful_pieces == Bitboard::FULL {
+                OnTrial::<F, _>::new(position, sink).take(squares, to_move);
+            } else {
+                sink.take(squares, to_move);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn transfers(&self, movers: Bitboard, to: Bitboard, sink: &mut impl Sink) {
+        let (position, us) = (self.position, self.position.turn);
+        if position.transfer_spent[us as usize] || position.in_check() {
+            return;
+        }
+        for from in movers & position.royals {
+            let heirs = position.side(us) & !position.royals & to;
+            OnTrial::<F, _>::new(position, sink).take_from(from, heirs, MoveKind::Transfer);
+        }
+    }
+}
+
+impl Position {
+    /// Every legal move.
+    pub fn legal_moves(&self) -> MoveList {
+        self.legal_moves_to(Bitboard::FULL)
+    }
+
+    pub(crate) fn legal_moves_to(&self, to: Bitboard) -> MoveList {
+        let mut moves = MoveList::new();
+        let sink = &mut Each(|mv| moves.push(mv));
+        if self.is_orthodox() {
+            MoveGenerator::<Orthodox>::new(self).generate(Stage::All, Bitboard::FULL, to, sink);
+        } else {
+            MoveGenerator::<General>::new(self).generate(Stage::All, Bitboard::FULL, to, sink);
+        }
+        moves
+    }
+
+    /// Whether `mv` is one of [`Position::legal_moves`].
+    pub fn is_legal(&self, mv: Move) -> bool {
+        MoveGenerator::<General>::new(self).allows(mv)
+    }
+
+    /// Whether the move filter leaves the mover nothing but captures.
+    #[inline(always)]
+    pub fn must_capture<F: Family>(&self) -> bool {
+        // Compulsory captures come without royals, so every capture that a piece can make is legal.
+        F::seams(self).compulsory_captures
+            && (self.en_passant.is_some() || self.control::<F>(self.turn).intersects(self.side(!self.turn)))
+    }
+
+    #[inline(never)]
+    pub(crate) fn en_passant_captures<F: Family>(&self, movers: Bitboard, to: Bitboard, sink: &mut impl Sink) {
+        let Some(ep) = self.en_passant.filter(|ep| !self.guarded::<F>(!self.turn).contains(ep.pawn)) else { return };
+        let sources = F::seams(self).pawn_attacks_ahead(self.turn, !self.turn, ep.skipped.into());
+        for from in sources & movers & self.role(Role::Pawn) {
+            OnTrial::<F, _>::new(self, sink).take_from(from, to & ep.skipped, MoveKind::EnPassant);
+        }
+    }
+}

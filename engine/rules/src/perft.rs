@@ -1,0 +1,33 @@
+//! Counting the leaves of the move tree.
+
+use crate::seams::{Family, General, Orthodox};
+use crate::{MoveGenerator, MoveList, Position, Stage};
+
+/// The deepest perft that the programs accept. Each level takes room on the stack.
+pub const MAX_PERFT_DEPTH: u32 = 64;
+
+impl Position {
+    /// The number of ways to play `depth` half-moves. Draws by repetition, move count and material are ignored.
+    pub fn perft(&self, depth: u32) -> u64 {
+        match depth {
+            0 => 1,
+            _ if self.is_orthodox() => leaves::<Orthodox>(self, depth),
+            _ => leaves::<General>(self, depth),
+        }
+    }
+}
+
+fn leaves<F: Family>(position: &Position, depth: u32) -> u64 {
+    if depth == 1 {
+        return count::<F>(position);
+    }
+    let mut moves = MoveList::new();
+    MoveGenerator::<F>::new(position).for_each(Stage::All, |mv| moves.push(mv));
+    let below = |next: &Position| if depth == 2 { count::<F>(next) } else { leaves::<F>(next, depth - 1) };
+    moves.iter().map(|&mv| below(&position.after::<F>(mv))).sum()
+}
+
+#[inline(never)]
+fn count<F: Family>(position: &Position) -> u64 {
+    MoveGenerator::<F>::new(position).count()
+}

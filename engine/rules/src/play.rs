@@ -1,0 +1,207 @@
+//! Making a half-move: what it does to the pieces, then the fourth seam, the turn.
+
+use shakmaty::{Bitboard, Color, Rank, Role, Square};
+
+use crate::castling::{carried, destinations};
+use crate::position::EnPassant;
+use crate::seams::{Capture, Family, General, Orthodox};
+use crate::sink::Count;
+use crate::{Move, MoveKind, Outcome, Position, Reason};
+
+impl Position {
+    /// The position after `mv`, which must be legal.
+    #[must_use]
+    pub fn play(&self, mv: Move) -> Self {
+        if self.is_orthodox() { self.after::<Orthodox>(mv) } else { self.after::<General>(mv) }
+    }
+
+    /// [`Position::play`] for a known family.
+    #[must_use]
+    #[inline(always)]
+    pub fn after<F: Family>(&self, mv: Move) -> Self {
+        let (seams, us) = (F::seams(self), self.turn);
+        let mut next = *self;
+        next.move_pieces::<F>(mv);
+        if seams.moves_twice[us as usize] && !self.mid_turn {
+            next.mid_turn = true;
+        } else {
+            next.end_turn::<F>();
+            if seams.checks_to_win > 0 && next.in_check() {
+                next.checks_given[us as usize] += 1;
+            }
+        }
+        if next.mid_turn {
+            next.checkers = Bitboard::EMPTY;
+        }
+        if seams.promotion_wins && mv.promotion().is_some() {
+            next.verdict = Some(Outcome::win(us, Reason::FirstPromotion));
+        } else if !F::ORTHODOX {
+            next.verdict = next.judge();
+        }
+        next.confirm_en_passant::<F>();
+        next.rehash::<F>();
+        next
+    }
+
+    /// The position if the mover, who is not in check or mid-turn, could give up its turn.
+    #[must_use]
+    #[inline(always)]
+    pub fn after_pass<F: Family>(&self) -> Self {
+        let mut next = *self;
+        next.en_passant = None;
+        next.turn = !self.turn;
+        next.rehash::<F>();
+        next
+    }
+
+    #[inline(always)]
+    fn end_turn<F: Family>(&mut self) {
+        let us = self.turn;
+        if F::seams(self).royals_heal {
+            for royal in self.royals(us) & self.hurt {
+                if self.attackers::<F>(royal, !us, self.occupied()).is_empty() {
+                    self.hurt.discard(royal);
+                }
+            }
+        }
+        self.mid_turn = false;
+        self.move_number = self.move_number.saturating_add(u32::from(us.is_black()));
+        self.turn = !us;
+        self.checkers = self.checkers_of::<F>(!us);
+    }
+
+    /// Keeps the en passant square only if the capture is legal, so that equal positions hash alike.
+    #[inline(always)]
+    pub(crate) fn confirm_en_passant<F: Family>(&mut self) {
+        let Some(ep) = self.en_passant else { return };
+        let sources = F::seams(self).pawn_attacks_ahead(self.turn, !self.turn, ep.skipped.into());
+        let mut captures = Count(0);
+        if sources.intersects(self.pieces(self.turn, Role::Pawn)) && !self.mid_turn && self.verdict.is_none() {
+            self.en_passant_captures::<F>(self.side(self.turn), Bitboard::FULL, &mut captures);
+        }
+        if captures.0 == 0 {
+            self.en_passant = None;
+        }
+    }
+
+    /// The part of a move that changes the pieces and leaves the turn alone.
+    #[inline(always)]
+    pub(crate) fn move_pieces<F: Family>(&mut self, mv: Move) {
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let victim = self.victim_square(mv);
+        self.en_passant = None;
+        self.quiet_half_moves = self.quiet_half_moves.saturating_add(1);
+        match mv.kind() {
+            MoveKind::Castle => self.castle::<F>(from, to),
+            MoveKind::Transfer if !F::ORTHODOX => {
+                self.royals = self.royals.without(from).with(to);
+                self.transfer_spent[us as usize] = true;
+                self.forfeit_castling(from.into());
+            }
+            MoveKind::Drop(role) if !F::ORTHODOX => {
+                self.pockets[us as usize][role as usize] -= 1;
+                self.put(role.of(us), to);
+                if role == Role::Pawn {
+                    self.quiet_half_moves = 0;
+                }
+            }
+            _ => match victim {
+                None => self.travel::<F>(mv),
+                Some(square) if self.sturdy(F::seams(self)).contains(square) => self.hurt.add(square),
+                Some(square) => {
+                    self.capture::<F>(square);
+                    self.travel::<F>(mv);
+                    if F::seams(self).capture == Capture::Explodes {
+                        self.blast::<F>(to).into_iter().for_each(|square| self.remove::<F>(square));
+                    }
+                }
+            },
+        }
+    }
+
+    /// The pieces that an explosion on `centre` removes.
+    #[inline]
+    pub(crate) fn blast<F: Family>(&self, centre: Square) -> Bitboard {
+        (F::seams(self).neighbours(centre) & !self.role(Role::Pawn)).with(centre) & self.occupied()
+    }
+
+    #[inline(always)]
+    fn capture<F: Family>(&mut self, square: Square) {
+        if F::seams(self).has_drops() && !self.royals.contains(square) {
+            let role = self.role_at(square).filter(|_| !self.promoted.contains(square)).unwrap_or(Role::Pawn);
+            self.pockets[self.turn as usize][role as usize] += 1;
+        }
+        self.remove::<F>(square);
+        self.quiet_half_moves = 0;
+    }
+
+    #[inline(always)]
+    fn remove<F: Family>(&mut self, square: Square) {
+        if let Some(piece) = self.piece_at(square) {
+            self.lift(piece, square);
+        }
+        self.forfeit_castling(square.into());
+        if !F::ORTHODOX {
+            self.royals.discard(square);
+            self.hurt.discard(square);
+            self.promoted.discard(square);
+        }
+    }
+
+    /// Takes a piece to an empty square, with all that is known about it.
+    #[inline(always)]
+    fn travel<F: Family>(&mut self, mv: Move) {
+        let (seams, us, from, to) = (F::seams(self), self.turn, mv.from(), mv.to());
+        let role = self.role_at(from).unwrap_or(Role::Pawn);
+        self.lift(role.of(us), from);
+        self.put(mv.promotion().unwrap_or(role).of(us), to);
+        self.carry_marks::<F, 1>([(from, to)]);
+        self.forfeit_castling(from.into());
+        if role != Role::Pawn {
+            return;
+        }
+        self.quiet_half_moves = 0;
+        if let Some(promotion) = mv.promotion() {
+            if seams.is_royal_role(promotion) {
+                self.royals.add(to);
+            }
+            if seams.has_drops() {
+                self.promoted.add(to);
+            }
+        } else if from.rank() == us.relative_rank(Rank::Second) && to.rank() == us.relative_rank(Rank::Fourth) {
+            self.en_passant = Some(EnPassant { skipped: skipped_square(us, from, to), pawn: to });
+        }
+    }
+
+    #[inline(always)]
+    fn carry_marks<F: Family, const N: usize>(&mut self, journeys: [(Square, Square); N]) {
+        self.royals = carried(self.royals, journeys);
+        if !F::ORTHODOX {
+            self.hurt = carried(self.hurt, journeys);
+            self.promoted = carried(self.promoted, journeys);
+        }
+    }
+
+    #[inline(never)]
+    fn castle<F: Family>(&mut self, from: Square, rook: Square) {
+        let castler = self.role_at(from).unwrap_or(Role::King).of(self.turn);
+        let (castler_to, rook_to) = destinations(from, rook);
+        self.lift(castler, from);
+        self.lift(self.turn.rook(), rook);
+        self.put(castler, castler_to);
+        self.put(self.turn.rook(), rook_to);
+        self.carry_marks::<F, 2>([(from, castler_to), (rook, rook_to)]);
+        self.forfeit_castling(from.into());
+    }
+}
+
+/// The square between the two ends of a double step, which may be diagonal and may wrap.
+#[inline(always)]
+fn skipped_square(color: Color, from: Square, to: Square) -> Square {
+    let files = match (to as u32).wrapping_sub(from as u32) & 7 {
+        0 => 0,
+        2 => 1,
+        _ => 7,
+    };
+    Square::new(color.relative_rank(Rank::Third).to_u32() * 8 + ((from as u32 + files) & 7))
+}

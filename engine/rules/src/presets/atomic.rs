@@ -1,0 +1,18 @@
+use crate::preset::{Category, Effect, Example, Preset};
+use crate::seams::Capture;
+
+pub const PRESET: Preset = Preset {
+    name: "atomic",
+    category: Category::Pieces,
+    summary: "A capture blows up both pieces and every neighbour but pawns. Blow up the enemy's king, never your own.",
+    example: Example {
+        spec: "atomic",
+        fen: "3qk3/3p4/8/8/8/8/8/3RK3 w - - 0 1",
+        line: "Rxd7#",
+        point: "The blast on d7 reaches the king.",
+    },
+    effects: &[Effect::ChangesCaptures],
+    excludes_effects: &[Effect::ChangesCaptures, Effect::ChoosesRoyalRoles, Effect::MovesRoyalty],
+    apply: |seams, _| seams.capture = Capture::Explodes,
+    ..Preset::BLANK
+};

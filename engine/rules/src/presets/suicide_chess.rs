@@ -1,0 +1,31 @@
+use shakmaty::Role;
+
+use crate::preset::{Argument, Category, Effect, Example, Preset};
+use crate::seams::Stalemate;
+
+pub const PRESET: Preset = Preset {
+    name: "suicide-chess",
+    category: Category::Objective,
+    summary: "Captures are compulsory and there are no royals. A side with no pieces or no move wins.",
+    example: Example {
+        spec: "antichess",
+        fen: "8/8/8/8/8/1r6/8/R7 w - - 0 1",
+        line: "Rb1 Rxb1",
+        point: "Black must capture, so White wins.",
+    },
+    argument: Some(Argument {
+        help: "giveaway (castling is allowed) or fics (in stalemate, fewer pieces win)",
+        normalise: |text| matches!(text, "giveaway" | "fics").then(|| text.to_owned()),
+    }),
+    effects: &[Effect::EndsCheck, Effect::EndsRoyals],
+    excludes_effects: &[Effect::EndsCheck],
+    apply: |seams, choice| {
+        seams.abolish_royals();
+        seams.promotions = seams.promotions.with(Role::King);
+        seams.compulsory_captures = true;
+        seams.losing_everything_wins = true;
+        seams.castling = choice.argument == "giveaway";
+        seams.stalemate = if choice.argument == "fics" { Stalemate::FewerPiecesWin } else { Stalemate::Wins };
+    },
+    ..Preset::BLANK
+};

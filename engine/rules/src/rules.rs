@@ -1,0 +1,172 @@
+//! A compiled spec.
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+
+use shakmaty::{Color, File, Role, Square};
+
+use crate::catalog::built_in_name;
+use crate::fen::Placement;
+use crate::layout::chess960_fen;
+use crate::seams::{RoleSet, Seams};
+use crate::spec::{Base, Spec};
+use crate::{Catalog, FenError, Position, SpecError};
+
+/// The rules of one game. Each distinct game is compiled once and kept for the life of the process, so that a
+/// position can point to its rules and still be a plain value.
+pub struct Rules {
+    pub(crate) seams: Seams,
+    pub(crate) orthodox: bool,
+    /// `None` for a side that never castles.
+    pub(crate) castler_roles: [Option<Role>; 2],
+    pub(crate) castler_homes: [Square; 2],
+    pub(crate) first_rank_pawns: [bool; 2],
+    parsed: Spec,
+    spec: String,
+    start: OnceLock<Position>,
+}
+
+type Compiled = HashMap<(String, Option<String>), &'static Rules>;
+static COMPILED: LazyLock<Mutex<Compiled>> = LazyLock::new(Mutex::default);
+
+impl Rules {
+    /// Compiles a spec that begins with a layout or a built-in name. [`Catalog::rules`] also knows users' names.
+    pub fn parse(spec: &str) -> Result<&'static Self, SpecError> {
+        Catalog::default().rules(spec)
+    }
+
+    /// Standard chess.
+    pub fn chess() -> &'static Self {
+        static CHESS: LazyLock<&Rules> = LazyLock::new(|| Rules::parse("chess").expect("chess is built in"));
+        &CHESS
+    }
+
+    pub(crate) fn compile(spec: &Spec, start: Option<&str>) -> Result<&'static Self, SpecError> {
+        let key = (spec.to_string(), start.map(str::to_owned));
+        let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(rules) = compiled.get(&key) {
+            return Ok(rules);
+        }
+        let cannot_start = |source| SpecError::Start { spec: crate::excerpt(&key.0), source };
+        let (rules, layout_fen) = Self::assemble(spec).map_err(cannot_start)?;
+        let rules: &'static Self = Box::leak(Box::new(rules));
+        let start = rules.position(start.unwrap_or(&layout_fen)).map_err(cannot_start)?;
+        if let Some(verdict) = start.verdict {
+            return Err(SpecError::OverAtStart { spec: key.0, reason: verdict.reason });
+        }
+        rules.start.get_or_init(|| start);
+        compiled.insert(key, rules);
+        Ok(rules)
+    }
+
+    /// The rules, and the layout's FEN in their piece letters.
+    fn assemble(spec: &Spec) -> Result<(Self, String), FenError> {
+        let mut seams = Seams::CHESS;
+        spec.presets().for_each(|(preset, choice)| (preset.apply)(&mut seams, choice));
+        let name = spec.to_string();
+        let mut rules = Self {
+            seams,
+            orthodox: false,
+            castler_roles: [None; 2],
+            castler_homes: [Square::E8, Square::E1],
+            first_rank_pawns: [false; 2],
+            parsed: spec.clone(),
+            spec: built_in_name(&name).map_or(name, str::to_owned),
+            start: OnceLock::new(),
+        };
+        let fen = match &spec.base {
+            Base::Named(layout) => {
+                rules.seams.double_step_from[Color::White as usize] = layout.white_double_steps;
+                rules.respell(layout.fen)
+            }
+            Base::Chess960(number) => rules.respell(&chess960_fen(*number)),
+            Base::Drawn(placement) => format!("{placement} w KQkq - 0 1"),
+        };
+        rules.adapt_to_layout(fen.split(' ').next().unwrap_or_default())?;
+        rules.orthodox = rules.seams == Seams::CHESS;
+        Ok((rules, fen))
+    }
+
+    /// Settles the rules that depend on which pieces a side starts with.
+    fn adapt_to_layout(&mut self, placement: &str) -> Result<(), FenError> {
+        let pieces = Placement::read(placement, |letter| self.role_of_letter(letter))?.pieces;
+        for color in Color::ALL {
+            let own = || pieces.iter().filter(|(_, piece)| piece.color == color).map(|&(at, piece)| (at, piece.role));
+            let on_first_rank = || own().filter(|(square, _)| square.rank() == color.backrank());
+            let roles = own().fold(RoleSet::NONE, |roles, (_, role)| roles.with(role));
+            let side = color as usize;
+            self.seams.needs_royal[side] = !roles.intersection(self.seams.royal_roles).is_empty();
+            self.seams.vital_roles[side] = self.seams.vital_roles[side].intersection(roles);
+            self.first_rank_pawns[side] = on_first_rank().any(|(_, role)| role == Role::Pawn);
+            let castles = |&(square, role): &(Square, Role)| {
+                if self.is_chess960() { role == Role::King } else { square.file() == File::E && role != Role::Pawn }
+            };
+            if let Some((square, role)) = on_first_rank().find(castles).filter(|_| self.seams.castling) {
+                (self.castler_homes[side], self.castler_roles[side]) = (square, Some(role));
+            }
+        }
+        Ok(())
+    }
+
+    fn respell(&self, fen: &str) -> String {
+        let (placement, rest) = fen.split_once(' ').unwrap_or((fen, ""));
+        let respell = |usual: char| match Role::from_char(usual).map(|role| self.letter(role)) {
+            Some(letter) if usual.is_ascii_lowercase() => letter.to_ascii_lowercase(),
+            letter => letter.unwrap_or(usual),
+        };
+        format!("{} {rest}", placement.chars().map(respell).collect::<String>())
+    }
+
+    /// The built-in name of this game, or else its canonical spec. Either compiles without a variants file.
+    pub fn spec(&self) -> &str {
+        &self.spec
+    }
+
+    /// The start position.
+    pub fn start(&self) -> Position {
+        *self.start.get().expect("compiling sets the start")
+    }
+
+    /// The compiled rules.
+    #[inline(always)]
+    pub fn seams(&self) -> &Seams {
+        &self.seams
+    }
+
+    /// Whether the layout is a Chess960 array.
+    pub fn is_chess960(&self) -> bool {
+        matches!(self.parsed.base, Base::Chess960(_))
+    }
+
+    /// The same presets on Chess960 array `number` (modulo 960), if the layout is the standard one or an array.
+    pub fn on_chess960_array(&self, number: usize) -> Option<&'static Self> {
+        let is_standard = matches!(self.parsed.base, Base::Named(layout) if layout.name == "standard");
+        let mut spec = self.parsed.clone();
+        spec.base = Base::Chess960(number % 960);
+        (is_standard || self.is_chess960()).then(|| Self::compile(&spec, None).ok())?
+    }
+
+    /// Whether coordinates write castling as a move onto the rook, because the usual form could be another move.
+    pub(crate) fn castles_onto_rook(&self, color: Color) -> bool {
+        self.is_chess960() || matches!(self.castler_roles[color as usize], Some(Role::Rook | Role::Queen))
+    }
+
+    /// The capital letter of a role in FEN and move text. A royal knight is `K`, and then a king is `M`.
+    pub fn letter(&self, role: Role) -> char {
+        match role {
+            Role::Knight if self.seams.is_royal_role(Role::Knight) => 'K',
+            Role::King if self.seams.is_royal_role(Role::Knight) => 'M',
+            _ => role.upper_char(),
+        }
+    }
+
+    pub(crate) fn role_of_letter(&self, letter: char) -> Option<Role> {
+        Role::ALL.into_iter().find(|&role| self.letter(role) == letter.to_ascii_uppercase())
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.spec)
+    }
+}

@@ -1,0 +1,1 @@
+//! The referee of engine matches, with Elo and SPRT.

@@ -1,0 +1,1 @@
+//! UCI, as an engine and as a client of other engines.
