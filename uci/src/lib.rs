@@ -1,1 +1,3 @@
 //! UCI, as an engine and as a client of other engines.
+
+pub mod client;

@@ -1,0 +1,175 @@
+//! Drives any UCI engine as a child process.
+//!
+//! ```no_run
+//! use flenn_rules::Rules;
+//! use flenn_uci::client::{Client, Go};
+//!
+//! let mut engine = Client::start("stockfish", &[("Hash".into(), "16".into())])?;
+//! let position = Rules::chess().start();
+//! let answer = engine.search_position(&position, &Go::Depth(8))?;
+//! println!("{} plays {}", engine.name(), position.san(answer.best));
+//! # Ok::<(), flenn_uci::client::ClientError>(())
+//! ```
+
+mod answer;
+mod dialect;
+mod error;
+mod go;
+mod offer;
+#[cfg_attr(unix, path = "client/polled_pipes.rs")]
+#[cfg_attr(not(unix), path = "client/threaded_pipes.rs")]
+mod pipes;
+mod process;
+#[cfg(all(test, unix))]
+mod tests;
+mod tether;
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use flenn_rules::{Game, Move, Position, Rules, excerpt};
+
+use answer::Progress;
+pub use answer::{Answer, Score};
+use dialect::Dialect;
+pub use error::ClientError;
+pub use go::Go;
+use offer::Offer;
+use process::{Process, Wait};
+
+/// How long an engine may take before it counts as hung.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    /// For `uciok` and `readyok`.
+    pub ready: Duration,
+    /// For a search to a depth or a node count.
+    pub search: Duration,
+    /// For a timed search, beyond the time that it was given.
+    pub overrun: Duration,
+}
+
+impl Default for Timeouts {
+    fn default() -> Self {
+        Self { ready: Duration::from_secs(30), search: Duration::from_secs(300), overrun: Duration::from_secs(5) }
+    }
+}
+
+/// A running engine. It ends, with any process that it started, when this is dropped or the program dies.
+///
+/// After a crash, a hang or a flood the engine is gone and every call fails: start another.
+pub struct Client {
+    process: Process,
+    timeouts: Timeouts,
+    name: String,
+    offer: Offer,
+    dialect: Option<Dialect>,
+}
+
+impl Client {
+    /// Starts `command`, split into words as a shell would, and sets `options`, which the engine must offer.
+    /// `OwnBook` and `Ponder` are off unless they are among them.
+    pub fn start(command: &str, options: &[(String, String)]) -> Result<Self, ClientError> {
+        Self::start_with(command, options, Timeouts::default())
+    }
+
+    /// [`Client::start`], with other timeouts than the default.
+    pub fn start_with(command: &str, options: &[(String, String)], timeouts: Timeouts) -> Result<Self, ClientError> {
+        let process = Process::spawn(command)?;
+        let mut client = Self { process, timeouts, name: excerpt(command), offer: Offer::default(), dialect: None };
+        client.greet()?;
+        let mut commands: String =
+            ["OwnBook", "Ponder"].iter().filter_map(|name| client.offer.setoption(name, "false").ok()).collect();
+        for (name, value) in options {
+            commands += &client.offer.setoption(name, value)?;
+        }
+        client.send_and_settle(commands)?;
+        // A variants file adds to the games that the engine lists.
+        if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
+            client.greet()?;
+        }
+        Ok(client)
+    }
+
+    /// The name that the engine gives itself.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Tells the engine which game to play. A search does so by itself when its position has other rules.
+    pub fn set_rules(&mut self, rules: &'static Rules) -> Result<(), ClientError> {
+        self.dialect_for(rules).map(drop)
+    }
+
+    /// Makes the engine forget earlier searches, and waits until it has.
+    pub fn new_game(&mut self) -> Result<(), ClientError> {
+        self.send_and_settle("ucinewgame\n".to_owned())
+    }
+
+    /// Searches the current position of `game`. The engine sees every move, so it knows of repetitions.
+    pub fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+        self.search_after(game.start(), game.moves(), game.position(), go)
+    }
+
+    /// Searches a position that has no past.
+    pub fn search_position(&mut self, position: &Position, go: &Go) -> Result<Answer, ClientError> {
+        self.search_after(position, &[], position, go)
+    }
+
+    fn search_after(
+        &mut self,
+        start: &Position,
+        line: &[Move],
+        now: &Position,
+        go: &Go,
+    ) -> Result<Answer, ClientError> {
+        if now.legal_moves().is_empty() {
+            return Err(ClientError::NoLegalMove { fen: now.to_string() });
+        }
+        let mut commands = self.dialect_for(start.rules())?.position_command(start, line);
+        let _ = writeln!(commands, "\n{go}");
+        let limit = go.time_for(now.turn()).map_or(self.timeouts.search, |t| t.saturating_add(self.timeouts.overrun));
+        let mut progress = Progress::default();
+        let asked = Instant::now();
+        let text = self.process.ask(&commands, Wait { awaited: "bestmove", limit }, |line| progress.read(line))?;
+        let elapsed = asked.elapsed();
+        match now.parse_move(&text) {
+            Ok(best) => Ok(progress.into_answer(best, elapsed)),
+            Err(_) => Err(ClientError::IllegalMove { text: excerpt(&text), fen: now.to_string() }),
+        }
+    }
+
+    fn dialect_for(&mut self, rules: &'static Rules) -> Result<Dialect, ClientError> {
+        if let Some(dialect) = self.dialect.filter(|dialect| std::ptr::eq(dialect.rules, rules)) {
+            return Ok(dialect);
+        }
+        let (dialect, commands) = Dialect::choose(rules, &self.offer)?;
+        self.dialect = None;
+        self.send_and_settle(commands)?;
+        Ok(*self.dialect.insert(dialect))
+    }
+
+    fn greet(&mut self) -> Result<(), ClientError> {
+        self.process.ask("uci\n", Wait { awaited: "uciok", limit: self.timeouts.ready }, |line| {
+            if let Some(name) = line.strip_prefix("id name ") {
+                self.name = excerpt(name.trim());
+            }
+            self.offer.read(line);
+            (line == "uciok").then_some(())
+        })
+    }
+
+    fn send_and_settle(&mut self, commands: String) -> Result<(), ClientError> {
+        let mut complaint = None;
+        self.process.ask(
+            &(commands + "isready\n"),
+            Wait { awaited: "readyok", limit: self.timeouts.ready },
+            |line| {
+                if let Some(text) = line.strip_prefix("info string error") {
+                    complaint.get_or_insert_with(|| excerpt(text.trim_start_matches([':', ' '])));
+                }
+                (line == "readyok").then_some(())
+            },
+        )?;
+        complaint.map_or(Ok(()), |complaint| Err(ClientError::Refused { complaint }))
+    }
+}

@@ -1,0 +1,60 @@
+//! The options that an engine offers.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use flenn_rules::excerpt;
+
+use super::ClientError;
+
+enum Values {
+    Range(RangeInclusive<i64>),
+    OneOf(Vec<String>),
+    Button,
+    Text,
+}
+
+/// Each option's own spelling and its values, by its name in lower case.
+#[derive(Default)]
+pub(super) struct Offer(HashMap<String, (String, Values)>);
+
+impl Offer {
+    /// Takes in a line of the greeting, if it declares an option.
+    pub fn read(&mut self, line: &str) {
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let Some((name, rest)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) else {
+            return;
+        };
+        let number_after = |key| rest.split(' ').skip_while(|&word| word != key).nth(1)?.parse().ok();
+        let values = match rest.split(' ').next() {
+            Some("spin") => {
+                Values::Range(number_after("min").unwrap_or(i64::MIN)..=number_after("max").unwrap_or(i64::MAX))
+            }
+            Some("check") => Values::OneOf(vec!["true".into(), "false".into()]),
+            Some("combo") => Values::OneOf(rest.split(" var ").skip(1).map(str::to_owned).collect()),
+            Some("button") => Values::Button,
+            _ => Values::Text,
+        };
+        self.0.insert(name.to_ascii_lowercase(), (name.to_owned(), values));
+    }
+
+    /// The line that sets an option. Values are checked here because engines ignore bad ones in silence.
+    pub fn setoption(&self, name: &str, value: &str) -> Result<String, ClientError> {
+        let offered = self.0.get(&name.to_ascii_lowercase());
+        let (name, values) = offered.ok_or_else(|| ClientError::UnknownOption { name: excerpt(name) })?;
+        let refuse = |takes| ClientError::OptionValue { name: excerpt(name), value: excerpt(value), takes };
+        let value = match values {
+            Values::Button => return Ok(format!("setoption name {name}\n")),
+            Values::Range(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
+                return Err(refuse(format!("a number from {} to {}", range.start(), range.end())));
+            }
+            Values::OneOf(choices) => {
+                let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
+                choice.ok_or_else(|| refuse(excerpt(&choices.join(" or "))))?
+            }
+            _ if value.contains(['\n', '\r']) => return Err(refuse("one line of text".into())),
+            _ => value,
+        };
+        Ok(format!("setoption name {name} value {value}\n"))
+    }
+}

@@ -1,0 +1,160 @@
+//! A child process that is asked questions and answers in lines, within limits.
+
+use std::io::{self, ErrorKind, Read};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use flenn_rules::excerpt;
+
+use super::ClientError;
+use super::pipes::Pipes;
+use super::tether::Tether;
+
+/// More output than this for one question is a flood.
+const MAX_ANSWER_BYTES: usize = 16 << 20;
+const MAX_LINE_BYTES: usize = 256 << 10;
+/// How long an engine that is leaving may take over it.
+const FAREWELL: Duration = Duration::from_millis(500);
+/// Keeps a deadline within what an `Instant` holds.
+const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+/// The line that ends an answer, and how long it may take.
+#[derive(Clone, Copy)]
+pub(super) struct Wait {
+    pub awaited: &'static str,
+    pub limit: Duration,
+}
+
+pub(super) struct Process {
+    child: Child,
+    /// `None` once the engine is stopped.
+    tether: Option<Tether>,
+    pipes: Pipes,
+    unread: Vec<u8>,
+    last_words: Receiver<String>,
+}
+
+impl Process {
+    pub fn spawn(command: &str) -> Result<Self, ClientError> {
+        // On Windows a backslash separates folders and escapes nothing.
+        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
+        let words = shell_words::split(&escaped).unwrap_or_default();
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| ClientError::Command { command: excerpt(command) })?;
+        Self::launch(Command::new(program).args(arguments))
+            .map_err(|cause| ClientError::Spawn { program: excerpt(program), cause })
+    }
+
+    fn launch(command: &mut Command) -> io::Result<Self> {
+        let tether = Tether::new()?;
+        let mut child = tether.spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(ErrorKind::BrokenPipe.into());
+        };
+        let (pipes, last_words) = (Pipes::new(stdin, stdout)?, keep_last_words(stderr)?);
+        Ok(Self { child, tether: Some(tether), pipes, unread: Vec::new(), last_words })
+    }
+
+    /// Sends `commands` in one write, then shows `hear` each line until it returns something.
+    pub fn ask<T>(
+        &mut self,
+        commands: &str,
+        wait: Wait,
+        hear: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, ClientError> {
+        if self.tether.is_none() {
+            return Err(ClientError::Stopped);
+        }
+        let Wait { awaited, limit } = wait;
+        let deadline = Instant::now() + limit.min(LONGEST_WAIT);
+        let answer = self.pipes.write(commands.as_bytes(), deadline).and_then(|()| self.listen(deadline, hear));
+        answer.map_err(|error| {
+            let error = match error.kind() {
+                ErrorKind::TimedOut => ClientError::Hung { awaited, limit },
+                ErrorKind::QuotaExceeded => ClientError::Flooded { awaited },
+                _ => ClientError::Crashed { awaited, how: self.describe_crash() },
+            };
+            // A late answer must never pass for the answer to the next question.
+            self.stop();
+            error
+        })
+    }
+
+    fn listen<T>(&mut self, deadline: Instant, mut hear: impl FnMut(&str) -> Option<T>) -> io::Result<T> {
+        let mut received = 0;
+        loop {
+            let mut start = 0;
+            while let Some(length) = self.unread[start..].iter().position(|&byte| byte == b'\n') {
+                let heard = hear(String::from_utf8_lossy(&self.unread[start..start + length]).trim_ascii());
+                start += length + 1;
+                if let Some(answer) = heard {
+                    self.unread.drain(..start);
+                    return Ok(answer);
+                }
+            }
+            self.unread.drain(..start);
+            if received > MAX_ANSWER_BYTES || self.unread.len() > MAX_LINE_BYTES {
+                return Err(ErrorKind::QuotaExceeded.into());
+            }
+            match self.pipes.read(&mut self.unread, deadline)? {
+                0 => return Err(ErrorKind::UnexpectedEof.into()),
+                count => received += count,
+            }
+        }
+    }
+
+    fn describe_crash(&mut self) -> String {
+        let how = self.await_exit().unwrap_or_else(|| "it closed its pipes".to_owned());
+        self.stop();
+        match self.last_words.recv_timeout(FAREWELL) {
+            Ok(words) if !words.is_empty() => format!("{how}; it said: {words}"),
+            _ => how,
+        }
+    }
+
+    /// The exit status, if the engine ends soon.
+    fn await_exit(&mut self) -> Option<String> {
+        let deadline = Instant::now() + FAREWELL;
+        while Instant::now() < deadline {
+            match self.child.try_wait().ok()? {
+                Some(status) => return Some(status.to_string()),
+                None => thread::sleep(Duration::from_millis(2)),
+            }
+        }
+        None
+    }
+
+    fn stop(&mut self) {
+        self.tether = None;
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.tether.is_some() && self.pipes.write(b"quit\n", Instant::now() + FAREWELL).is_ok() {
+            self.await_exit();
+        }
+        self.stop();
+    }
+}
+
+/// Drains standard error, so that the engine never blocks on it, and delivers its end once it closes.
+fn keep_last_words(mut stderr: ChildStderr) -> io::Result<Receiver<String>> {
+    const KEPT_BYTES: usize = 300;
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
+        while let Ok(count @ 1..) = stderr.read(&mut chunk) {
+            tail.extend_from_slice(&chunk[..count]);
+            tail.drain(..tail.len().saturating_sub(KEPT_BYTES));
+        }
+        let text = String::from_utf8_lossy(&tail).replace(char::is_control, " ");
+        let _ = sender.send(text.split_whitespace().collect::<Vec<_>>().join(" "));
+    })?;
+    Ok(receiver)
+}
