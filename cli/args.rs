@@ -17,7 +17,7 @@ pub struct Common {
 
 impl Common {
     pub fn catalog(&self) -> anyhow::Result<Catalog> {
-        Ok(Catalog::default())
+        Ok(self.variants_file.as_deref().map(flenn_formats::read_variants).transpose()?.unwrap_or_default())
     }
 
     pub fn rules(&self, spec: &str) -> anyhow::Result<&'static Rules> {

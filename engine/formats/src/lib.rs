@@ -1,1 +1,51 @@
 //! PGN, EPD and puzzle files, as people save them.
+//!
+//! [`read`] streams the games, puzzles and positions of any such file; [`write_pgn`] writes a game of any variant so
+//! that it reads back whole.
+//!
+//! ```
+//! use flenn_formats::{Entry, ReadOptions, read, write_atomically, write_pgn};
+//! use flenn_rules::{Game, Rules};
+//!
+//! let mut game = Game::new(Rules::parse("knightmate")?.start());
+//! game.play_text("Kf3")?;
+//! # let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("game.pgn");
+//! write_atomically(&path, write_pgn(&[("White", "Ada".into())], &game, &[], None).as_bytes())?;
+//!
+//! for entry in read(&path, &ReadOptions::default())? {
+//!     match entry? {
+//!         Entry::Record(record) => assert_eq!(record.game.moves(), game.moves()),
+//!         Entry::Skipped(skipped) => eprintln!("{skipped}"),
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atomic;
+mod cells;
+mod epd;
+mod error;
+mod format;
+mod jsonl;
+mod limits;
+mod lines;
+mod move_text;
+mod open;
+mod options;
+mod pgn;
+mod puzzle;
+mod record;
+mod records;
+mod start;
+mod table;
+mod values;
+mod variants_file;
+
+pub use atomic::write_atomically;
+pub use error::ReadError;
+pub use options::{FirstMove, ReadOptions, UnknownFirstMove};
+pub use pgn::write_pgn;
+pub use record::{Entry, Eval, GameResult, Kind, Record, Skipped};
+pub use records::{Records, read};
+pub use variants_file::{VariantsError, read_variants};

@@ -1,0 +1,81 @@
+//! What can be wrong with a file, or with one record of it.
+
+use std::io;
+
+use flenn_rules::{FenError, MoveError, SpecError, excerpt};
+
+use crate::Skipped;
+use crate::limits::{MAX_LINE_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAGS};
+
+/// A file that cannot be read, or read any further.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum ReadError {
+    #[error("cannot read {file}: {cause}")]
+    Open { file: String, cause: io::Error },
+    #[error("{file}:{line}: the file is cut short or damaged: {cause}")]
+    Damaged { file: String, line: u64, cause: io::Error },
+    #[error("{file} is {what}; flenn reads text that is plain, .zst or .gz")]
+    Unsupported { file: String, what: &'static str },
+    #[error("{file} is empty")]
+    Empty { file: String },
+    #[error("{file}:{line}: {}", Flaw::LongLine)]
+    LongLine { file: String, line: u64 },
+    #[error("{file}:{line}: not PGN, EPD, FEN, puzzle CSV or evaluated positions: '{text}'")]
+    UnknownFormat { file: String, line: u64, text: String },
+    #[error("{file} holds no games, puzzles or positions")]
+    NoRecords { file: String },
+    #[error("{first} (nothing in the file is usable; {skipped} skipped)")]
+    NothingUsable { first: Skipped, skipped: u64 },
+}
+
+/// Why one record is skipped.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error(transparent)]
+    Variant(#[from] SpecError),
+    #[error("bad JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("'{text}' is not {expected}")]
+    Value { text: String, expected: &'static str },
+    #[error("the row has no {0}")]
+    Missing(&'static str),
+    #[error("the game has no moves")]
+    NoMoves,
+    #[error("the puzzle has no move for the solver")]
+    NoSolution,
+    #[error("'{0}' is never closed")]
+    Unclosed(char),
+    #[error("'{0}' closes nothing")]
+    Unopened(char),
+    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
+    LongLine,
+    #[error("the game is longer than {MAX_PLIES} half-moves")]
+    LongGame,
+    #[error("variations are nested more than {MAX_NESTING} deep")]
+    DeepNesting,
+    #[error("the game has more than {MAX_TAGS} tags")]
+    ManyTags,
+}
+
+impl Flaw {
+    pub fn value(text: &str, expected: &'static str) -> Self {
+        Self::Value { text: excerpt(text), expected }
+    }
+
+    pub fn at(self, line: u64) -> Fault {
+        Fault { line, flaw: self }
+    }
+}
+
+/// A flaw and its line.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub line: u64,
+    pub flaw: Flaw,
+}

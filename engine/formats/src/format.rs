@@ -1,0 +1,96 @@
+//! Tells the formats apart by content, and hands each line to its reader.
+
+use std::io;
+
+use flenn_rules::excerpt;
+
+use crate::error::{Fault, Flaw};
+use crate::limits::MAX_TITLE_LINES;
+use crate::lines::Lines;
+use crate::start::Starts;
+use crate::table::Table;
+use crate::{FirstMove, ReadError, Record, epd, jsonl, pgn, values};
+
+pub enum Format {
+    Pgn(pgn::Reader),
+    Rows(Rows),
+}
+
+/// The formats with one record a line.
+pub enum Rows {
+    Table(Table),
+    Epd,
+    Jsonl,
+}
+
+impl Format {
+    /// Passes over titles to the first line that shows a format, and leaves `lines` there.
+    pub fn detect(lines: &mut Lines, file: &str, starts: &mut Starts) -> Result<Self, ReadError> {
+        let file = || file.to_owned();
+        let mut first_text = None;
+        while lines.number() <= MAX_TITLE_LINES
+            && lines.advance().map_err(|cause| ReadError::Damaged { file: file(), line: lines.number(), cause })?
+        {
+            if lines.is_overlong() {
+                return Err(ReadError::LongLine { file: file(), line: lines.number() });
+            }
+            let text = lines.text().trim();
+            if is_blank_or_comment(text) {
+                continue;
+            }
+            if let Some(format) = Self::shown_by(lines.text(), starts) {
+                lines.hold();
+                return Ok(format);
+            }
+            first_text.get_or_insert_with(|| (lines.number(), excerpt(text)));
+        }
+        Err(match first_text {
+            Some((line, text)) => ReadError::UnknownFormat { file: file(), line, text },
+            None if lines.number() == 1 => ReadError::Empty { file: file() },
+            None => ReadError::NoRecords { file: file() },
+        })
+    }
+
+    fn shown_by(line: &str, starts: &mut Starts) -> Option<Self> {
+        let text = line.trim();
+        if pgn::begins_game(text, starts) {
+            Some(Self::Pgn(pgn::Reader::default()))
+        } else if text.starts_with('{') && text.contains("\"fen\"") {
+            Some(Self::Rows(Rows::Jsonl))
+        } else {
+            let epd = || values::starts_with_board(epd::unwrapped(text)).then_some(Rows::Epd);
+            Table::recognise(line).map(Rows::Table).or_else(epd).map(Self::Rows)
+        }
+    }
+
+    pub fn next(
+        &mut self,
+        lines: &mut Lines,
+        starts: &mut Starts,
+        first_move: FirstMove,
+    ) -> io::Result<Option<Result<Record, Fault>>> {
+        let rows = match self {
+            Self::Pgn(reader) => return reader.next(lines, starts, first_move),
+            Self::Rows(rows) => rows,
+        };
+        while lines.advance()? {
+            let (text, line) = (lines.text(), lines.number());
+            let record = match rows {
+                _ if lines.is_overlong() => Err(Flaw::LongLine),
+                _ if is_blank_or_comment(text.trim()) => Ok(None),
+                Rows::Table(table) => table.read(text, line, starts, first_move),
+                Rows::Epd => epd::read(text.trim(), line, starts),
+                Rows::Jsonl => jsonl::read(text, line, starts).map(Some),
+            };
+            if let Some(record) = record.map_err(|flaw| flaw.at(line)).transpose() {
+                return Ok(Some(record));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A spreadsheet saves an empty row as separators alone.
+fn is_blank_or_comment(text: &str) -> bool {
+    text.starts_with(['#', '%']) || text.starts_with("//") || text.chars().all(|c| " \t,;|\"".contains(c))
+}

@@ -1,0 +1,9 @@
+//! The limits that keep memory bounded whatever a file holds. docs/file-formats.md states them.
+
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// The longest game that the seventy-five-move rule allows has 17,697.
+pub const MAX_PLIES: usize = 20_000;
+pub const MAX_NESTING: usize = 256;
+pub const MAX_TAGS: usize = 256;
+pub const MAX_TITLE_LINES: u64 = 10_000;
+pub const MAX_VARIANTS_FILE_BYTES: u64 = 1 << 20;

@@ -1,0 +1,101 @@
+//! Tag pairs, and what they say about a game.
+
+use super::RULES_TAG;
+use crate::puzzle::Ending;
+use crate::values;
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
+pub struct Tag {
+    pub name: String,
+    pub value: String,
+    pub line: u64,
+}
+
+/// The name of the tag that `text` begins with, and the text after its opening quote.
+pub fn opening(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-".contains(c))?);
+    Some((name, rest.trim_start().strip_prefix(QUOTES)?)).filter(|_| !name.is_empty())
+}
+
+/// A tag's value, and the text after the tag. Many programs escape nothing, so only a quote that is followed by `]`
+/// ends the value, and an escaped one does if no other follows.
+pub fn closing(text: &str) -> Option<(String, &str)> {
+    let (mut value, mut escaped, mut fallback) = (String::new(), false, None);
+    for (at, character) in text.char_indices() {
+        if QUOTES.contains(&character)
+            && let Some(rest) = text[at + character.len_utf8()..].trim_start().strip_prefix(']')
+        {
+            if !escaped && character == '"' {
+                return Some((value, rest));
+            }
+            fallback = Some((value.len(), rest));
+        }
+        if escaped && matches!(character, '"' | '\\') {
+            value.pop();
+        }
+        escaped = !escaped && character == '\\';
+        value.push(character);
+    }
+    let (length, rest) = fallback?;
+    Some((value.get(..length)?.to_owned(), rest))
+}
+
+#[derive(Default)]
+pub struct Tags(pub Vec<Tag>);
+
+impl Tags {
+    pub fn find(&self, name: &str) -> Option<&Tag> {
+        self.0.iter().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn known(&self, name: &str) -> Option<&Tag> {
+        self.find(name).filter(|tag| !values::is_unknown(tag.value.trim()))
+    }
+
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.known(name).map(|tag| tag.value.trim())
+    }
+
+    pub fn variant(&self) -> Option<&Tag> {
+        self.known(RULES_TAG).or_else(|| self.known("Variant"))
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        let from_site = || self.value("Site")?.split_once("lichess.org/")?.1.rsplit('/').next();
+        self.value("PuzzleId").or_else(|| self.value("GameId")).or_else(from_site)
+    }
+
+    pub fn themes(&self) -> Option<&str> {
+        self.value("Themes").or_else(|| self.value("PuzzleThemes"))
+    }
+
+    pub fn puzzle_rating(&self) -> Option<u16> {
+        values::rating(self.value("PuzzleRating").or_else(|| self.value("Rating"))?)
+    }
+
+    pub fn players_rating(&self) -> Option<u16> {
+        let [white, black] = ["WhiteElo", "BlackElo"].map(|name| self.value(name)?.parse().ok().filter(|&elo| elo > 0));
+        white.zip(black).map(|(white, black)| u16::midpoint(white, black)).or(white).or(black)
+    }
+
+    pub fn mate_in(&self) -> Option<i32> {
+        self.value("Termination")?.to_ascii_lowercase().strip_prefix("mate in ")?.parse().ok()
+    }
+
+    /// How the line ends, if the tags call it a puzzle.
+    pub fn puzzle_ending(&self) -> Option<Ending> {
+        let mentions = |name, word| self.value(name).is_some_and(|value| value.to_ascii_lowercase().contains(word));
+        if self.themes().is_some() || self.value("PuzzleId").is_some() || mentions("Site", "/training/") {
+            Some(Ending::SolversMove)
+        } else {
+            (mentions("Event", "puzzle") || self.mate_in().is_some()).then_some(Ending::Anywhere)
+        }
+    }
+
+    /// Whether the tags show that somebody played the moves.
+    pub fn show_play(&self) -> bool {
+        [RULES_TAG, "TimeControl", "Termination"].iter().any(|name| self.value(name).is_some())
+    }
+}

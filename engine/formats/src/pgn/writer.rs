@@ -1,0 +1,129 @@
+//! Writes a game as PGN.
+
+use flenn_rules::{Color, Game, Position, Rules};
+
+use super::RULES_TAG;
+use crate::GameResult;
+
+const LINE_WIDTH: usize = 79;
+
+/// The tags that every game has, in the standard's order, with the value that means unknown. `Result` follows them.
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+/// The tags that only the game itself may give.
+const DERIVED: [&str; 5] = ["Result", "Variant", RULES_TAG, "SetUp", "FEN"];
+
+/// The spellings that other programs expect.
+const SITE_NAMES: &[(&str, &str)] = &[
+    ("chess", "Standard"),
+    ("chess960", "Chess960"),
+    ("antichess", "Antichess"),
+    ("atomic", "Atomic"),
+    ("crazyhouse", "Crazyhouse"),
+    ("horde", "Horde"),
+    ("kingofthehill", "King of the Hill"),
+    ("racingkings", "Racing Kings"),
+    ("3check", "Three-check"),
+];
+
+/// One game as PGN, ending in a blank line so that games can be joined. `comments` has one for after each move, and
+/// may be shorter. The result, variant, spec and start position are added, and replace any such `tags`.
+pub fn write_pgn(
+    tags: &[(&str, String)],
+    game: &Game,
+    comments: &[Option<String>],
+    result: Option<GameResult>,
+) -> String {
+    let result = result.map_or_else(|| "*".to_owned(), |result| result.to_string());
+    let mut text = tag_section(tags, game.start(), &result);
+    text.push('\n');
+    let mut words = move_words(game, comments);
+    words.push(result);
+    wrap(&words, &mut text);
+    text + "\n\n"
+}
+
+fn tag_section(given: &[(&str, String)], start: &Position, result: &str) -> String {
+    let mut tags: Vec<(String, &str)> = ROSTER.iter().map(|&(name, unknown)| (name.to_owned(), unknown)).collect();
+    tags.push(("Result".to_owned(), result));
+    for (name, value) in given {
+        let name: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
+        if name.is_empty() || DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(&name)) {
+            continue;
+        }
+        match tags.iter_mut().find(|(earlier, _)| earlier.eq_ignore_ascii_case(&name)) {
+            Some((_, earlier)) => *earlier = value,
+            None => tags.push((name, value)),
+        }
+    }
+    let (spec, fen) = (start.rules().spec(), start.to_string());
+    tags.extend([("Variant".to_owned(), site_name(spec)), (RULES_TAG.to_owned(), spec)]);
+    if needs_fen(start) {
+        tags.extend([("SetUp".to_owned(), "1"), ("FEN".to_owned(), &fen)]);
+    }
+    tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect()
+}
+
+fn site_name(spec: &str) -> &str {
+    let is_array = spec.strip_prefix("layout:chess960:").is_some_and(|number| !number.contains('+'));
+    let spec = if is_array { "chess960" } else { spec };
+    SITE_NAMES.iter().find(|&&(ours, _)| ours == spec).map_or(spec, |&(_, theirs)| theirs)
+}
+
+/// Other programs need a FEN for any unusual layout. A user's own variant may also start elsewhere than its spec.
+fn needs_fen(start: &Position) -> bool {
+    let is_implied =
+        Rules::parse(start.rules().spec()).is_ok_and(|rules| rules.start().to_string() == start.to_string());
+    !is_implied || start.rules().is_chess960() || start.piece_codes() != Rules::chess().start().piece_codes()
+}
+
+fn escaped(value: &str) -> String {
+    value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
+}
+
+/// The pieces of move text that a line may break between.
+fn move_words(game: &Game, comments: &[Option<String>]) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut needs_number = true;
+    for (index, (position, mv)) in game.replay().enumerate() {
+        let (number, san) = (position.move_number(), position.san(mv));
+        words.push(match position.turn() {
+            Color::White if needs_number || !position.is_mid_turn() => format!("{number}. {san}"),
+            Color::Black if needs_number => format!("{number}... {san}"),
+            _ => san,
+        });
+        let comment = comments.get(index).and_then(Option::as_deref).filter(|text| !text.trim().is_empty());
+        needs_number = comment.is_some();
+        words.extend(comment.map(comment_words).unwrap_or_default());
+    }
+    words
+}
+
+fn comment_words(comment: &str) -> Vec<String> {
+    // PGN has no escape for a brace.
+    let comment = comment.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
+    let mut words: Vec<String> = Vec::new();
+    for word in format!("{{{}}}", comment.trim()).split_whitespace() {
+        // At the start of a line these would pass for an escape or a tag. A command stays whole for line-based tools.
+        let is_unsafe = word.starts_with('%') || word.starts_with('[') && !word.starts_with("[%");
+        match words.last_mut() {
+            Some(last) if is_unsafe || last.ends_with("[%eval") || last.ends_with("[%clk") => last.extend([" ", word]),
+            _ => words.push(word.to_owned()),
+        }
+    }
+    words
+}
+
+fn wrap(words: &[String], text: &mut String) {
+    let mut width = 0;
+    for word in words {
+        if width > 0 {
+            let fits = width + 1 + word.len() <= LINE_WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            width = if fits { width + 1 } else { 0 };
+        }
+        text.push_str(word);
+        width += word.len();
+    }
+}

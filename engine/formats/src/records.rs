@@ -1,0 +1,77 @@
+//! The stream of a file's records.
+
+use std::path::Path;
+
+use crate::error::Fault;
+use crate::format::Format;
+use crate::lines::Lines;
+use crate::open::open;
+use crate::start::Starts;
+use crate::{Entry, FirstMove, ReadError, ReadOptions, Skipped};
+
+/// Opens a file of games, puzzles or positions. Its format, compression and encoding are found from its content.
+pub fn read(path: &Path, options: &ReadOptions) -> Result<Records, ReadError> {
+    let file = path.display().to_string();
+    let (mut lines, mut starts) = (Lines::new(open(path)?), Starts::new(options));
+    let format = Format::detect(&mut lines, &file, &mut starts)?;
+    Ok(Records { file, lines, format, starts, first_move: options.first_move, progress: Progress::NothingYet })
+}
+
+/// A file's entries, read as they are asked for. An error is the last item, and a file with no record ends in one.
+pub struct Records {
+    file: String,
+    lines: Lines,
+    format: Format,
+    starts: Starts,
+    first_move: FirstMove,
+    progress: Progress,
+}
+
+enum Progress {
+    NothingYet,
+    OnlySkipped { first: Skipped, skipped: u64 },
+    Usable,
+    Ended,
+}
+
+impl Records {
+    fn skip(&mut self, fault: &Fault) -> Skipped {
+        let entry = Skipped { file: self.file.clone(), line: fault.line, why: fault.flaw.to_string() };
+        match &mut self.progress {
+            Progress::NothingYet => self.progress = Progress::OnlySkipped { first: entry.clone(), skipped: 1 },
+            Progress::OnlySkipped { skipped, .. } => *skipped += 1,
+            Progress::Usable | Progress::Ended => {}
+        }
+        entry
+    }
+
+    fn end(&mut self) -> Option<ReadError> {
+        match std::mem::replace(&mut self.progress, Progress::Ended) {
+            Progress::NothingYet => Some(ReadError::NoRecords { file: self.file.clone() }),
+            Progress::OnlySkipped { first, skipped } => Some(ReadError::NothingUsable { first, skipped }),
+            Progress::Usable | Progress::Ended => None,
+        }
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if matches!(self.progress, Progress::Ended) {
+            return None;
+        }
+        match self.format.next(&mut self.lines, &mut self.starts, self.first_move) {
+            Ok(Some(Ok(record))) => {
+                self.progress = Progress::Usable;
+                Some(Ok(Entry::Record(record)))
+            }
+            Ok(Some(Err(fault))) => Some(Ok(Entry::Skipped(self.skip(&fault)))),
+            Ok(None) => self.end().map(Err),
+            Err(cause) => {
+                self.progress = Progress::Ended;
+                Some(Err(ReadError::Damaged { file: self.file.clone(), line: self.lines.number(), cause }))
+            }
+        }
+    }
+}
