@@ -8,8 +8,8 @@ use crate::position::EnPassant;
 use crate::seams::{Capture, Check, General, PawnStyle};
 use crate::{FenError, Position, Rules, excerpt, role_name};
 
-/// The most pieces that both pockets hold together in a FEN.
-const MAX_POCKETED: usize = 64;
+/// The most pieces on the board and in the pockets together. No move adds to them, so every later FEN fits too.
+const MAX_PIECES: usize = 128;
 
 impl Rules {
     /// Reads a FEN, which may lack its last fields. Castling rights and en passant squares that the board
@@ -55,8 +55,8 @@ impl Position {
         self.promoted = placement.promoted & !self.role(Role::Pawn);
         let Some(pocket) = placement.pocket else { return Ok(()) };
         require(rules.seams.has_drops(), &format!("[{pocket}]"), "crazyhouse")?;
-        if pocket.len() > MAX_POCKETED {
-            return Err(FenError::Impossible("the pockets hold more than 64 pieces"));
+        if pocket.len() + self.occupied().count() > MAX_PIECES {
+            return Err(FenError::Impossible("the board and the pockets hold more than 128 pieces"));
         }
         for letter in pocket.chars().filter(|_| pocket != "-") {
             let piece = read_piece(letter, role_of)?;
@@ -214,8 +214,10 @@ impl Position {
             (stepped && (named.contains(pawn) || !named.more_than_one())).then_some(EnPassant { skipped, pawn })
         });
         let (first, second) = (fitting.next(), fitting.next());
-        self.en_passant = first;
-        self.confirm_en_passant::<General>();
+        for candidate in [second, first] {
+            self.en_passant = self.en_passant.or(candidate);
+            self.confirm_en_passant::<General>();
+        }
         if self.en_passant.is_some() && second.is_some() {
             return Err(FenError::Impossible("two pawns fit the en passant square; add the pawn's square, as in d3e4"));
         }

@@ -8,6 +8,8 @@ use shakmaty::{Bitboard, Rank};
 pub struct Layout {
     /// The name after `layout:`.
     pub name: &'static str,
+    /// The start, in a sentence or two.
+    pub summary: &'static str,
     /// The presets that it was made for; they apply only when named.
     pub suggests: &'static [&'static str],
     /// With the usual piece letters, whatever the presets.
@@ -16,29 +18,68 @@ pub struct Layout {
 }
 
 const SECOND_RANK: Bitboard = Bitboard::from_rank(Rank::Second);
-const USUAL: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-const fn layout(name: &'static str, fen: &'static str, suggests: &'static [&'static str]) -> Layout {
-    Layout { name, suggests, fen, white_double_steps: SECOND_RANK }
-}
+const STANDARD: Layout = Layout {
+    name: "standard",
+    summary: "The usual start.",
+    suggests: &[],
+    fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    white_double_steps: SECOND_RANK,
+};
 
 /// Every built-in layout.
 pub static LAYOUTS: &[Layout] = &[
-    layout("standard", USUAL, &[]),
-    layout("chess960", USUAL, &[]),
-    layout("knightmate", "rkbqnbkr/pppppppp/8/8/8/8/PPPPPPPP/RKBQNBKR w KQkq - 0 1", &["knightmate-rules"]),
-    layout("dual-classic", "rnbkkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKKBNR w KQkq - 0 1", &["dual-king"]),
-    layout("pawns-only", "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1", &["first-promotion-wins"]),
-    layout("monster", "rnbqkbnr/pppppppp/8/8/8/8/2PPPP2/4K3 w kq - 0 1", &["monster-rules"]),
+    STANDARD,
+    Layout { name: "chess960", summary: "One of the 960 shuffled back ranks.", ..STANDARD },
     Layout {
+        name: "knightmate",
+        summary: "A knight starts on the king's square, and kings on the knights' squares.",
+        suggests: &["knightmate-rules"],
+        fen: "rkbqnbkr/pppppppp/8/8/8/8/PPPPPPPP/RKBQNBKR w KQkq - 0 1",
+        ..STANDARD
+    },
+    Layout {
+        name: "dual-classic",
+        summary: "A second king starts in place of the queen.",
+        suggests: &["dual-king"],
+        fen: "rnbkkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKKBNR w KQkq - 0 1",
+        ..STANDARD
+    },
+    Layout {
+        name: "pawns-only",
+        summary: "Each side has its eight pawns and nothing else.",
+        suggests: &["first-promotion-wins"],
+        fen: "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1",
+        ..STANDARD
+    },
+    Layout {
+        name: "monster",
+        summary: "White has only a king and four pawns.",
+        suggests: &["monster-rules"],
+        fen: "rnbqkbnr/pppppppp/8/8/8/8/2PPPP2/4K3 w kq - 0 1",
+        ..STANDARD
+    },
+    Layout {
+        name: "horde",
+        summary: "White has 36 pawns and no king. Those on the first rank may step twice too.",
+        fen: "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1",
         white_double_steps: SECOND_RANK.with_const(Bitboard::from_rank(Rank::First)),
-        ..layout("horde", "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1", &[])
+        ..STANDARD
     },
     Layout {
+        name: "dunsany",
+        summary: "White has 32 pawns, which never step twice, and no king. Black moves first.",
+        fen: "rnbqkbnr/pppppppp/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP b kq - 0 1",
         white_double_steps: Bitboard::EMPTY,
-        ..layout("dunsany", "rnbqkbnr/pppppppp/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP b kq - 0 1", &[])
+        ..STANDARD
     },
-    layout("racing-kings", "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1", &["racing-kings"]),
+    Layout {
+        name: "racing-kings",
+        summary: "Both sides start on the first two ranks, without pawns.",
+        suggests: &["racing-kings"],
+        fen: "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1",
+        ..STANDARD
+    },
 ];
 
 /// The Chess960 array `number`, below 960, in Scharnagl's numbering.

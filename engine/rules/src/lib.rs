@@ -33,8 +33,11 @@ mod presets;
 mod rules;
 mod safety;
 mod seams;
+mod showcase;
 mod sink;
 mod spec;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod zobrist;
 
 pub use catalog::{Catalog, Variant};

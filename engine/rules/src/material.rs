@@ -46,7 +46,8 @@ impl Position {
         let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
         match seams.capture {
             Capture::Explodes if Color::ALL.iter().all(|&color| others.intersects(self.side(color))) => {
-                others == bishops && self.bishops_never_meet()
+                // Two bishops can wall their own king into a corner.
+                others == bishops && bishops.count() == 2 && self.bishops_never_meet()
             }
             Capture::Explodes => {
                 others.count() == 1

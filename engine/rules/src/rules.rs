@@ -10,7 +10,7 @@ use crate::fen::Placement;
 use crate::layout::chess960_fen;
 use crate::seams::{RoleSet, Seams};
 use crate::spec::{Base, Spec};
-use crate::{Catalog, FenError, Position, SpecError};
+use crate::{Catalog, Category, FenError, LAYOUTS, Layout, Position, Preset, SpecError};
 
 /// The rules of one game. Each distinct game is compiled once and kept for the life of the process, so that a
 /// position can point to its rules and still be a plain value.
@@ -51,8 +51,8 @@ impl Rules {
         let (rules, layout_fen) = Self::assemble(spec).map_err(cannot_start)?;
         let rules: &'static Self = Box::leak(Box::new(rules));
         let start = rules.position(start.unwrap_or(&layout_fen)).map_err(cannot_start)?;
-        if let Some(verdict) = start.verdict {
-            return Err(SpecError::OverAtStart { spec: key.0, reason: verdict.reason });
+        if let Some(outcome) = start.outcome() {
+            return Err(SpecError::OverAtStart { spec: crate::excerpt(&key.0), reason: outcome.reason });
         }
         rules.start.get_or_init(|| start);
         compiled.insert(key, rules);
@@ -120,6 +120,25 @@ impl Rules {
     /// The built-in name of this game, or else its canonical spec. Either compiles without a variants file.
     pub fn spec(&self) -> &str {
         &self.spec
+    }
+
+    /// The layout, unless the spec draws its own.
+    pub fn layout(&self) -> Option<&'static Layout> {
+        match self.parsed.base {
+            Base::Named(layout) => Some(layout),
+            Base::Chess960(_) => LAYOUTS.iter().find(|layout| layout.name == "chess960"),
+            Base::Drawn(_) => None,
+        }
+    }
+
+    /// The presets in force, in the order of the registry.
+    pub fn presets(&self) -> impl Iterator<Item = &'static Preset> {
+        self.parsed.presets().map(|(preset, _)| preset)
+    }
+
+    /// The heading that the game is listed under: that of its last preset, if it has any.
+    pub fn category(&self) -> Option<Category> {
+        self.presets().last().map(|preset| preset.category)
     }
 
     /// The start position.

@@ -1,6 +1,6 @@
 //! The second seam: who is in check, and which moves might leave the mover so.
 
-use shakmaty::{Bitboard, Color, Role, Square, attacks};
+use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
 use crate::seams::{Capture, Check, Family, General};
 use crate::{Move, Position};
@@ -161,6 +161,8 @@ impl Position {
             safety.doubtful_targets = self.side(!us);
         }
         if seams.checks_forbidden {
+            // A promoted piece can give check through the square that its pawn has left.
+            safety.doubtful_pieces |= self.pieces(us, Role::Pawn) & us.relative_rank(Rank::Seventh);
             for royal in self.royals(!us) {
                 safety.doubtful_pieces |= self.screens::<F>(royal, us);
                 safety.doubtful_targets |=

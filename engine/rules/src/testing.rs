@@ -1,0 +1,92 @@
+//! Seeded random games under random rules, for the property tests of this crate and of those above it.
+
+use fastrand::Rng;
+
+use crate::{Game, LAYOUTS, Move, MoveKind, PRESETS, Position, Preset, Role, Rules, role_name};
+
+/// Starts that the built-in layouts lack: a race with pawns, castling by other roles, and open boards.
+const DRAWN_LAYOUTS: &[&str] = &[
+    "8/2P2P2/8/1k4K1/8/8/1p1pp1p1/8",
+    "r3k2r/1p1pp1p1/8/8/8/8/1P1PP1P1/R3K2R",
+    "r2kq2r/pppppppp/8/8/8/8/PPPPPPPP/R2KQ2R",
+    "r1b1rk1r/pppppppp/8/8/8/8/PPPPPPPP/R1K1B2R",
+];
+
+/// A random layout with a few compatible presets, each with a random side and argument if it takes one.
+pub fn random_rules(rng: &mut Rng) -> &'static Rules {
+    loop {
+        let (mut spec, suggested) = random_layout(rng);
+        let mut chosen: Vec<&Preset> =
+            PRESETS.iter().copied().filter(|preset| suggested.contains(&preset.name) && rng.bool()).collect();
+        for _ in 0..rng.usize(..=5) {
+            let preset = PRESETS[rng.usize(..PRESETS.len())];
+            if chosen.iter().all(|other| other.name != preset.name && !other.conflicts_with(preset)) {
+                chosen.push(preset);
+            }
+        }
+        for preset in chosen {
+            spec.extend(preset.requires.iter().flat_map(|needed| ["+", needed]));
+            spec += &format!("+{}{}{}", preset.name, random_side(preset, rng), random_argument(preset, rng));
+        }
+        // Some presets leave no game on some layouts: chess+racing-kings starts with a king on the goal.
+        if let Ok(rules) = Rules::parse(&spec) {
+            return rules;
+        }
+    }
+}
+
+/// Up to `plies` random legal half-moves from the start; fewer if the game ends first.
+pub fn random_game(rules: &'static Rules, rng: &mut Rng, plies: usize) -> Game {
+    let mut game = Game::new(rules.start());
+    while game.moves().len() < plies && game.outcome().is_none() {
+        let Some(mv) = random_move(game.position(), rng) else { break };
+        game.play(mv);
+    }
+    game
+}
+
+/// A legal move, weighted so that castling and en passant come up and a transfer is not always spent at once.
+pub fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
+    let weight = |mv: Move| match mv.kind() {
+        MoveKind::Transfer => 1,
+        MoveKind::Drop(_) => 4,
+        MoveKind::Castle | MoveKind::EnPassant => 200,
+        _ if position.is_noisy(mv) => 40,
+        _ => 20,
+    };
+    let moves = position.legal_moves();
+    let mut ticket = rng.i32(0..moves.iter().map(|&mv| weight(mv)).sum::<i32>().max(1));
+    moves.into_iter().find(|&mv| {
+        ticket -= weight(mv);
+        ticket < 0
+    })
+}
+
+/// The base of a spec, and the presets that suit it.
+fn random_layout(rng: &mut Rng) -> (String, &'static [&'static str]) {
+    match rng.usize(..8) {
+        0 | 1 => ("chess".to_owned(), &[]),
+        2 => (format!("layout:chess960:{}", rng.usize(..960)), &[]),
+        3 => match rng.usize(..DRAWN_LAYOUTS.len()) {
+            0 => (format!("layout:{}", DRAWN_LAYOUTS[0]), &["racing-kings"]),
+            index => (format!("layout:{}", DRAWN_LAYOUTS[index]), &[]),
+        },
+        _ => {
+            let layout = &LAYOUTS[rng.usize(..LAYOUTS.len())];
+            (format!("layout:{}", layout.name), layout.suggests)
+        }
+    }
+}
+
+fn random_side(preset: &Preset, rng: &mut Rng) -> &'static str {
+    if preset.takes_side() { ["", "@white", "@black"][rng.usize(..3)] } else { "" }
+}
+
+fn random_argument(preset: &Preset, rng: &mut Rng) -> String {
+    let Some(argument) = &preset.argument else { return String::new() };
+    let roles: Vec<&str> = Role::ALL.into_iter().filter(|_| rng.u8(..3) == 0).map(role_name).collect();
+    let roles = roles.join(",");
+    let valid = ["giveaway", "fics", "all", &roles].into_iter().filter(|text| (argument.normalise)(text).is_some());
+    let choices: Vec<String> = valid.map(|text| format!(":{text}")).chain([String::new()]).collect();
+    rng.choice(choices).unwrap_or_default()
+}
