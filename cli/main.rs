@@ -1,6 +1,7 @@
 //! The `flenn` program: one module a command, each only parsing and printing.
 
 mod args;
+mod matches;
 mod moves;
 mod output;
 mod perft;
@@ -27,6 +28,8 @@ enum Command {
     Moves(moves::Args),
     /// Count the leaves of the move tree
     Perft(perft::Args),
+    /// Referee a match or a tournament between engines
+    Match(matches::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -34,6 +37,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Command::Moves(args) => moves::run(&args, common),
         Command::Perft(args) => perft::run(&args, common),
+        Command::Match(args) => matches::run(&args, common),
     }
 }
 

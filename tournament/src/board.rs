@@ -1,0 +1,66 @@
+//! One of the boards at which a match is played, and the engines seated at it.
+
+use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+
+use flenn_rules::{Color, Game, excerpt};
+use flenn_uci::client::ClientError;
+
+use crate::player::{self, Player};
+use crate::referee::{Ending, Played, Referee};
+use crate::schedule::Fixture;
+use crate::{MatchError, Plan};
+
+/// Idle engines are kept, to save starting them again, until a board has more than this.
+const MAX_SEATED: usize = 6;
+
+pub(crate) struct Board<'a> {
+    plan: &'a Plan,
+    /// The engines still running from earlier games, by entrant.
+    seated: HashMap<usize, Box<dyn Player>>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self { plan, seated: HashMap::new() }
+    }
+
+    /// Plays one game; `None` if it was called off.
+    pub fn play(
+        &mut self,
+        fixture: Fixture,
+        opening: Game,
+        called_off: &AtomicBool,
+    ) -> Result<Option<Played>, MatchError> {
+        if self.seated.len() > MAX_SEATED {
+            self.seated.retain(|entrant, _| [fixture.white, fixture.black].contains(entrant));
+        }
+        let referee = Referee::new(self.plan, fixture, opening);
+        let forfeit = |loser: Color, error: ClientError| Ending::Forfeit { loser, fault: error.into() };
+        let played = match (self.summon(fixture.white)?, self.summon(fixture.black)?) {
+            (Ok(mut white), Ok(mut black)) => {
+                let played = referee.play(&mut *white, &mut *black, called_off);
+                self.seated.extend([(fixture.white, white), (fixture.black, black)]);
+                played
+            }
+            (Err(error), _) => Some(referee.end(forfeit(Color::White, error))),
+            (_, Err(error)) => Some(referee.end(forfeit(Color::Black, error))),
+        };
+        if let Some(Played { ending: Ending::Forfeit { loser, .. }, .. }) = played {
+            self.seated.remove(&fixture.entrant(loser));
+        }
+        Ok(played)
+    }
+
+    /// An engine ready for a new game, or its fault. A command that cannot be run at all says nothing about the
+    /// engine's strength, so it stops the match instead.
+    fn summon(&mut self, index: usize) -> Result<Result<Box<dyn Player>, ClientError>, MatchError> {
+        let entrant = &self.plan.entrants[index];
+        match self.seated.remove(&index).map_or_else(|| player::start(entrant, self.plan), Ok) {
+            Err(cause @ ClientError::Spawn { .. }) => {
+                Err(MatchError::Engine { command: excerpt(&entrant.command), cause })
+            }
+            started => Ok(started.and_then(|mut player| player.new_game().map(|()| player))),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! One game, from its opening to its end.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use flenn_rules::{Color, Game, Outcome};
+use flenn_uci::client::{Answer, ClientError, Go};
+
+use crate::adjudication::Adjudicator;
+use crate::clock::Clock;
+use crate::player::Player;
+use crate::report::Tally;
+use crate::schedule::Fixture;
+use crate::{Limit, Plan};
+
+/// What loses a game at once.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("the engine lost on time by {:.1} ms", .0.as_secs_f64() * 1e3)]
+    Overrun(Duration),
+    #[error(transparent)]
+    Engine(#[from] ClientError),
+}
+
+pub(crate) enum Ending {
+    ByRule(Outcome),
+    Adjudicated { winner: Option<Color>, why: &'static str },
+    Forfeit { loser: Color, fault: Fault },
+}
+
+/// A finished game.
+pub(crate) struct Played {
+    pub fixture: Fixture,
+    pub game: Game,
+    /// One for each move after the opening.
+    pub answers: Vec<Answer>,
+    pub ending: Ending,
+}
+
+impl Played {
+    pub fn tally(&self) -> Tally {
+        let (winner, forfeit) = match &self.ending {
+            Ending::ByRule(Outcome { winner, .. }) | Ending::Adjudicated { winner, .. } => (*winner, None),
+            Ending::Forfeit { loser, fault } => (Some(!*loser), Some(fault.to_string())),
+        };
+        Tally { number: self.fixture.number, winner, forfeit }
+    }
+}
+
+pub(crate) struct Referee<'a> {
+    plan: &'a Plan,
+    fixture: Fixture,
+    game: Game,
+    answers: Vec<Answer>,
+    /// By colour. A clock is the only limit that changes during a game.
+    allowances: [Allowance; 2],
+    adjudicator: Adjudicator,
+}
+
+#[derive(Clone, Copy)]
+enum Allowance {
+    Clock(Clock),
+    EachMove(Go),
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(plan: &'a Plan, fixture: Fixture, opening: Game) -> Self {
+        let allowances = [fixture.black, fixture.white].map(|entrant| match plan.entrants[entrant].limit {
+            Limit::Clock(control) => Allowance::Clock(Clock::new(control)),
+            Limit::Nodes(nodes) => Allowance::EachMove(Go::Nodes(nodes)),
+            Limit::Depth(depth) => Allowance::EachMove(Go::Depth(depth)),
+            Limit::MoveTime(time) => Allowance::EachMove(Go::MoveTime(time)),
+        });
+        let adjudicator = Adjudicator::new(plan.adjudication);
+        Self { plan, fixture, game: opening, answers: Vec::new(), allowances, adjudicator }
+    }
+
+    /// Plays the game out, unless it is called off first.
+    pub fn play(mut self, white: &mut dyn Player, black: &mut dyn Player, called_off: &AtomicBool) -> Option<Played> {
+        while !called_off.load(Ordering::Relaxed) {
+            let mover = self.game.position().turn();
+            let ending = if mover.is_white() { self.half_move(white) } else { self.half_move(black) };
+            match ending {
+                Ok(None) => {}
+                Ok(Some(ending)) => return Some(self.end(ending)),
+                Err(fault) => return Some(self.end(Ending::Forfeit { loser: mover, fault })),
+            }
+        }
+        None
+    }
+
+    pub fn end(self, ending: Ending) -> Played {
+        Played { fixture: self.fixture, game: self.game, answers: self.answers, ending }
+    }
+
+    fn half_move(&mut self, player: &mut dyn Player) -> Result<Option<Ending>, Fault> {
+        let (mover, move_number) = (self.game.position().turn(), self.game.position().move_number());
+        let answer = player.search(&self.game, &self.go(mover))?;
+        if let Allowance::Clock(clock) = &mut self.allowances[mover as usize] {
+            let overrun = clock.spend(answer.elapsed);
+            if overrun > self.plan.margin {
+                return Err(Fault::Overrun(overrun));
+            }
+        }
+        self.game.play(answer.best);
+        self.answers.push(answer);
+        if let Some(outcome) = self.game.outcome() {
+            return Ok(Some(Ending::ByRule(outcome)));
+        }
+        if self.game.position().turn() == mover {
+            return Ok(None);
+        }
+        if let Allowance::Clock(clock) = &mut self.allowances[mover as usize] {
+            clock.end_turn();
+        }
+        let judgement = self.adjudicator.judge(mover, answer.score, move_number);
+        Ok(judgement.map(|(winner, why)| Ending::Adjudicated { winner, why }))
+    }
+
+    fn go(&self, mover: Color) -> Go {
+        let own = match self.allowances[mover as usize] {
+            Allowance::Clock(clock) => clock,
+            Allowance::EachMove(go) => return go,
+        };
+        // An opponent without a clock is shown as having the mover's.
+        let [black, white] = self.allowances.map(|other| if let Allowance::Clock(clock) = other { clock } else { own });
+        Go::Clock {
+            white: white.left,
+            black: black.left,
+            white_increment: white.increment(),
+            black_increment: black.increment(),
+            moves_to_go: own.turns_to_go(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flenn_rules::Rules;
+
+    use super::*;
+    use crate::Entrant;
+
+    /// Claims to take a second over each half-move, and notes the limits that it was given.
+    #[derive(Default)]
+    struct Steady(Vec<String>);
+
+    impl Player for Steady {
+        fn name(&self) -> &str {
+            "steady"
+        }
+
+        fn new_game(&mut self) -> Result<(), ClientError> {
+            Ok(())
+        }
+
+        fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+            self.0.push(go.to_string());
+            let position = game.position();
+            let best = position.legal_moves().into_iter().min_by_key(|&mv| position.uci(mv)).unwrap();
+            Ok(Answer { best, score: None, depth: 1, nodes: 1, elapsed: Duration::from_secs(1) })
+        }
+    }
+
+    fn play(spec: &str, controls: [&str; 2], margin: Duration) -> ([Vec<String>; 2], Tally) {
+        let entrants = controls.map(|control| Entrant::new("", Limit::Clock(control.parse().unwrap())));
+        let plan = Plan { margin, ..Plan::new(Rules::parse(spec).unwrap(), entrants.into()) };
+        let fixture = Fixture { number: 1, opening: 0, white: 0, black: 1 };
+        let [mut white, mut black] = [Steady::default(), Steady::default()];
+        let referee = Referee::new(&plan, fixture, Game::new(plan.rules.start()));
+        let played = referee.play(&mut white, &mut black, &AtomicBool::new(false)).unwrap();
+        ([white.0, black.0], played.tally())
+    }
+
+    #[test]
+    fn a_turn_of_two_half_moves_earns_one_increment() {
+        let ([white, black], tally) = play("doublemove", ["3+0.5", "2/60"], Duration::ZERO);
+        let expected = [(3000, 60000), (2000, 60000), (1500, 58000), (500, 58000)];
+        assert_eq!(white, expected.map(|(white, black)| format!("go wtime {white} btime {black} winc 500 binc 0")));
+        assert_eq!(black[1], "go wtime 1500 btime 59000 winc 500 binc 0 movestogo 2");
+        assert_eq!(tally.winner, Some(Color::Black));
+        assert_eq!(tally.forfeit.as_deref(), Some("the engine lost on time by 500.0 ms"));
+    }
+
+    #[test]
+    fn the_margin_forgives_a_small_overrun_and_leaves_an_empty_clock() {
+        let ([white, _], tally) = play("chess", ["0.9", "60"], Duration::from_millis(100));
+        assert_eq!(white[1..], ["go wtime 1 btime 59000 winc 0 binc 0"]);
+        assert_eq!(tally.forfeit.as_deref(), Some("the engine lost on time by 1000.0 ms"));
+    }
+}

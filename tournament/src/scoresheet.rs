@@ -1,0 +1,83 @@
+//! A finished game as PGN.
+
+use std::time::{Duration, SystemTime};
+
+use flenn_formats::{GameResult, write_pgn};
+use flenn_rules::Color;
+use flenn_uci::client::{Answer, ClientError, Score};
+
+use crate::referee::{Ending, Fault, Played};
+use crate::{Limit, Plan, Standing};
+
+pub(crate) const EVENT: &str = "flenn match";
+pub(crate) const MATCH_TAG: &str = "FlennMatch";
+pub(crate) const FORFEIT_TAG: &str = "Forfeit";
+
+pub(crate) fn write(played: &Played, plan: &Plan, standings: &[Standing], match_id: &str) -> String {
+    let Played { fixture, game, answers, ending } = played;
+    let mut tags = vec![
+        ("Event", EVENT.to_owned()),
+        ("Date", today()),
+        ("Round", fixture.number.to_string()),
+        ("White", standings[fixture.white].name.clone()),
+        ("Black", standings[fixture.black].name.clone()),
+        (MATCH_TAG, match_id.to_owned()),
+    ];
+    tags.extend(time_control_tags(plan.entrants[fixture.white].limit, plan.entrants[fixture.black].limit));
+    tags.extend(ending_tags(ending));
+    let opening_plies = game.moves().len() - answers.len();
+    let mut comments = vec![None; opening_plies];
+    let movers = game.replay().skip(opening_plies).map(|(position, _)| position.turn());
+    comments.extend(movers.zip(answers).map(|(mover, answer)| Some(comment(mover, answer))));
+    write_pgn(&tags, game, &comments, Some(GameResult::from_winner(played.tally().winner)))
+}
+
+fn today() -> String {
+    let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+    now[.."YYYY-MM-DD".len()].replace('-', ".")
+}
+
+fn time_control_tags(white: Limit, black: Limit) -> Vec<(&'static str, String)> {
+    let [white, black] = [white, black].map(|limit| match limit {
+        Limit::Clock(control) => control.to_string(),
+        Limit::Nodes(_) | Limit::Depth(_) | Limit::MoveTime(_) => "-".to_owned(),
+    });
+    if white == black {
+        vec![("TimeControl", white)]
+    } else {
+        vec![("WhiteTimeControl", white), ("BlackTimeControl", black)]
+    }
+}
+
+/// `Termination` takes only the standard's words, so a second tag gives the cause.
+fn ending_tags(ending: &Ending) -> [(&'static str, String); 2] {
+    let (termination, cause) = match ending {
+        Ending::ByRule(outcome) => ("normal", ("Ending", outcome.reason.to_string())),
+        Ending::Adjudicated { why, .. } => ("adjudication", ("Ending", (*why).to_owned())),
+        Ending::Forfeit { fault, .. } => {
+            let termination = match fault {
+                Fault::Overrun(_) => "time forfeit",
+                Fault::Engine(ClientError::IllegalMove { .. }) => "rules infraction",
+                Fault::Engine(_) => "abandoned",
+            };
+            (termination, (FORFEIT_TAG, fault.to_string()))
+        }
+    };
+    [("Termination", termination.to_owned()), cause]
+}
+
+/// The mover's score, turned to White's view, with its depth; then the time taken.
+fn comment(mover: Color, answer: &Answer) -> String {
+    let for_white = |number: i32| i64::from(number) * mover.fold_wb(1, -1);
+    let eval = match answer.score {
+        Some(Score::Mate(0)) | None => String::new(),
+        Some(Score::Mate(moves)) => format!("[%eval #{},{}] ", for_white(moves), answer.depth),
+        Some(Score::Cp(cp)) => format!("[%eval {:.2},{}] ", for_white(cp) as f64 / 100.0, answer.depth),
+    };
+    format!("{eval}[%emt {}]", hours_minutes_seconds(answer.elapsed))
+}
+
+fn hours_minutes_seconds(time: Duration) -> String {
+    let seconds = time.as_secs();
+    format!("{}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, time.subsec_millis())
+}
