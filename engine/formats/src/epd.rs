@@ -40,6 +40,11 @@ pub fn read(text: &str, line: u64, starts: &mut Starts) -> Result<Option<Record>
     Ok(Some(record))
 }
 
+/// Whether `text` is a FEN with no operation after it.
+pub fn is_bare_fen(text: &str) -> bool {
+    values::starts_with_board(text) && split_fen(text).1.is_empty()
+}
+
 fn alternatives(position: &Position, text: &str) -> Result<Vec<Move>, Flaw> {
     moves_in(text).map(|text| Ok(parse_move(position, text)?)).collect()
 }

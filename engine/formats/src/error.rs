@@ -22,7 +22,7 @@ pub enum ReadError {
     Empty { file: String },
     #[error("{file}:{line}: {}", Flaw::LongLine)]
     LongLine { file: String, line: u64 },
-    #[error("{file}:{line}: not PGN, EPD, FEN, puzzle CSV or evaluated positions: '{text}'")]
+    #[error("{file}:{line}: not PGN, EPD, a table with a FEN column or one JSON object a line: '{text}'")]
     UnknownFormat { file: String, line: u64, text: String },
     #[error("{file} holds no games, puzzles or positions")]
     NoRecords { file: String },
@@ -39,20 +39,20 @@ pub(crate) enum Flaw {
     Move(#[from] MoveError),
     #[error(transparent)]
     Variant(#[from] SpecError),
-    #[error("bad JSON: {0}")]
-    Json(#[from] serde_json::Error),
+    #[error("bad JSON at column {column}: {message}")]
+    Json { column: usize, message: String },
     #[error("'{text}' is not {expected}")]
     Value { text: String, expected: &'static str },
     #[error("the row has no {0}")]
     Missing(&'static str),
+    #[error("the columns are in an unusual order; add a header that names them")]
+    UnknownOrder,
     #[error("the game has no moves")]
     NoMoves,
     #[error("the puzzle has no move for the solver")]
     NoSolution,
     #[error("'{0}' is never closed")]
     Unclosed(char),
-    #[error("'{0}' closes nothing")]
-    Unopened(char),
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     LongLine,
     #[error("the game is longer than {MAX_PLIES} half-moves")]
@@ -70,6 +70,15 @@ impl Flaw {
 
     pub fn at(self, line: u64) -> Fault {
         Fault { line, flaw: self }
+    }
+}
+
+impl From<serde_json::Error> for Flaw {
+    /// The parser sees one line at a time, so its own line number would mislead.
+    fn from(error: serde_json::Error) -> Self {
+        let text = error.to_string();
+        let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+        Self::Json { column: error.column(), message: excerpt(message) }
     }
 }
 

@@ -27,8 +27,8 @@ impl Format {
     /// Passes over titles to the first line that shows a format, and leaves `lines` there.
     pub fn detect(lines: &mut Lines, file: &str, starts: &mut Starts) -> Result<Self, ReadError> {
         let file = || file.to_owned();
-        let mut first_text = None;
-        while lines.number() <= MAX_TITLE_LINES
+        let (mut first_text, mut titles) = (None, 0);
+        while titles <= MAX_TITLE_LINES
             && lines.advance().map_err(|cause| ReadError::Damaged { file: file(), line: lines.number(), cause })?
         {
             if lines.is_overlong() {
@@ -42,6 +42,7 @@ impl Format {
                 lines.hold();
                 return Ok(format);
             }
+            titles += 1;
             first_text.get_or_insert_with(|| (lines.number(), excerpt(text)));
         }
         Err(match first_text {
@@ -92,5 +93,12 @@ impl Format {
 
 /// A spreadsheet saves an empty row as separators alone.
 fn is_blank_or_comment(text: &str) -> bool {
-    text.starts_with(['#', '%']) || text.starts_with("//") || text.chars().all(|c| " \t,;|\"".contains(c))
+    let is_comment = ["#", "%", "//", "```"].iter().any(|mark| text.starts_with(mark));
+    is_comment && !begins_with_mate_score(text) || text.chars().all(|c| " \t,;|\"".contains(c))
+}
+
+/// A row such as `#-2,FEN` looks like a comment.
+fn begins_with_mate_score(text: &str) -> bool {
+    let mut cells = text.split([',', ';', '|', '\t']).map(|cell| cell.trim_matches([' ', '"']));
+    cells.next().and_then(values::centipawns).is_some() && cells.any(values::starts_with_board)
 }

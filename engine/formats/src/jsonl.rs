@@ -17,14 +17,14 @@ struct Row {
 #[derive(Deserialize)]
 struct Analysis {
     #[serde(default)]
-    depth: u32,
+    depth: f64,
     pvs: Vec<Variation>,
 }
 
 #[derive(Deserialize)]
 struct Variation {
-    cp: Option<i32>,
-    mate: Option<i32>,
+    cp: Option<f64>,
+    mate: Option<f64>,
     #[serde(default)]
     line: String,
 }
@@ -32,11 +32,21 @@ struct Variation {
 pub fn read(text: &str, line: u64, starts: &mut Starts) -> Result<Record, Flaw> {
     let row: Row = serde_json::from_str(text)?;
     let start = starts.position(None, Some(&row.fen))?;
-    let deepest = row.evals.iter().rev().max_by_key(|analysis| analysis.depth);
+    let deepest = row.evals.iter().rev().max_by(|a, b| a.depth.total_cmp(&b.depth));
     let best = deepest.and_then(|analysis| analysis.pvs.first()).ok_or(Flaw::Missing("evaluation"))?;
-    let eval = best.mate.map(Eval::Mate).or(best.cp.map(Eval::Cp)).ok_or(Flaw::Missing("evaluation"))?;
+    let eval = match (best.mate, best.cp) {
+        (Some(moves), _) => Eval::Mate(whole(moves)?),
+        (None, Some(cp)) => Eval::Cp(whole(cp)?),
+        (None, None) => return Err(Flaw::Missing("evaluation")),
+    };
     let mut record = Record::unlabelled(line, Kind::Position, Game::new(start));
     record.label(eval.seen_by(start.turn()));
     record.best.extend(moves_in(&best.line).next().map(|text| parse_move(&start, text)).transpose()?);
     Ok(record)
+}
+
+/// Data-frame libraries write `31.0` in a column that has gaps.
+fn whole(number: f64) -> Result<i32, Flaw> {
+    let text = number.to_string();
+    text.parse().map_err(|_| Flaw::value(&text, "a whole number"))
 }

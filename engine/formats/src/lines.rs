@@ -104,10 +104,11 @@ fn decode(bytes: &[u8], text: &mut String) {
     }
 }
 
-fn plain_form(character: char) -> Option<char> {
+/// Drops what is invisible, and undoes a word processor's dashes and spaces.
+pub fn plain_form(character: char) -> Option<char> {
     match character {
         '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}' => None,
-        '\u{2010}'..='\u{2013}' | '\u{2212}' => Some('-'),
+        '\u{2010}'..='\u{2014}' | '\u{2212}' => Some('-'),
         _ if character != '\t' && character.is_whitespace() => Some(' '),
         _ => Some(character),
     }

@@ -26,7 +26,7 @@ impl<'a> Word<'a> {
             "--" | "Z0" | "0000" | "@@@@" | "null" | "pass" => Self::NullMove,
             "e.p." | "e.p" | "ep" | "N" | "TN" | "D" => Self::Decoration,
             text if text.starts_with('$') => Self::Decoration,
-            text => match text.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()) {
+            text => match text.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && !('♔'..='♟').contains(&c)) {
                 "" => Self::Decoration,
                 text => Self::Move(text),
             },

@@ -1,6 +1,6 @@
 //! Finds a record's rules and first position from its variant name and FEN.
 
-use flenn_rules::{FenError, Position, Rules, SpecError};
+use flenn_rules::{Catalog, FenError, Position, Rules, SpecError};
 
 use crate::ReadOptions;
 use crate::error::Flaw;
@@ -13,6 +13,9 @@ const SITE_NAMES: &[(&str, &[&str])] = &[
     ("kingofthehill", &["koth"]),
     ("3check", &["threechecks", "3checks"]),
 ];
+
+/// The Chess960 number of the array that chess starts from.
+const USUAL_ARRAY: usize = 518;
 
 /// Lower-case letters and digits alone, so that `King of the Hill` and `king_of_the_hill` are one name.
 pub fn squashed(name: &str) -> String {
@@ -32,7 +35,7 @@ impl Starts {
     }
 
     pub fn position(&mut self, variant: Option<&str>, fen: Option<&str>) -> Result<Position, Flaw> {
-        let stated = variant.map(|name| self.named(name)).transpose()?.or(self.options.rules);
+        let stated = variant.map(|name| self.named(name, fen)).transpose()?.or(self.options.rules);
         let rules = stated.unwrap_or_else(Rules::chess);
         let Some(fen) = fen else { return Ok(rules.start()) };
         match rules.position(fen) {
@@ -40,17 +43,24 @@ impl Starts {
             Err(FenError::NotInForce { needs: shown @ ("crazyhouse" | "three-check" | "chess960"), .. })
                 if stated.is_none() =>
             {
-                Ok(self.named(shown)?.position(fen)?)
+                Ok(self.named(shown, None)?.position(fen)?)
             }
             position => Ok(position?),
         }
     }
 
-    fn named(&mut self, name: &str) -> Result<&'static Rules, SpecError> {
+    fn named(&mut self, name: &str, fen: Option<&str>) -> Result<&'static Rules, SpecError> {
         if let Some((_, rules)) = self.last_named.as_ref().filter(|(last, _)| last == name) {
             return Ok(rules);
         }
-        let rules = self.options.catalog.rules(name).or_else(|error| self.in_site_spelling(name).ok_or(error))?;
+        let rules = match self.options.catalog.rules(name) {
+            Ok(rules) => rules,
+            // It is not remembered, since its start belongs to this record alone.
+            Err(error @ (SpecError::Start { .. } | SpecError::OverAtStart { .. })) => {
+                return fen.and_then(|fen| started_from(name, fen)).ok_or(error);
+            }
+            Err(error) => self.in_site_spelling(name).ok_or(error)?,
+        };
         self.last_named = Some((name.to_owned(), rules));
         Ok(rules)
     }
@@ -65,4 +75,8 @@ impl Starts {
     }
 }
 
-const USUAL_ARRAY: usize = 518;
+/// A user's variant may be playable only from its own FEN, as when Black starts in check.
+fn started_from(spec: &str, fen: &str) -> Option<&'static Rules> {
+    let mut catalog = Catalog::default();
+    catalog.define("saved", spec, Some(fen)).and_then(|()| catalog.rules("saved")).ok()
+}

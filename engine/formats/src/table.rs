@@ -7,7 +7,7 @@ use crate::error::Flaw;
 use crate::move_text::{moves_in, play};
 use crate::puzzle::{self, Ending};
 use crate::start::{Starts, squashed};
-use crate::{FirstMove, Kind, Record, values};
+use crate::{FirstMove, Kind, Record, epd, values};
 
 const SEPARATORS: [u8; 4] = *b"|\t;,";
 
@@ -22,6 +22,8 @@ struct Columns {
     score: Option<usize>,
     result: Option<usize>,
     variant: Option<usize>,
+    /// There is no header, and values stand before the FEN that could be anything.
+    unknown_order: bool,
 }
 
 impl Columns {
@@ -37,19 +39,23 @@ impl Columns {
             score: find(&["evaluation", "eval", "score", "cp"]),
             result: find(&["result"]),
             variant: find(&["variant"]),
+            unknown_order: false,
         })
     }
 
     /// Without a header, the cell after the FEN tells scores from puzzles, and the rest are in their usual order.
     fn from_row(cells: &[String], separator: u8) -> Option<Self> {
-        let fen = cells.iter().position(|cell| values::starts_with_board(cell))?;
+        let fen = cells.iter().position(|cell| epd::is_bare_fen(cell))?;
         let next = cells.get(fen + 1).map_or("", String::as_str);
         let after = |offset: usize| Some(fen + offset).filter(|&column| column < cells.len());
         let is_coordinates = |word: &str| matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', ..]);
-        if values::result(next).is_some() {
+        if fen > 1 && next.is_empty() {
+            Some(Self { fen, unknown_order: true, ..Self::default() })
+        } else if values::result(next).is_some() {
             Some(Self { fen, result: after(1), ..Self::default() })
         } else if values::pawns(next).is_some() || separator == b'|' && fen == 0 && !is_coordinates(next) {
-            let result = after(2).filter(|&column| separator == b'|' || values::result(&cells[column]).is_some());
+            let is_result = |cell: &str| values::is_unknown(cell) || values::result_or_points(cell).is_some();
+            let result = after(2).filter(|&column| separator == b'|' || is_result(&cells[column]));
             Some(Self { fen, score: after(1), result, ..Self::default() })
         } else if fen > 0 || is_coordinates(next) {
             let id = fen.checked_sub(1);
@@ -91,6 +97,9 @@ impl Table {
             return Ok(None);
         }
         let columns = &self.columns;
+        if columns.unknown_order {
+            return Err(Flaw::UnknownOrder);
+        }
         let cell = |column: Option<usize>| cells.get(column?).map(String::as_str).filter(|c| !values::is_unknown(c));
         let required = |column: usize, name| cell(Some(column)).ok_or(Flaw::Missing(name));
         let start = starts.position(cell(columns.variant), Some(required(columns.fen, "FEN")?))?;

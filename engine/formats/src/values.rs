@@ -5,7 +5,7 @@ use crate::{Eval, GameResult};
 /// Whether `text` begins with a FEN's board, perhaps a faulty one.
 pub fn starts_with_board(text: &str) -> bool {
     let board = text.split(|c: char| !c.is_ascii_alphanumeric() && !"/~".contains(c)).next().unwrap_or_default();
-    board.matches('/').count() >= 6
+    !board.starts_with('/') && board.matches('/').count() >= 6
 }
 
 /// Whether `text` is a way to say that a value is not known.
@@ -48,8 +48,11 @@ pub fn result_or_points(text: &str) -> Option<GameResult> {
     })
 }
 
-/// `1500`, or a spreadsheet's `1500.0` or `1,500`. No rating is below 10, so `1.500` is not one and a half.
+/// `1500`, or a spreadsheet's `1500.0`, `1,500` or `1.5E+03`. No rating is below 10, so `1.500` is not one and a half.
 pub fn rating(text: &str) -> Option<u16> {
+    if text.contains(['e', 'E']) {
+        return text.parse::<f64>().ok()?.round().to_string().parse().ok();
+    }
     let groups: Vec<&str> = text.split(['.', ',', ' ', '\'', '’']).collect();
     let (whole, fraction) = match groups[..] {
         [thousands, rest, ref fraction @ ..] if thousands.len() == 1 && rest.len() == 3 => {

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::ReadError;
-use crate::limits::MAX_VARIANTS_FILE_BYTES;
+use crate::limits::{MAX_VARIANTS, MAX_VARIANTS_FILE_BYTES};
+use crate::lines::plain_form;
 use crate::open::open;
 
 const VERSION: i64 = 1;
@@ -93,8 +94,13 @@ pub fn read_variants(path: &Path) -> Result<Catalog, VariantsError> {
         let line = line_at(version.span().start);
         return Err(VariantsError::Version { file: file(), line, version: version.into_inner() });
     }
+    let definitions = toml::from_str::<Document>(&text).map_err(syntax)?.variant;
+    if let Some(excess) = definitions.get(MAX_VARIANTS) {
+        let message = format!("the file defines more than {MAX_VARIANTS} variants");
+        return Err(VariantsError::Syntax { file: file(), line: line_at(excess.name.span().start), message });
+    }
     let mut catalog = Catalog::default();
-    for definition in toml::from_str::<Document>(&text).map_err(syntax)?.variant {
+    for definition in definitions {
         let line = || line_at(definition.name.span().start);
         let spec = definition.spec().ok_or_else(|| VariantsError::TwoBases { file: file(), line: line() })?;
         let defined = catalog.define(definition.name.get_ref(), &spec, definition.fen.as_deref());
@@ -112,5 +118,9 @@ fn read_text(path: &Path) -> Result<String, VariantsError> {
     }
     // Only a comment can hold text that is not ASCII, so its encoding does not matter.
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.replace(['\u{feff}', '\0', '\u{1a}'], "").replace('\u{a0}', " "))
+    let text: String = text.chars().filter_map(|c| if c == '\n' { Some(c) } else { plain_form(c) }).collect();
+    if text.trim().is_empty() {
+        return Err(ReadError::Empty { file: file() }.into());
+    }
+    Ok(text)
 }

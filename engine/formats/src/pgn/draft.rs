@@ -32,6 +32,10 @@ impl Draft {
         self.tags.find(name).is_some()
     }
 
+    pub fn is_untagged(&self) -> bool {
+        self.tags.is_empty()
+    }
+
     pub fn add_tag(&mut self, tag: Tag) {
         if self.tags.0.len() < MAX_TAGS { self.tags.0.push(tag) } else { self.spoil(Flaw::ManyTags.at(tag.line)) }
     }

@@ -13,8 +13,9 @@ use crate::{FirstMove, GameResult, Record};
 
 /// Whether `text` begins with a tag, or with the first move of a game that has none.
 pub fn begins_game(text: &str, starts: &mut Starts) -> bool {
-    let mut is_first_move = |word| starts.position(None, None).is_ok_and(|start| parse_move(&start, word).is_ok());
-    tags::opening(text).is_some() || text.starts_with("1.") && moves_in(text).next().is_some_and(&mut is_first_move)
+    let first_move = || moves_in(text.split(['{', '(', ';', '$']).next()?).next();
+    let is_legal = |word| starts.position(None, None).is_ok_and(|start| parse_move(&start, word).is_ok());
+    tags::opening(text).is_some() || text.starts_with("1.") && first_move().is_some_and(is_legal)
 }
 
 #[derive(Default)]
@@ -89,6 +90,8 @@ impl Scan {
             text = self.read_comment(text);
         } else if text.starts_with('%') {
             return None;
+        } else if self.begins_next_untagged_game(text, starts) {
+            return Some(text);
         }
         loop {
             text = text.trim_ascii_start();
@@ -121,6 +124,12 @@ impl Scan {
     /// A game may have no moves at all, so a tag that comes again also begins the next one.
     fn begins_next_game(&self, name: &str, after_blank_line: bool) -> bool {
         self.in_moves || (after_blank_line || name == "Event") && self.draft.has_tag(name)
+    }
+
+    /// A list of opening lines has neither tags nor results to part them.
+    fn begins_next_untagged_game(&self, text: &str, starts: &mut Starts) -> bool {
+        let is_in_main_line = self.in_moves && self.variations.is_empty();
+        is_in_main_line && self.draft.is_untagged() && !text.starts_with("1..") && begins_game(text, starts)
     }
 
     fn read_tag<'a>(&mut self, name: &str, text: &'a str, line: u64) -> &'a str {
@@ -157,8 +166,9 @@ impl Scan {
         match bracket {
             '(' if self.variations.len() == MAX_NESTING => self.draft.spoil(Flaw::DeepNesting.at(line)),
             '(' => self.variations.push(line),
-            ')' if !self.variations.is_empty() => _ = self.variations.pop(),
-            _ => self.draft.spoil(Flaw::Unopened(bracket).at(line)),
+            ')' => _ = self.variations.pop(),
+            // Annotators leave spare closing brackets. If an opening one is lost instead, a move will be illegal.
+            _ => {}
         }
     }
 

@@ -20,7 +20,7 @@ pub fn opening(text: &str) -> Option<(&str, &str)> {
 }
 
 /// A tag's value, and the text after the tag. Many programs escape nothing, so only a quote that is followed by `]`
-/// ends the value, and an escaped one does if no other follows.
+/// ends the value, and an escaped one does if no other follows. With neither, a `]` that ends the line does.
 pub fn closing(text: &str) -> Option<(String, &str)> {
     let (mut value, mut escaped, mut fallback) = (String::new(), false, None);
     for (at, character) in text.char_indices() {
@@ -38,7 +38,7 @@ pub fn closing(text: &str) -> Option<(String, &str)> {
         escaped = !escaped && character == '\\';
         value.push(character);
     }
-    let (length, rest) = fallback?;
+    let (length, rest) = fallback.or_else(|| Some((value.trim_end().strip_suffix(']')?.len(), "")))?;
     Some((value.get(..length)?.to_owned(), rest))
 }
 
@@ -48,6 +48,10 @@ pub struct Tags(pub Vec<Tag>);
 impl Tags {
     pub fn find(&self, name: &str) -> Option<&Tag> {
         self.0.iter().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn known(&self, name: &str) -> Option<&Tag> {
@@ -81,17 +85,27 @@ impl Tags {
     }
 
     pub fn mate_in(&self) -> Option<i32> {
-        self.value("Termination")?.to_ascii_lowercase().strip_prefix("mate in ")?.parse().ok()
+        let goal = self.value("Termination").filter(|_| self.sets_goal() && self.known("FEN").is_some())?;
+        goal.to_ascii_lowercase().strip_prefix("mate in ")?.parse().ok()
     }
 
     /// How the line ends, if the tags call it a puzzle.
     pub fn puzzle_ending(&self) -> Option<Ending> {
-        let mentions = |name, word| self.value(name).is_some_and(|value| value.to_ascii_lowercase().contains(word));
-        if self.themes().is_some() || self.value("PuzzleId").is_some() || mentions("Site", "/training/") {
+        if self.themes().is_some() || self.value("PuzzleId").is_some() || self.mentions("Site", "/training/") {
             Some(Ending::SolversMove)
         } else {
-            (mentions("Event", "puzzle") || self.mate_in().is_some()).then_some(Ending::Anywhere)
+            (self.sets_goal() || self.mentions("Event", "puzzle") && !self.show_play()).then_some(Ending::Anywhere)
         }
+    }
+
+    /// A Lichess study keeps its goal in `Termination`: `mate in 2`, `+300cp in 3`, `promotion with +100cp`.
+    fn sets_goal(&self) -> bool {
+        let moves = self.value("Termination").and_then(|goal| goal.rsplit_once(" in ")?.1.parse::<u16>().ok());
+        self.known(RULES_TAG).is_none() && (moves.is_some() || self.mentions("Termination", "promotion with"))
+    }
+
+    fn mentions(&self, name: &str, words: &str) -> bool {
+        self.value(name).is_some_and(|value| value.to_ascii_lowercase().contains(words))
     }
 
     /// Whether the tags show that somebody played the moves.

@@ -4,6 +4,7 @@ use flenn_rules::{Color, Game, Position, Rules};
 
 use super::RULES_TAG;
 use crate::GameResult;
+use crate::lines::plain_form;
 
 const LINE_WIDTH: usize = 79;
 
@@ -79,7 +80,13 @@ fn needs_fen(start: &Position) -> bool {
 }
 
 fn escaped(value: &str) -> String {
-    value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
+    on_one_line(value).replace('\\', "\\\\").replace('"', "\\\"")
+}
+
+/// Also drops the invisible characters that a reader drops, which could hide a tag at the start of a line.
+fn on_one_line(text: &str) -> String {
+    let spaced = text.chars().map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c });
+    spaced.filter(|&c| plain_form(c).is_some()).collect()
 }
 
 /// The pieces of move text that a line may break between.
@@ -102,7 +109,7 @@ fn move_words(game: &Game, comments: &[Option<String>]) -> Vec<String> {
 
 fn comment_words(comment: &str) -> Vec<String> {
     // PGN has no escape for a brace.
-    let comment = comment.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
+    let comment = on_one_line(comment).replace('{', "(").replace('}', ")");
     let mut words: Vec<String> = Vec::new();
     for word in format!("{{{}}}", comment.trim()).split_whitespace() {
         // At the start of a line these would pass for an escape or a tag. A command stays whole for line-based tools.
