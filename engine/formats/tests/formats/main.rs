@@ -1,0 +1,12 @@
+//! The readers and writers, tried through files as a user's would be.
+
+mod as_saved;
+mod atomic;
+mod limits;
+mod mutation;
+mod pgn;
+mod refusals;
+mod round_trip;
+mod rows;
+mod support;
+mod variants_file;

@@ -1,0 +1,100 @@
+//! What PGN text means.
+
+use flenn_formats::Eval::{Cp, Mate};
+use flenn_formats::{GameResult, Kind, ReadOptions};
+use flenn_rules::Rules;
+
+use crate::support::*;
+
+#[test]
+fn a_game_has_its_main_line_result_rating_and_scores_for_the_mover() {
+    let [game, drops, puzzle] = records(GAMES).try_into().unwrap();
+    assert_eq!(san(&game), "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
+    assert_eq!((game.kind, game.result, game.rating), (Kind::Game, Some(GameResult::WhiteWins), Some(1700)));
+    assert_eq!(game.evals, [None, Some(Cp(-30)), Some(Cp(25)), None, None, None, Some(Mate(1)), None]);
+    assert_eq!((drops.line, drops.game.start().rules().spec()), (14, "crazyhouse"));
+    assert_eq!((puzzle.kind, puzzle.mate_in, puzzle.result), (Kind::Puzzle, Some(1), None));
+}
+
+#[test]
+fn move_text_may_be_loose() {
+    for text in [
+        "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0",
+        "1. e2e4 e7e5 2. g1f3 b8c6 3. f1c4 f8c5 4. e1g1 *",
+        "1. e2-e4 1… e7-e5 2. ♘f3!? ♞c6 +- 3. Bc4$14 Bc5 N 4. O—O ½–½",
+        "1. e4{a}e5(1... c5{)}(1... e6 1-0))2. Nf3 ; Nf6 {\n%d4\nNc6 3. Bc4 Bc5 4. O-O",
+        "1. e4 e5 {a}} 2. Nf3 (2. f4)) Nc6 3. Bc4 Bc5 4. O-O",
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O -- 5. d4 1-0",
+        "1. e4\n1... e5 2. Nf3 (\n1. d4) Nc6 {\n1. c4} 3. Bc4 Bc5 4. O-O",
+    ] {
+        assert_eq!(san(&only_record(text)), "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O", "{text}");
+    }
+    assert_eq!(san(&only_record("[FEN \"8/P7/7k/8/8/8/8/K7 w - - 0 1\"]\n1. a8=♕ *")), "a8=Q");
+}
+
+#[test]
+fn tags_may_be_loose() {
+    for tag in [r#"[Event "The "Big" One"]"#, r#"[Event "C:\"]"#, "[ Event  “Open” ]", r#"[Annotator "Ada, L]"#] {
+        assert_eq!(only_record(format!("{tag}\n[whiteelo \"1500\"]\n\n1. e4 *")).rating, Some(1500), "{tag}");
+    }
+}
+
+#[test]
+fn games_are_told_apart_without_blank_lines_or_results() {
+    for text in [
+        "1. e4 e5\n1. d4 d5\n",
+        "1. e4 e5 1-0 1. d4 d5 *",
+        "[White \"a\"]\n1. e4 e5\n[White \"b\"]\n1. d4 d5",
+        "[White \"a\"] 1. e4 e5 *\nRound two\n[White \"b\"] 1. d4 d5 *",
+    ] {
+        assert_eq!(records(text).iter().map(san).collect::<Vec<_>>(), ["e4 e5", "d4 d5"], "{text}");
+    }
+}
+
+#[test]
+fn a_bad_game_is_skipped_at_its_fault_and_spares_the_next() {
+    for (game, line, cause) in [
+        ("\n1. e4 e5\n2. Ke3 *", 4, "illegal move 'Ke3'"),
+        ("\n1. e4 {never closed\ne5 *", 3, "'{' is never closed"),
+        ("\n1. e4 (1. d4\ne5 *", 3, "'(' is never closed"),
+        ("\n1. e4 e5 1... c5) 2. Nf3 *", 3, "illegal move 'c5'"),
+        ("[Site \"cut\n1. e4 *", 2, "'[' is never closed"),
+        ("[Round 1]\n1. e4 *", 2, "is not a tag"),
+        ("[Variant \"Shogi\"]\n1. e4 *", 2, "unknown variant 'shogi'"),
+        ("[FEN \"8/8/8 w\"]\n1. e4 *", 2, "3 ranks"),
+        ("", 1, "no moves"),
+    ] {
+        assert_skips(&format!("[Event \"a\"]\n{game}\n\n[Event \"b\"]\n\n1. d4 *\n"), line, cause, 1);
+    }
+}
+
+#[test]
+fn a_variant_tag_in_any_sites_spelling_outranks_the_option() {
+    let options = ReadOptions { rules: Rules::parse("atomic").ok(), ..ReadOptions::default() };
+    for (name, spec) in [
+        ("?", "atomic"),
+        ("From Position", "chess"),
+        ("King of the Hill", "kingofthehill"),
+        ("Three-check", "3check"),
+        ("chess 960", "chess960"),
+    ] {
+        let read = contents_with(format!("[Variant \"{name}\"]\n1. e4 *"), &options);
+        assert_eq!(read.records[0].game.start().rules().spec(), spec);
+    }
+}
+
+#[test]
+fn tags_tell_puzzles_from_games() {
+    for (tags, moves, kind, line) in [
+        ("", "", Kind::Position, ""),
+        ("", "Kd2 Kd7", Kind::Puzzle, "Kd2 Kd7"),
+        ("[Themes \"endgame\"]", "Kd2 Kd7", Kind::Puzzle, "Kd7"),
+        ("[Termination \"+300cp in 2\"]", "Kd2 Kd7", Kind::Puzzle, "Kd2 Kd7"),
+        ("[Termination \"Normal\"]", "Kd2 Kd7", Kind::Game, "Kd2 Kd7"),
+        ("[Event \"Puzzle club\"] [TimeControl \"60+1\"]", "Kd2 Kd7", Kind::Game, "Kd2 Kd7"),
+    ] {
+        let record = only_record(format!("[FEN \"{PAWN_ENDING}\"] {tags}\n{moves} *"));
+        assert_eq!((record.kind, san(&record).as_str()), (kind, line), "{tags}");
+    }
+    assert_eq!(only_record("[Termination \"mate in 3\"]\n1. e4 *").mate_in, None);
+}
