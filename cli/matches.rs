@@ -53,9 +53,9 @@ pub struct Args {
     #[arg(long, requires = "pgn")]
     resume: bool,
     #[command(flatten, next_help_heading = "Engines")]
-    engines: Engines,
+    engines: Box<Engines>,
     #[command(flatten, next_help_heading = "Thinking")]
-    limit: LimitArgs,
+    limit: Box<LimitArgs>,
     #[command(flatten, next_help_heading = "Ending games")]
     endings: EndingArgs,
 }
