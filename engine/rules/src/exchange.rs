@@ -8,6 +8,9 @@ use crate::{Move, MoveKind, Position};
 /// Above any sum of other pieces that an exchange can reach.
 const DECISIVE: i32 = 10_000;
 
+/// Beyond any gain or loss, and far from overflow.
+const UNREACHABLE: i32 = 64 * DECISIVE;
+
 /// A role's worth in centipawns when pieces are traded; a king that is not royal counts as a minor piece.
 #[inline(always)]
 pub const fn exchange_value(role: Role) -> i32 {
@@ -26,6 +29,7 @@ impl Position {
         if matches!(mv.kind(), MoveKind::Castle | MoveKind::Transfer) {
             return threshold <= 0;
         }
+        let threshold = threshold.clamp(-UNREACHABLE, UNREACHABLE);
         let victim = self.victim_square(mv);
         let promotion_gain = mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
         let gain = victim.map_or(0, |square| self.worth::<F>(square)) + promotion_gain;

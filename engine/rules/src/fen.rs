@@ -119,8 +119,10 @@ impl<'a> Fields<'a> {
                     return Err(FenError::field("repeated token", word));
                 }
                 tokens.push((name, value));
-            } else if word.contains('+') && checks.is_none() {
-                checks = Some(word);
+            } else if word.contains('+') {
+                if checks.replace(word).is_some() {
+                    return Err(FenError::field("second check count", word));
+                }
             } else {
                 plain.push(word);
             }

@@ -29,7 +29,7 @@ impl Position {
         let one_royal_each = Color::ALL.iter().all(|&color| self.royals(color).single_square().is_some());
         // Royals that can be taken or hit may attack each other, and then a lone royal can win.
         let royals_keep_apart = seams.check != Check::Off && seams.capture != Capture::HurtsFirst;
-        if !one_royal_each || !royals_keep_apart {
+        if !one_royal_each || !royals_keep_apart || seams.stalemate_decides() {
             return false;
         }
         let others = self.occupied() & !self.royals;
@@ -49,11 +49,7 @@ impl Position {
                 // Two bishops can wall their own king into a corner.
                 others == bishops && bishops.count() == 2 && self.bishops_never_meet()
             }
-            Capture::Explodes => {
-                others.count() == 1
-                    || others == knights && knights.count() == 2
-                    || others == bishops && on_one_shade(bishops)
-            }
+            Capture::Explodes => others.count() == 1 || others == knights && knights.count() == 2,
             Capture::Pockets => {
                 let minors = (knights | bishops).count() + pocketed(Role::Knight) + pocketed(Role::Bishop);
                 others.count() + in_pockets == 1 && minors == 1 && self.promoted.is_empty()

@@ -50,6 +50,10 @@ impl Position {
         let mut next = *self;
         next.en_passant = None;
         next.turn = !self.turn;
+        if F::seams(self).race {
+            // Black may have passed up the one move in which to draw level.
+            next.verdict = next.judge();
+        }
         next.rehash::<F>();
         next
     }
