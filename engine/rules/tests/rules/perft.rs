@@ -18,10 +18,10 @@ fn check_counts(file: &str, cases: &str) {
 
 #[test]
 fn named_variants() {
-    check_counts("named.txt", include_str!("perft/named.txt"));
+    check_counts("named.txt", include_str!("../perft/named.txt"));
 }
 
 #[test]
 fn combinations() {
-    check_counts("combinations.txt", include_str!("perft/combinations.txt"));
+    check_counts("combinations.txt", include_str!("../perft/combinations.txt"));
 }

@@ -1,0 +1,93 @@
+//! The rules once more, as slowly and plainly as they can be written: a board of squares, rays walked step by step,
+//! and every move tried on a copy. It shares no logic with the crate, and learns a game from its spec and start.
+
+mod attacks;
+mod ending;
+mod moves;
+mod state;
+
+use flenn_rules::{Catalog, Color, File, Position, Role, Rules, Square};
+
+pub use state::State;
+
+pub struct Plain {
+    /// The canonical spec: the base, then each preset.
+    parts: Vec<String>,
+    layout: &'static str,
+    start: Position,
+}
+
+impl Plain {
+    pub fn new(rules: &'static Rules) -> Self {
+        let catalog = Catalog::default();
+        let named = catalog.variants().iter().find(|variant| variant.name == rules.spec());
+        let spec = named.map_or(rules.spec(), |variant| &variant.spec);
+        let layout = rules.layout().map_or("drawn", |layout| layout.name);
+        Self { parts: spec.split('+').map(str::to_owned).collect(), layout, start: rules.start() }
+    }
+
+    /// The side or argument that follows a preset's name, if the preset is in force.
+    fn suffix(&self, preset: &str) -> Option<&str> {
+        let suffixes = self.parts[1..].iter().filter_map(|part| part.strip_prefix(preset));
+        suffixes.into_iter().find(|rest| !rest.starts_with('-'))
+    }
+
+    fn has(&self, preset: &str) -> bool {
+        self.suffix(preset).is_some()
+    }
+
+    fn has_for(&self, preset: &str, color: Color) -> bool {
+        self.suffix(preset).is_some_and(|side| side.is_empty() || side[1..] == *color.fold_wb("white", "black"))
+    }
+
+    fn moves_twice(&self, color: Color) -> bool {
+        let monster = self.suffix("monster-rules").map(|side| Color::from_white(side != "@black"));
+        self.has("double-move") || monster == Some(color)
+    }
+
+    fn is_royal_role(&self, role: Role) -> bool {
+        let no_royals = ["first-promotion-wins", "capture-all", "suicide-chess", "extinction-chess"];
+        match role {
+            _ if no_royals.iter().any(|preset| self.has(preset)) => false,
+            Role::Knight => self.has("knightmate-rules"),
+            Role::King => !self.has("knightmate-rules"),
+            Role::Queen => self.has("coregal"),
+            _ => false,
+        }
+    }
+
+    fn one_safe_royal_is_enough(&self) -> bool {
+        self.has("knightmate-rules") || self.has("weak-dual-king")
+    }
+
+    fn starts_with_royal(&self, color: Color) -> bool {
+        Role::ALL.into_iter().any(|role| self.is_royal_role(role) && self.start.pieces(color, role).any())
+    }
+
+    fn is_extinction_target(&self, role: Role) -> bool {
+        self.suffix("extinction-chess").is_some_and(|roles| match roles {
+            "" => role == Role::Pawn,
+            ":all" => true,
+            _ => roles.contains(flenn_rules::role_name(role)),
+        })
+    }
+
+    fn promotions(&self) -> Vec<Role> {
+        let mut roles = vec![Role::Queen, Role::Rook, Role::Bishop];
+        roles.push(if self.has("knightmate-rules") { Role::King } else { Role::Knight });
+        if self.has("dual-king") || self.has("suicide-chess") || self.is_extinction_target(Role::King) {
+            roles.push(Role::King);
+        }
+        roles
+    }
+
+    /// Where the piece that castles stands while it has the right.
+    fn castler(&self, state: &State, color: Color) -> Option<Square> {
+        if self.layout != "chess960" {
+            return Some(Square::from_coords(File::E, color.backrank()));
+        }
+        let kings = state.squares(|man| man.color == color && man.role == Role::King);
+        let home = self.start.pieces(color, Role::King).first().filter(|home| kings.contains(home));
+        home.or(kings.into_iter().find(|king| king.rank() == color.backrank()))
+    }
+}
