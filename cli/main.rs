@@ -5,6 +5,7 @@ mod matches;
 mod moves;
 mod output;
 mod perft;
+mod variants;
 
 use std::process::ExitCode;
 
@@ -28,6 +29,8 @@ enum Command {
     Moves(moves::Args),
     /// Count the leaves of the move tree
     Perft(perft::Args),
+    /// List the variants, layouts and presets
+    Variants,
     /// Referee a match or a tournament between engines
     Match(matches::Args),
 }
@@ -37,6 +40,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Command::Moves(args) => moves::run(&args, common),
         Command::Perft(args) => perft::run(&args, common),
+        Command::Variants => variants::run(common),
         Command::Match(args) => matches::run(&args, common),
     }
 }

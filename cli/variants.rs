@@ -1,0 +1,88 @@
+//! `flenn variants`
+
+use flenn_rules::{Catalog, Category, LAYOUTS, PRESETS, Preset, Rules, Variant};
+use serde_json::{Value, json};
+
+use crate::args::Common;
+
+type Listed<'a> = (&'a Variant, &'static Rules);
+
+pub fn run(common: &Common) -> anyhow::Result<()> {
+    let catalog = common.catalog()?;
+    let variants: Vec<Listed> = catalog
+        .variants()
+        .iter()
+        .map(|variant| Ok((variant, catalog.rules(&variant.name)?)))
+        .collect::<anyhow::Result<_>>()?;
+    common.print(as_json(&variants), || as_text(&variants))
+}
+
+fn as_json(variants: &[Listed]) -> Value {
+    let variants = variants
+        .iter()
+        .map(|(variant, rules)| json!({"name": variant.name, "spec": variant.spec, "fen": rules.start().to_string()}));
+    let layouts = LAYOUTS
+        .iter()
+        .map(|layout| json!({"name": layout.name, "suggests": layout.suggests, "summary": layout.summary}));
+    let presets = PRESETS.iter().map(|preset| {
+        json!({
+            "name": preset.name,
+            "category": preset.category.to_string(),
+            "summary": preset.summary,
+            "requires": preset.requires,
+            "incompatible": preset.incompatible().map(|other| other.name).collect::<Value>(),
+            "takes_side": preset.takes_side(),
+            "argument": preset.argument_help(),
+        })
+    });
+    json!({
+        "variants": variants.collect::<Value>(),
+        "layouts": layouts.collect::<Value>(),
+        "presets": presets.collect::<Value>(),
+    })
+}
+
+fn as_text(variants: &[Listed]) -> String {
+    let (built_in, own) = variants.split_at(Catalog::default().variants().len());
+    let named_under = |category: Option<Category>| {
+        let members = built_in.iter().filter(|(_, rules)| rules.category() == category);
+        members.map(|(variant, _)| row(&variant.name, &variant.spec)).collect::<String>()
+    };
+    let mut text = "A game is BASE[+PRESET[@white|@black][:ARG]]..., where BASE is a variant or a layout.\n".to_owned();
+    text += &format!("\nVariants without presets\n{}", named_under(None));
+    for category in Category::ALL {
+        let presets = PRESETS.iter().filter(|preset| preset.category == category);
+        text += &format!("\nVariants: {category}\n{}", named_under(Some(category)));
+        text += &format!("Presets: {category}\n{}", presets.map(|preset| preset_rows(preset)).collect::<String>());
+    }
+    text += "\nLayouts\n";
+    for layout in LAYOUTS {
+        let suggestions: String = layout.suggests.iter().map(|preset| format!(" Suggests {preset}.")).collect();
+        text += &row(&format!("layout:{}", layout.name), &format!("{}{suggestions}", layout.summary));
+    }
+    if !own.is_empty() {
+        text += "\nYour variants\n";
+    }
+    for (variant, rules) in own {
+        text += &(row(&variant.name, &variant.spec) + &row("", &rules.start().to_string()));
+    }
+    text
+}
+
+fn preset_rows(preset: &Preset) -> String {
+    let mut rows = row(&format!("+{}", preset.name), preset.summary);
+    if preset.takes_side() {
+        rows += &row("", "Side: @white or @black");
+    }
+    if let Some(help) = preset.argument_help() {
+        rows += &row("", &format!("Argument: {help}"));
+    }
+    if !preset.requires.is_empty() {
+        rows += &row("", &format!("Needs: {}", preset.requires.join(", ")));
+    }
+    rows
+}
+
+fn row(name: &str, text: &str) -> String {
+    format!("  {name:<22} {text}\n")
+}
