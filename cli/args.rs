@@ -1,29 +1,9 @@
-//! Flags that several commands share.
-
-use std::path::PathBuf;
+//! The flags that give a position.
 
 use anyhow::Context;
-use flenn_rules::{Catalog, Game, Rules};
+use flenn_rules::Game;
 
-#[derive(clap::Args)]
-pub struct Common {
-    /// Print one JSON value and nothing else
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// A TOML file of your own variants
-    #[arg(long, global = true, value_name = "FILE")]
-    pub variants_file: Option<PathBuf>,
-}
-
-impl Common {
-    pub fn catalog(&self) -> anyhow::Result<Catalog> {
-        Ok(self.variants_file.as_deref().map(flenn_formats::read_variants).transpose()?.unwrap_or_default())
-    }
-
-    pub fn rules(&self, spec: &str) -> anyhow::Result<&'static Rules> {
-        Ok(self.catalog()?.rules(spec)?)
-    }
-}
+use crate::common::Common;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {

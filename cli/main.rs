@@ -1,9 +1,10 @@
 //! The `flenn` program: one module a command, each only parsing and printing.
 
 mod args;
+mod common;
 mod matches;
 mod moves;
-mod output;
+
 mod perft;
 mod variants;
 
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use args::Common;
+use common::Common;
 
 /// A chess-variant engine. Without a command it speaks UCI on standard input and output.
 #[derive(Parser)]
@@ -46,5 +47,5 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    output::exit_status(Cli::try_parse().map_err(Into::into).and_then(run))
+    common::exit_status(Cli::try_parse().map_err(Into::into).and_then(run))
 }

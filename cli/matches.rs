@@ -14,7 +14,7 @@ use flenn_tournament::{
 use flenn_uci::client::Timeouts;
 use serde_json::{Value, json};
 
-use crate::args::Common;
+use crate::common::Common;
 
 /// The games of an SPRT that is given no length: more than any test of sensible bounds needs.
 const SPRT_GAMES: u32 = 200_000;

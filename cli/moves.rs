@@ -3,7 +3,8 @@
 use flenn_rules::MoveList;
 use serde_json::{Value, json};
 
-use crate::args::{Common, PositionArgs};
+use crate::args::PositionArgs;
+use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn moves --variant berolina --moves \"c2e4 f7d5\"")]

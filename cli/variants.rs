@@ -3,7 +3,7 @@
 use flenn_rules::{Catalog, Category, LAYOUTS, PRESETS, Preset, Rules, Variant};
 use serde_json::{Value, json};
 
-use crate::args::Common;
+use crate::common::Common;
 
 type Listed<'a> = (&'a Variant, &'static Rules);
 

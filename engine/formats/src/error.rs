@@ -12,6 +12,8 @@ use crate::limits::{MAX_LINE_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAGS};
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum ReadError {
+    #[error("{file} is larger than {limit} bytes")]
+    TooLarge { file: String, limit: u64 },
     #[error("cannot read {file}: {cause}")]
     Open { file: String, cause: io::Error },
     #[error("{file}:{line}: the file is cut short or damaged: {cause}")]

@@ -7,4 +7,4 @@ pub const MAX_NESTING: usize = 256;
 pub const MAX_TAGS: usize = 256;
 pub const MAX_TITLE_LINES: u64 = 10_000;
 pub const MAX_VARIANTS: usize = 1000;
-pub const MAX_VARIANTS_FILE_BYTES: u64 = 1 << 20;
+pub const MAX_SETTINGS_BYTES: u64 = 1 << 20;

@@ -1,16 +1,13 @@
 //! The TOML file in which users name their own games.
 
-use std::io::Read;
 use std::path::Path;
 
 use flenn_rules::{Catalog, SpecError};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::ReadError;
-use crate::limits::{MAX_VARIANTS, MAX_VARIANTS_FILE_BYTES};
-use crate::lines::plain_form;
-use crate::open::open;
+use crate::limits::MAX_VARIANTS;
+use crate::{ReadError, read_settings};
 
 const VERSION: i64 = 1;
 
@@ -21,8 +18,6 @@ const VERSION: i64 = 1;
 pub enum VariantsError {
     #[error(transparent)]
     Read(#[from] ReadError),
-    #[error("{file} is larger than {MAX_VARIANTS_FILE_BYTES} bytes")]
-    TooLarge { file: String },
     #[error("{file}:{line}: {message}")]
     Syntax { file: String, line: usize, message: String },
     #[error("{file}:{line}: the file has version {version}; this flenn reads version {VERSION}")]
@@ -82,7 +77,7 @@ fn board_of(fen: &str) -> String {
 /// The built-in variants, and those that the TOML file at `path` defines.
 pub fn read_variants(path: &Path) -> Result<Catalog, VariantsError> {
     let file = || path.display().to_string();
-    let text = read_text(path)?;
+    let text = read_settings(path)?;
     let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
     let syntax = |error: toml::de::Error| VariantsError::Syntax {
         file: file(),
@@ -107,20 +102,4 @@ pub fn read_variants(path: &Path) -> Result<Catalog, VariantsError> {
         defined.map_err(|cause| VariantsError::Definition { file: file(), line: line(), cause: cause.into() })?;
     }
     Ok(catalog)
-}
-
-fn read_text(path: &Path) -> Result<String, VariantsError> {
-    let file = || path.display().to_string();
-    let mut bytes = Vec::new();
-    let read = open(path)?.take(MAX_VARIANTS_FILE_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|cause| ReadError::Open { file: file(), cause })? as u64 > MAX_VARIANTS_FILE_BYTES {
-        return Err(VariantsError::TooLarge { file: file() });
-    }
-    // Only a comment can hold text that is not ASCII, so its encoding does not matter.
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let text: String = text.chars().filter_map(|c| if c == '\n' { Some(c) } else { plain_form(c) }).collect();
-    if text.trim().is_empty() {
-        return Err(ReadError::Empty { file: file() }.into());
-    }
-    Ok(text)
 }

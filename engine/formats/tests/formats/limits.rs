@@ -50,7 +50,10 @@ fn title_lines() {
 #[test]
 fn variants_file_size_and_count() {
     assert!(catalog("#".repeat(MEBIBYTE)).is_ok());
-    assert!(matches!(catalog(zstd(&vec![b'#'; MEBIBYTE + 1])), Err(VariantsError::TooLarge { .. })));
+    assert!(matches!(
+        catalog(zstd(&vec![b'#'; MEBIBYTE + 1])),
+        Err(VariantsError::Read(flenn_formats::ReadError::TooLarge { .. }))
+    ));
     let defining = |count| (0..count).map(|index| format!("[[variant]]\nname = \"v{index}\"\n")).collect::<String>();
     assert!(catalog(defining(1000)).unwrap().rules("v999").is_ok());
     assert!(

@@ -1,13 +1,31 @@
-//! Printing results and errors.
+//! What every command of both programs shares: two flags, and how results and errors are printed.
 
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use flenn_rules::{Catalog, Rules};
 use serde_json::Value;
 
-use crate::args::Common;
+#[derive(clap::Args)]
+pub struct Common {
+    /// Print one JSON value and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// A TOML file of your own variants
+    #[arg(long, global = true, value_name = "FILE")]
+    pub variants_file: Option<PathBuf>,
+}
 
 impl Common {
+    pub fn catalog(&self) -> anyhow::Result<Catalog> {
+        Ok(self.variants_file.as_deref().map(flenn_formats::read_variants).transpose()?.unwrap_or_default())
+    }
+
+    pub fn rules(&self, spec: &str) -> anyhow::Result<&'static Rules> {
+        Ok(self.catalog()?.rules(spec)?)
+    }
+
     /// Prints the JSON value or the text for a person, whichever was asked for.
     pub fn print(&self, json: Value, text: impl FnOnce() -> String) -> anyhow::Result<()> {
         let shown = if self.json { json.to_string() } else { text() };

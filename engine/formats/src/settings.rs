@@ -1,0 +1,26 @@
+//! Small files of settings.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::ReadError;
+use crate::limits::MAX_SETTINGS_BYTES;
+use crate::lines::plain_form;
+use crate::open::open;
+
+/// The text of a TOML file, whatever its encoding and line ends.
+pub fn read_settings(path: &Path) -> Result<String, ReadError> {
+    let file = || path.display().to_string();
+    let mut bytes = Vec::new();
+    let read = open(path)?.take(MAX_SETTINGS_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|cause| ReadError::Open { file: file(), cause })? as u64 > MAX_SETTINGS_BYTES {
+        return Err(ReadError::TooLarge { file: file(), limit: MAX_SETTINGS_BYTES });
+    }
+    // Only a comment or a note can hold text that is not ASCII, so its encoding does not matter.
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text: String = text.chars().filter_map(|c| if c == '\n' { Some(c) } else { plain_form(c) }).collect();
+    if text.trim().is_empty() {
+        return Err(ReadError::Empty { file: file() });
+    }
+    Ok(text)
+}

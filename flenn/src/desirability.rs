@@ -1,0 +1,76 @@
+//! Layer 5: the score, a weighted sum of the squares, the patterns, the gates and the standing.
+
+use flenn_rules::{Color, Family, Position};
+
+use crate::lanes::Lanes;
+use crate::motifs::{self, Gate, RING_VECTORS, Ring, TRUE};
+use crate::net::{Net, Part};
+use crate::relations::Facts;
+use crate::squares::white_control;
+
+/// No position scores beyond this many centipawns, so none can pass for a win.
+pub const MAX_SCORE: i32 = 20_000;
+
+/// The sets of weights, one for each stage of the game.
+pub(crate) const STAGES: usize = 8;
+/// A weight of one centipawn.
+pub(crate) const CENTIPAWN: i32 = 32;
+/// The same among the standing weights, which are larger.
+pub(crate) const STANDING_CENTIPAWN: i32 = 8;
+
+#[inline(always)]
+pub(crate) fn stage(facts: &Facts) -> usize {
+    (facts.occupied.count().saturating_sub(2) / 4).min(STAGES - 1)
+}
+
+/// Minus one where a side wants to be rid of its pieces, so that what is good on a chess board counts against it.
+#[inline(always)]
+pub(crate) fn taste<F: Family>(position: &Position) -> i32 {
+    if F::seams(position).material_is_a_burden() { -1 } else { 1 }
+}
+
+/// Centipawns for the mover.
+#[inline(always)]
+pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Position, facts: &Facts, ring: &Ring) -> i32 {
+    let stage = stage(facts);
+    let board = weigh_motifs(lanes, net.node_weights(stage), ring) / i32::from(TRUE)
+        + i32::from(net.values(Part::StageBias)[stage])
+        + weigh_squares(net, facts) * position.turn().fold_wb(1, -1);
+    let standing = if F::ORTHODOX { 0 } else { weigh_standing(net, facts, position.turn()) };
+    let sum = board * taste::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
+    (sum + CENTIPAWN / 2).div_euclid(CENTIPAWN).clamp(-MAX_SCORE, MAX_SCORE)
+}
+
+#[inline(always)]
+fn weigh_motifs<L: Lanes>(lanes: L, weights: &[Ring; 6], ring: &Ring) -> i32 {
+    let mut sums = lanes.no_sums();
+    for at in 0..RING_VECTORS {
+        sums = lanes.add_products(sums, lanes.load(&ring[at]), lanes.load(&weights[0][at]));
+        for gate in Gate::ALL {
+            let truths = motifs::gates(lanes, gate, ring, at);
+            sums = lanes.add_products(sums, truths, lanes.load(&weights[1 + gate as usize][at]));
+        }
+    }
+    lanes.total(sums)
+}
+
+/// For White.
+#[inline(always)]
+fn weigh_squares(net: &Net, facts: &Facts) -> i32 {
+    let (black, white) = (net.importance(facts.views[0]), net.importance(facts.views[1]));
+    let mut sum = 0;
+    for square in 0..64 {
+        sum += i32::from(white_control(facts.contact.0[square])) * i32::from(black[square].wrapping_add(white[square]));
+    }
+    sum
+}
+
+#[inline(always)]
+fn weigh_standing(net: &Net, facts: &Facts, mover: Color) -> i32 {
+    let weights = net.standing_weights(mover);
+    let mut sum = 0;
+    for (&count, &weight) in facts.standing.0.iter().zip(weights) {
+        sum += i32::from(count) * i32::from(weight);
+    }
+    sum
+}

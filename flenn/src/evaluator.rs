@@ -1,0 +1,137 @@
+//! One thread's use of a net, through either back end.
+
+use std::sync::Arc;
+
+use flenn_rules::{Family, General, Move, Position};
+
+use crate::backend::{Backend, BackendError, Device};
+use crate::forest::LOGIT_UNIT;
+use crate::incremental::Frames;
+#[cfg(target_arch = "x86_64")]
+use crate::lanes::Avx2;
+use crate::lanes::Portable;
+use crate::net::Net;
+use crate::terms::{self, Reading, ReadingError};
+
+#[derive(Clone)]
+pub(crate) enum Kernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable,
+    #[cfg(feature = "torch")]
+    Torch(crate::torch::Player),
+}
+
+impl Kernel {
+    fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+}
+
+/// Scores positions and rates moves. Each thread needs a clone of its own.
+pub struct Evaluator {
+    net: Arc<Net>,
+    kernel: Kernel,
+    frames: Box<Frames>,
+}
+
+impl Clone for Evaluator {
+    fn clone(&self) -> Self {
+        Self::with_kernel(Arc::clone(&self.net), self.kernel.clone())
+    }
+}
+
+impl Evaluator {
+    /// Whether this build has the torch back end.
+    pub const HAS_TORCH: bool = cfg!(feature = "torch");
+
+    /// Uses the simd back end, with the widest instructions that the processor has.
+    pub fn new(net: Arc<Net>) -> Self {
+        Self::with_kernel(net, Kernel::fastest())
+    }
+
+    /// Uses the given back end.
+    pub fn on(net: Arc<Net>, backend: Backend, device: Device) -> Result<Self, BackendError> {
+        match backend {
+            Backend::Simd if device == Device::Cuda => Err(BackendError::SimdOnCuda),
+            Backend::Simd => Ok(Self::new(net)),
+            #[cfg(feature = "torch")]
+            Backend::Torch => {
+                let kernel = Kernel::Torch(crate::torch::Player::new(&net, device)?);
+                Ok(Self::with_kernel(net, kernel))
+            }
+            #[cfg(not(feature = "torch"))]
+            Backend::Torch => Err(BackendError::NoTorch),
+        }
+    }
+
+    pub(crate) fn with_kernel(net: Arc<Net>, kernel: Kernel) -> Self {
+        Self { frames: Box::new(Frames::new(&net)), net, kernel }
+    }
+
+    /// Centipawns for the side to move, without any search.
+    pub fn score(&mut self, position: &Position) -> i32 {
+        self.score_at::<General>(position, 0)
+    }
+
+    /// [`Evaluator::score`] inside a search. `ply` only says which earlier work is likely to be of use.
+    #[inline]
+    pub fn score_at<F: Family>(&mut self, position: &Position, ply: usize) -> i32 {
+        let (net, frames) = (&*self.net, &mut *self.frames);
+        match self.kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || frames.score::<F, _>(avx2, net, position, ply),
+            ),
+            Kernel::Portable => score_portably::<F>(frames, net, position, ply),
+            #[cfg(feature = "torch")]
+            Kernel::Torch(ref player) => player.score(position),
+        }
+    }
+
+    /// Writes beside each move its logit, in units of [`LOGIT_UNIT`]. Only their differences have a meaning.
+    pub fn rate_at<F: Family>(&mut self, position: &Position, ply: usize, moves: &mut [(Move, i32)]) {
+        let (net, frames) = (&*self.net, &mut *self.frames);
+        match self.kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || frames.rate::<F, _>(avx2, net, position, ply, moves),
+            ),
+            Kernel::Portable => frames.rate::<F, _>(Portable, net, position, ply, moves),
+            #[cfg(feature = "torch")]
+            Kernel::Torch(ref player) => player.rate(position, moves),
+        }
+    }
+
+    /// Every legal move with its possibility, the most possible first. They add up to one.
+    pub fn possibilities(&mut self, position: &Position) -> Vec<(Move, f64)> {
+        let mut moves: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, 0)).collect();
+        self.rate_at::<General>(position, 0, &mut moves);
+        moves.sort_by_key(|&(_, logit)| std::cmp::Reverse(logit));
+        let odds = |logit: i32| (f64::from(logit - moves[0].1) / f64::from(LOGIT_UNIT)).exp();
+        let total: f64 = moves.iter().map(|&(_, logit)| odds(logit)).sum();
+        moves.iter().map(|&(mv, logit)| (mv, odds(logit) / total)).collect()
+    }
+
+    /// The score as a sum of named terms. Each of `forced` gives a node, by its name, a truth from zero to one; the
+    /// gates over it follow.
+    pub fn read(&mut self, position: &Position, forced: &[(String, f64)]) -> Result<Reading, ReadingError> {
+        let patterns = match self.kernel {
+            #[cfg(feature = "torch")]
+            Kernel::Torch(ref player) => player.patterns(position),
+            _ => terms::truths(&self.frames.look::<General, _>(Portable, &self.net, position, 0).1),
+        };
+        terms::read(&self.net, position, patterns, forced)
+    }
+}
+
+#[inline(never)]
+fn score_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> i32 {
+    frames.score::<F, _>(Portable, net, position, ply)
+}

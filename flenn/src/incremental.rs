@@ -1,0 +1,145 @@
+//! The simd back end: keeps the patterns' evidence for each ply, and adds only the rows of facts that have changed.
+
+use flenn_rules::{Bitboard, Color, Family, Move, Position};
+
+use crate::desirability;
+use crate::forest::{self, Prospect};
+use crate::inputs::{Changes, RowSum, Rows};
+use crate::lanes::{Lanes, Words};
+use crate::motifs::{self, Evidence, Ring, SIDE_VECTORS};
+use crate::net::{Net, Part};
+use crate::relations::Facts;
+
+/// Deeper plies share frames with shallower ones, which costs speed only.
+const PLIES: usize = 128;
+
+/// The facts of some position, and the evidence that they add up to for each viewer.
+#[derive(Clone)]
+struct Frame {
+    facts: Facts,
+    evidence: [Evidence; 2],
+}
+
+/// Any frame is a correct base for any position, so the search need not announce its moves.
+pub(crate) struct Frames {
+    by_ply: [Box<Frame>; PLIES],
+    spare: Box<Frame>,
+    blank: Box<Frame>,
+    reach: [Bitboard; 64],
+}
+
+impl Frames {
+    pub fn new(net: &Net) -> Self {
+        let blank = Box::new(Frame { facts: Facts::NONE, evidence: [net.rows(Part::EvidenceBias)[0]; 2] });
+        Self {
+            by_ply: std::array::from_fn(|_| blank.clone()),
+            spare: blank.clone(),
+            blank,
+            reach: [Bitboard::EMPTY; 64],
+        }
+    }
+
+    #[inline(always)]
+    pub fn score<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> i32 {
+        let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
+        desirability::score::<F, L>(lanes, net, position, facts, &ring)
+    }
+
+    #[inline(always)]
+    pub fn rate<F: Family, L: Lanes>(
+        &mut self,
+        lanes: L,
+        net: &Net,
+        position: &Position,
+        ply: usize,
+        moves: &mut [(Move, i32)],
+    ) {
+        let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
+        let (demand, prospect) = (forest::demand(lanes, net, &ring), Prospect::<F>::new(position, facts));
+        let services = net.rows(Part::Service);
+        for (mv, logit) in moves {
+            *logit = forest::logit(lanes, services, &demand, prospect.traits(*mv));
+        }
+    }
+
+    /// Makes the frame of `ply` that of `position`, and gives its facts and the truths of its patterns.
+    #[inline(always)]
+    pub fn look<F: Family, L: Lanes>(
+        &mut self,
+        lanes: L,
+        net: &Net,
+        position: &Position,
+        ply: usize,
+    ) -> (&Facts, Ring) {
+        let ply = ply % PLIES;
+        let new = &mut *self.spare;
+        new.facts.observe::<F, L>(lanes, position, &mut self.reach);
+
+        // The parent is nearest, unless the hash table spared it an evaluation.
+        let distance = |frame: &Frame| {
+            let moved = lanes.differences(&frame.facts.pieces, &new.facts.pieces).count();
+            if new.facts.can_follow(&frame.facts) { moved } else { 64 }
+        };
+        let (mut base, mut least) = (&*self.blank, new.facts.occupied.count());
+        for back in [1, 0, 2] {
+            let frame = &*self.by_ply[(ply + PLIES - back) % PLIES];
+            let distance = distance(frame);
+            (base, least) = if distance < least { (frame, distance) } else { (base, least) };
+        }
+
+        let changes = Changes::between(lanes, &base.facts, &new.facts);
+        let mut sum = EvidenceSum::starting_at(lanes, net, &base.evidence);
+        changes.apply(&mut sum);
+        sum.write(&mut new.evidence);
+
+        std::mem::swap(&mut self.spare, &mut self.by_ply[ply]);
+        let (frame, mover): (&Frame, Color) = (&self.by_ply[ply], position.turn());
+        (&frame.facts, motifs::patterns(lanes, &frame.evidence[mover as usize], &frame.evidence[!mover as usize]))
+    }
+}
+
+/// Both viewers' evidence, held in registers while rows are added.
+struct EvidenceSum<'a, L: Lanes> {
+    lanes: L,
+    table: &'a [Evidence],
+    vectors: [[L::Vector; SIDE_VECTORS]; 2],
+}
+
+impl<'a, L: Lanes> EvidenceSum<'a, L> {
+    #[inline(always)]
+    fn starting_at(lanes: L, net: &'a Net, start: &[Evidence; 2]) -> Self {
+        let mut vectors = [[lanes.splat(0); SIDE_VECTORS]; 2];
+        for (vector, words) in vectors.as_flattened_mut().iter_mut().zip(start.as_flattened()) {
+            *vector = lanes.load(words);
+        }
+        Self { lanes, table: net.rows(Part::Evidence), vectors }
+    }
+
+    #[inline(always)]
+    fn write(&self, evidence: &mut [Evidence; 2]) {
+        let targets: &mut [Words] = evidence.as_flattened_mut();
+        for (words, &vector) in targets.iter_mut().zip(self.vectors.as_flattened()) {
+            *words = self.lanes.store(vector);
+        }
+    }
+}
+
+impl<L: Lanes> RowSum for EvidenceSum<'_, L> {
+    #[inline(always)]
+    fn add(&mut self, rows: Rows) {
+        for (vectors, row) in self.vectors.iter_mut().zip(rows) {
+            for (vector, words) in vectors.iter_mut().zip(&self.table[row]) {
+                *vector = self.lanes.add(*vector, self.lanes.load(words));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, rows: Rows) {
+        for (vectors, row) in self.vectors.iter_mut().zip(rows) {
+            for (vector, words) in vectors.iter_mut().zip(&self.table[row]) {
+                *vector = self.lanes.sub(*vector, self.lanes.load(words));
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The rows of weights that the facts of layers 1 and 2 switch on. Their numbering is part of the net file's format.
+
+use flenn_rules::{Bitboard, Color, Role, Square};
+
+use crate::lanes::Lanes;
+use crate::relations::{Facts, Mark};
+use crate::squares::{Grip, contact_for};
+use crate::standing::Standing;
+
+// Within each block the last bit of a row's number is set if the piece is the viewer's enemy.
+const PRESENCE: usize = 0;
+const CONTACT: usize = PRESENCE + 6 * 64 * 2;
+const ACTIVITY: usize = CONTACT + 6 * 256 * 2;
+const MARKS: usize = ACTIVITY + 6 * 256 * 2;
+const STANDING: usize = MARKS + 64;
+pub(crate) const INPUTS: usize = STANDING + 64;
+
+/// One fact's row for each viewer, by `Color as usize`.
+pub(crate) type Rows = [usize; 2];
+
+/// Whatever sums rows.
+pub(crate) trait RowSum {
+    fn add(&mut self, rows: Rows);
+    fn remove(&mut self, rows: Rows);
+}
+
+/// `black_row` is the fact's row for Black, whose enemy is the colour with the last bit set.
+#[inline(always)]
+fn for_both(black_row: usize) -> Rows {
+    [black_row, black_row ^ 1]
+}
+
+impl Facts {
+    /// The role, from zero, and the colour bit of the piece on `square`.
+    #[inline(always)]
+    fn piece_on(&self, square: Square) -> (usize, usize) {
+        let code = usize::from(self.pieces.0[square.to_usize()]);
+        ((code >> 1).wrapping_sub(1).min(5), code & 1)
+    }
+
+    #[inline(always)]
+    fn presence_rows(&self, square: Square) -> Rows {
+        let (role, color) = self.piece_on(square);
+        let seen = |viewer: usize| (square.to_usize() ^ usize::from(self.views[viewer].flip)) & 63;
+        [PRESENCE + (role * 64 + seen(0)) * 2 + color, PRESENCE + (role * 64 + seen(1)) * 2 + (color ^ 1)]
+    }
+
+    #[inline(always)]
+    fn contact_rows(&self, square: Square) -> Rows {
+        let (role, color) = self.piece_on(square);
+        let contact = contact_for(Color::from_white(color == 1), self.contact.0[square.to_usize()]);
+        for_both(CONTACT + (role * 256 + usize::from(contact)) * 2 + color)
+    }
+
+    #[inline(always)]
+    fn activity_rows(&self, square: Square) -> Rows {
+        let (role, color) = self.piece_on(square);
+        for_both(ACTIVITY + (role * 256 + usize::from(self.activity.0[square.to_usize()])) * 2 + color)
+    }
+
+    /// Calls `visit` for every fact that holds, with the square of its piece if it has one.
+    pub fn for_each_row(&self, mut visit: impl FnMut(Rows, Option<Square>)) {
+        for square in self.occupied {
+            for rows in [self.presence_rows(square), self.contact_rows(square), self.activity_rows(square)] {
+                visit(rows, Some(square));
+            }
+        }
+        for (block, counts) in [(MARKS, &self.marks), (STANDING, &self.standing)] {
+            for (counter, &count) in counts.0.iter().enumerate() {
+                (0..count).for_each(|_| visit(for_both(block + counter), None));
+            }
+        }
+    }
+
+    /// Whether [`Changes`] can lead from `earlier` to these facts. A mirrored view moves every piece.
+    #[inline(always)]
+    pub fn can_follow(&self, earlier: &Self) -> bool {
+        self.views[0].flip == earlier.views[0].flip && self.views[1].flip == earlier.views[1].flip
+    }
+}
+
+/// The difference between the facts of two positions.
+pub(crate) struct Changes<'a> {
+    old: &'a Facts,
+    new: &'a Facts,
+    moved: Bitboard,
+    contact: Bitboard,
+    activity: Bitboard,
+    marks: Bitboard,
+    standing: Bitboard,
+}
+
+impl<'a> Changes<'a> {
+    /// `old` must be [`Facts::NONE`], or facts that `new` can follow.
+    #[inline(always)]
+    pub fn between(lanes: impl Lanes, old: &'a Facts, new: &'a Facts) -> Self {
+        let moved = lanes.differences(&old.pieces, &new.pieces);
+        let stayed = new.occupied & !moved;
+        Self {
+            old,
+            new,
+            moved,
+            contact: lanes.differences(&old.contact, &new.contact) & stayed,
+            activity: lanes.differences(&old.activity, &new.activity) & stayed,
+            marks: lanes.differences(&old.marks, &new.marks),
+            standing: lanes.differences(&old.standing, &new.standing),
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, sum: &mut impl RowSum) {
+        let (old, new) = (self.old, self.new);
+        for square in self.moved & old.occupied {
+            sum.remove(old.presence_rows(square));
+            sum.remove(old.contact_rows(square));
+            sum.remove(old.activity_rows(square));
+        }
+        for square in self.moved & new.occupied {
+            sum.add(new.presence_rows(square));
+            sum.add(new.contact_rows(square));
+            sum.add(new.activity_rows(square));
+        }
+        for square in self.contact {
+            sum.remove(old.contact_rows(square));
+            sum.add(new.contact_rows(square));
+        }
+        for square in self.activity {
+            sum.remove(old.activity_rows(square));
+            sum.add(new.activity_rows(square));
+        }
+        for counter in self.marks.into_iter().map(Square::to_usize) {
+            recount(sum, for_both(MARKS + counter), old.marks.0[counter], new.marks.0[counter]);
+        }
+        for counter in self.standing.into_iter().map(Square::to_usize) {
+            recount(sum, for_both(STANDING + counter), old.standing.0[counter], new.standing.0[counter]);
+        }
+    }
+}
+
+#[inline(always)]
+fn recount(sum: &mut impl RowSum, rows: Rows, old: u8, new: u8) {
+    for _ in old..new {
+        sum.add(rows);
+    }
+    for _ in new..old {
+        sum.remove(rows);
+    }
+}
+
+/// What a row means. The last bit of its number says whose piece it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    /// The square is as the viewer sees it.
+    Presence(Role, Square),
+    Contact {
+        role: Role,
+        attack: Grip,
+        defence: Grip,
+    },
+    Activity(Role, u8),
+    Marked(Role, Mark),
+    Standing(Standing),
+}
+
+impl Input {
+    /// `None` for a row that is kept free.
+    pub fn of(row: usize) -> Option<Self> {
+        let split = |block: usize, codes: usize| (Role::ALL[(row - block) / 2 / codes], (row - block) / 2 % codes);
+        Some(match row {
+            PRESENCE..CONTACT => {
+                let (role, square) = split(PRESENCE, 64);
+                Self::Presence(role, Square::new(square as u32))
+            }
+            CONTACT..ACTIVITY => {
+                let (role, code) = split(CONTACT, 256);
+                Self::Contact { role, attack: Grip(code as u8 >> 4), defence: Grip(code as u8 & 15) }
+            }
+            ACTIVITY..MARKS => {
+                let (role, code) = split(ACTIVITY, 256);
+                Self::Activity(role, code as u8)
+            }
+            MARKS..STANDING => {
+                let counter = row - MARKS;
+                Self::Marked(Role::try_from(counter % 16 / 2).ok()?, *Mark::ALL.get(counter / 16)?)
+            }
+            _ => Self::Standing(Standing::all().find(|what| STANDING + what.counter() == row & !1)?),
+        })
+    }
+}

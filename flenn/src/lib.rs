@@ -1,0 +1,46 @@
+//! FLENN, a fuzzy-logic network that scores a position as a sum of named terms.
+//!
+//! | layer | module | holds |
+//! |---|---|---|
+//! | 1 | `squares` | who stands on and who controls each square |
+//! | 2 | `relations` | attacks, defences, pins and activity, typed by the pieces |
+//! | 3 | `motifs` | learned patterns, and logic gates over pairs of them |
+//! | 4 | `forest` | how far each move is worth following |
+//! | 5 | `desirability` | the weighted sum |
+//!
+//! ```
+//! use flenn::{Evaluator, Net};
+//! use flenn_rules::Rules;
+//!
+//! let a_queen_up = Rules::chess().position("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")?;
+//! assert!(Evaluator::new(Net::builtin()).score(&a_queen_up) > 300);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod backend;
+mod desirability;
+mod evaluator;
+mod file;
+mod forest;
+mod incremental;
+mod inputs;
+mod labels;
+mod lanes;
+mod motifs;
+mod net;
+mod relations;
+mod squares;
+mod standing;
+mod terms;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "torch")]
+pub mod torch;
+
+pub use backend::{Backend, BackendError, Device};
+pub use desirability::MAX_SCORE;
+pub use evaluator::Evaluator;
+pub use file::NetError;
+pub use forest::LOGIT_UNIT;
+pub use net::Net;
+pub use terms::{Reading, ReadingError, Term};

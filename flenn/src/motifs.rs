@@ -1,0 +1,104 @@
+//! Layer 3: learned patterns over the relations, and logic gates over pairs of patterns.
+//!
+//! The patterns form a ring: the mover's, then the same ones as the opponent sees them. Each kind of gate pairs every
+//! pattern with the one a fixed distance further round, so a whole vector of gates is one minimum or maximum.
+
+use crate::lanes::{LANES, Lanes, Words};
+
+/// The patterns of one side.
+pub(crate) const WIDTH: usize = 128;
+pub(crate) const PATTERNS: usize = 2 * WIDTH;
+/// The patterns, then each kind of gate.
+pub(crate) const NODES: usize = PATTERNS * (1 + Gate::ALL.len());
+/// A truth of one.
+pub(crate) const TRUE: i16 = 1024;
+
+pub(crate) const SIDE_VECTORS: usize = WIDTH / LANES;
+pub(crate) const RING_VECTORS: usize = PATTERNS / LANES;
+
+/// One side's patterns before they are squeezed into truths, or one input's share in them.
+pub(crate) type Evidence = [Words; SIDE_VECTORS];
+/// A number for each pattern, or for each gate of one kind.
+pub(crate) type Ring = [Words; RING_VECTORS];
+
+/// Truths, of whatever number type a back end uses.
+pub(crate) trait Logic {
+    type Truth;
+    fn and(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth;
+    fn or(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth;
+    fn not(&self, p: &Self::Truth) -> Self::Truth;
+}
+
+impl<L: Lanes> Logic for L {
+    type Truth = L::Vector;
+
+    #[inline(always)]
+    fn and(&self, p: &L::Vector, q: &L::Vector) -> L::Vector {
+        self.min(*p, *q)
+    }
+
+    #[inline(always)]
+    fn or(&self, p: &L::Vector, q: &L::Vector) -> L::Vector {
+        self.max(*p, *q)
+    }
+
+    #[inline(always)]
+    fn not(&self, p: &L::Vector) -> L::Vector {
+        self.sub(self.splat(TRUE), *p)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gate {
+    And,
+    Or,
+    Implies,
+    AndNot,
+    Xor,
+}
+
+impl Gate {
+    pub const ALL: [Self; 5] = [Self::And, Self::Or, Self::Implies, Self::AndNot, Self::Xor];
+
+    /// How far round the ring its second pattern lies. No two kinds share a pair, since on one pair the kinds are
+    /// nearly sums of each other.
+    pub const fn reach(self) -> usize {
+        match self {
+            Self::And => LANES,
+            Self::Or => WIDTH + 2 * LANES,
+            Self::Implies => 3 * LANES,
+            Self::AndNot => WIDTH + LANES,
+            Self::Xor => WIDTH + 3 * LANES,
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply<L: Logic>(self, logic: &L, p: &L::Truth, q: &L::Truth) -> L::Truth {
+        match self {
+            Self::And => logic.and(p, q),
+            Self::Or => logic.or(p, q),
+            Self::Implies => logic.or(&logic.not(p), q),
+            Self::AndNot => logic.and(p, &logic.not(q)),
+            Self::Xor => logic.or(&logic.and(p, &logic.not(q)), &logic.and(&logic.not(p), q)),
+        }
+    }
+}
+
+/// A pattern's truth is its evidence, held between zero and one, squared.
+#[inline(always)]
+pub(crate) fn patterns<L: Lanes>(lanes: L, mover: &Evidence, opponent: &Evidence) -> Ring {
+    let mut ring = [Words::default(); RING_VECTORS];
+    for (half, evidence) in [mover, opponent].into_iter().enumerate() {
+        for (at, words) in evidence.iter().enumerate() {
+            let held = lanes.min(lanes.max(lanes.load(words), lanes.splat(0)), lanes.splat(TRUE));
+            ring[half * SIDE_VECTORS + at] = lanes.store(lanes.square(held));
+        }
+    }
+    ring
+}
+
+/// The truths of the gates of one kind whose first patterns are vector `at` of the ring.
+#[inline(always)]
+pub(crate) fn gates<L: Lanes>(lanes: L, gate: Gate, ring: &Ring, at: usize) -> L::Vector {
+    gate.apply(&lanes, &lanes.load(&ring[at]), &lanes.load(&ring[(at + gate.reach() / LANES) % RING_VECTORS]))
+}

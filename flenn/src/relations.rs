@@ -1,0 +1,252 @@
+//! Layer 2: what the pieces do to each other, by the attacks of the rules in force.
+//!
+//! Each piece gets a contact byte (who attacks and who defends it) and an activity byte (what it reaches). Pins and
+//! batteries are counted by role. The detectors are the same on every square.
+
+use flenn_rules::{Bitboard, Color, Family, Position, Role, Seams, Square};
+
+use crate::lanes::{Bytes, Lanes};
+use crate::squares::{Control, View, presence, seen_role};
+use crate::standing;
+
+/// The fields of an officer's activity byte. The low three bits grade its safe moves.
+pub(crate) mod officer {
+    pub const MOBILITY: u8 = 7;
+    /// Two bits: the squares that it attacks around an enemy royal.
+    pub const SIEGE_SHIFT: u8 = 3;
+    pub const SAFE_CHECK: u8 = 32;
+    pub const ATTACKS_TWO: u8 = 64;
+    /// A minor piece that no pawn can drive off, or another piece with no pawn of its own on its file.
+    pub const POSTED: u8 = 128;
+}
+
+/// The fields of a pawn's activity byte. The low three bits are its rank.
+pub(crate) mod pawn {
+    pub const RANK: u8 = 7;
+    pub const PASSED: u8 = 8;
+    pub const BLOCKED: u8 = 16;
+    pub const PHALANX: u8 = 32;
+    pub const ISOLATED: u8 = 64;
+    /// If passed, no enemy holds or attacks its path; if not, no pawn stands on it.
+    pub const OPEN_PATH: u8 = 128;
+}
+
+/// A fact that is counted for each role and colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// It alone shields its own royal.
+    Pinned,
+    /// It alone masks a friend's line to an enemy royal.
+    Masking,
+    /// It is royal, and not a king.
+    Crowned,
+}
+
+impl Mark {
+    pub const ALL: [Self; 3] = [Self::Pinned, Self::Masking, Self::Crowned];
+
+    /// The counter for the piece with this presence code.
+    #[inline(always)]
+    pub fn counter(self, piece: u8) -> usize {
+        (self as usize * 16 + usize::from(piece)) & 63
+    }
+}
+
+/// For each role, the least number of safe moves that earns each grade above zero.
+pub(crate) const MOBILITY_STEPS: [[u8; 7]; 7] = [
+    [0; 7],
+    [0; 7],
+    [1, 2, 3, 4, 5, 6, 7],
+    [1, 2, 3, 4, 5, 7, 9],
+    [1, 2, 3, 4, 6, 8, 11],
+    [1, 2, 4, 6, 9, 12, 16],
+    [1, 2, 3, 4, 5, 6, 8],
+];
+
+static MOBILITY_GRADES: [[u8; 65]; 7] = {
+    let mut grades = [[0; 65]; 7];
+    let mut entry = 0;
+    while entry < 7 * 65 * 7 {
+        let (role, moves, step) = (entry / (65 * 7), entry / 7 % 65, entry % 7);
+        grades[role][moves] += (moves >= MOBILITY_STEPS[role][step] as usize) as u8;
+        entry += 1;
+    }
+    grades
+};
+
+/// All that the net knows of a position. Arrays of two are indexed by `Color as usize`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Facts {
+    pub pieces: Bytes,
+    /// White's grip on each square in the low half, and Black's in the high.
+    pub contact: Bytes,
+    pub activity: Bytes,
+    pub marks: Bytes,
+    pub standing: Bytes,
+    pub occupied: Bitboard,
+    pub views: [View; 2],
+}
+
+/// The attacks of each piece but the pawns, by square.
+type Reach = [Bitboard; 64];
+
+impl Facts {
+    pub const NONE: Self = Self {
+        pieces: Bytes::ZERO,
+        contact: Bytes::ZERO,
+        activity: Bytes::ZERO,
+        marks: Bytes::ZERO,
+        standing: Bytes::ZERO,
+        occupied: Bitboard::EMPTY,
+        views: [View { flip: 0, outlook: 0 }; 2],
+    };
+
+    pub fn of(position: &Position) -> Self {
+        let mut facts = Self::NONE;
+        facts.observe::<flenn_rules::General, _>(crate::lanes::Portable, position, &mut [Bitboard::EMPTY; 64]);
+        facts
+    }
+
+    /// Overwrites these facts with those of `position`. `reach` is scratch space.
+    #[inline(always)]
+    pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, position: &Position, reach: &mut Reach) {
+        self.pieces = presence::<F>(position);
+        self.occupied = position.occupied();
+        self.views = [View::of(position, Color::Black), View::of(position, Color::White)];
+        self.standing = if F::ORTHODOX { Bytes::ZERO } else { standing::count::<F>(position) };
+        self.count_marks::<F>(position);
+
+        let (white, black) = (survey::<F>(position, Color::White, reach), survey::<F>(position, Color::Black, reach));
+        let ([w0, w1, w2, w3], [b0, b1, b2, b3]) = (white.planes(), black.planes());
+        self.contact = lanes.paint([w0, w1, w2, w3, b0, b1, b2, b3]);
+
+        let mut planes = pawn_planes::<F>(position, Color::White, &black);
+        for (plane, of_black) in planes.iter_mut().zip(pawn_planes::<F>(position, Color::Black, &white)) {
+            *plane |= of_black;
+        }
+        self.activity = lanes.paint(planes);
+        self.grade_officers::<F>(position, Color::White, &black, reach);
+        self.grade_officers::<F>(position, Color::Black, &white, reach);
+    }
+
+    #[inline(always)]
+    fn count_marks<F: Family>(&mut self, position: &Position) {
+        self.marks = Bytes::ZERO;
+        for color in Color::ALL {
+            let Some(royal) = position.royals(color).first() else { continue };
+            for square in position.screens::<F>(royal, !color) {
+                let mark = if position.side(color).contains(square) { Mark::Pinned } else { Mark::Masking };
+                self.marks.0[mark.counter(self.pieces.0[square.to_usize()])] += 1;
+            }
+            if !F::ORTHODOX {
+                for square in position.royals(color) & !position.role(seen_role::<F>(position, Role::King)) {
+                    self.marks.0[Mark::Crowned.counter(self.pieces.0[square.to_usize()])] += 1;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn grade_officers<F: Family>(&mut self, position: &Position, color: Color, enemy: &Control, reach: &Reach) {
+        let (seams, occupied, own) = (F::seams(position), position.occupied(), position.side(color));
+        let enemy_royal = position.royals(!color).first();
+        let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| seams.neighbours(royal).with(royal));
+        let prey = position.side(!color) & !position.role(Role::Pawn);
+        let own_pawns = position.pieces(color, Role::Pawn);
+        let outposts = !seams.beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
+        let open_files = !files_of(own_pawns);
+        let unguarded = !own & !enemy.all();
+        let checks_by = |role: Role| {
+            let squares = |royal: Square| seams.attacks(color, seen_role::<F>(position, role), royal, occupied);
+            enemy_royal.map_or(Bitboard::EMPTY, squares) & unguarded
+        };
+        let (diagonal_checks, straight_checks) = (checks_by(Role::Bishop), checks_by(Role::Rook));
+
+        let mut grade = |role: Role, feared: Role, checks: Bitboard, posts: Bitboard| {
+            let safe = !own & !enemy.up_to[feared as usize];
+            for square in position.pieces(color, seen_role::<F>(position, role)) {
+                let attacks = reach[square.to_usize()];
+                self.activity.0[square.to_usize()] = MOBILITY_GRADES[role as usize][(attacks & safe).count()]
+                    | ((attacks & zone).count().min(3) as u8) << officer::SIEGE_SHIFT
+                    | flag(attacks.intersects(checks), officer::SAFE_CHECK)
+                    | flag((attacks & prey).count() > 1, officer::ATTACKS_TWO)
+                    | flag(posts.contains(square), officer::POSTED);
+            }
+        };
+        grade(Role::Knight, Role::Pawn, checks_by(Role::Knight), outposts);
+        grade(Role::Bishop, Role::Pawn, diagonal_checks, outposts);
+        grade(Role::Rook, Role::Bishop, straight_checks, open_files);
+        grade(Role::Queen, Role::Rook, diagonal_checks | straight_checks, open_files);
+        grade(Role::King, Role::King, Bitboard::EMPTY, open_files);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn flag(holds: bool, bit: u8) -> u8 {
+    u8::from(holds) * bit
+}
+
+#[inline(always)]
+fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Control {
+    let (seams, occupied) = (F::seams(position), position.occupied());
+    let mut control = Control::default();
+    // Two pawns that attack one square stand two files apart.
+    const ALTERNATE_FILE_PAIRS: u64 = 0x3333_3333_3333_3333;
+    let pawns = position.pieces(color, Role::Pawn);
+    control.add(Role::Pawn, seams.pawn_attacks(color, pawns & ALTERNATE_FILE_PAIRS));
+    control.add(Role::Pawn, seams.pawn_attacks(color, pawns & !ALTERNATE_FILE_PAIRS));
+    macro_rules! add {
+        ($($role:ident),*) => {$(
+            control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
+            let real = seen_role::<F>(position, Role::$role);
+            for square in position.pieces(color, real) {
+                let attacks = seams.attacks(color, real, square, occupied);
+                reach[square.to_usize()] = attacks;
+                control.add(Role::$role, attacks);
+            }
+        )*};
+    }
+    // Unrolled, so that each role's attacks compile to its own lookup.
+    add!(Knight, Bishop, Rook, Queen, King);
+    control
+}
+
+/// The bits of the activity bytes of one side's pawns.
+#[inline(always)]
+fn pawn_planes<F: Family>(position: &Position, color: Color, enemy: &Control) -> [Bitboard; 8] {
+    const RANK_BITS: [u64; 3] = [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000];
+    let seams: &Seams = F::seams(position);
+    let (own, pawns) = (position.pieces(color, Role::Pawn), position.role(Role::Pawn));
+    let rank_bit = |bit: usize| own & color.fold_wb(RANK_BITS[bit], !RANK_BITS[bit]);
+    let behind_a_pawn = ahead_of(!color, pawns);
+    let passed = own & !behind_a_pawn & !seams.beside(ahead_of(!color, pawns & !own));
+    let contested = ahead_of(!color, enemy.all() | position.side(!color));
+    [
+        rank_bit(0),
+        rank_bit(1),
+        rank_bit(2),
+        passed,
+        own & step(!color, position.occupied()),
+        own & seams.beside(own),
+        own & !seams.beside(files_of(own)),
+        passed & !contested | own & !passed & !behind_a_pawn,
+    ]
+}
+
+#[inline(always)]
+fn step(color: Color, squares: Bitboard) -> Bitboard {
+    Bitboard(color.fold_wb(squares.0 << 8, squares.0 >> 8))
+}
+
+/// The squares in front of `squares`, as `color` faces.
+#[inline(always)]
+fn ahead_of(color: Color, squares: Bitboard) -> Bitboard {
+    let spread = |bits: u64, by: u32| bits | color.fold_wb(bits << by, bits >> by);
+    Bitboard(spread(spread(spread(step(color, squares).0, 8), 16), 32))
+}
+
+#[inline(always)]
+fn files_of(squares: Bitboard) -> Bitboard {
+    let spread = |bits: u64, by: u32| bits | bits.rotate_left(by);
+    Bitboard(spread(spread(spread(squares.0, 8), 16), 32))
+}

@@ -1,0 +1,102 @@
+//! What a variant adds to the board: pockets, wounds, checks given, the half of a turn, the way to a goal.
+//!
+//! Each count feeds the patterns like any relation, and is also a term of its own in the score.
+
+use flenn_rules::{Bitboard, Color, Family, Position, Rank, Role};
+
+use crate::lanes::Bytes;
+use crate::squares::seen_role;
+
+/// More of a kind in a pocket than this count as this many.
+const FULL_POCKET: u8 = 16;
+
+/// Something that is counted for each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    InPocket(Role),
+    Hurt(Role),
+    /// The first or the second check.
+    CheckGiven(u8),
+    MidTurn,
+    /// A royal is this many steps, one to three, from the hill.
+    NearHill(u8),
+    /// A royal is this many ranks, one to six, from the finish.
+    NearFinish(u8),
+}
+
+impl Standing {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Role::ALL.map(Self::InPocket).into_iter().chain(Role::ALL.map(Self::Hurt)))
+            .chain([Self::CheckGiven(1), Self::CheckGiven(2), Self::MidTurn])
+            .chain((1..=3).map(Self::NearHill))
+            .chain((1..=6).map(Self::NearFinish))
+    }
+
+    /// Black's counter; White's is the next. In the weights they are the viewer's own and the enemy's.
+    #[inline(always)]
+    pub fn counter(self) -> usize {
+        2 * usize::from(match self {
+            Self::InPocket(role) => role as u8 - 1,
+            Self::Hurt(role) => 5 + role as u8,
+            Self::CheckGiven(number) => 11 + number,
+            Self::MidTurn => 14,
+            Self::NearHill(steps) => 14 + steps,
+            Self::NearFinish(ranks) => 17 + ranks,
+        })
+    }
+
+    /// A guess at its worth in centipawns, which training starts from and chess games never move.
+    #[cfg(feature = "torch")]
+    pub fn prior(self) -> f32 {
+        match self {
+            Self::InPocket(role) => [120.0, 400.0, 380.0, 460.0, 850.0, 300.0][role as usize - 1],
+            Self::Hurt(role) => [-35.0, -130.0, -130.0, -200.0, -380.0, -300.0][role as usize - 1],
+            Self::CheckGiven(number) => [220.0, 480.0][usize::from(number) - 1],
+            Self::MidTurn => 0.0,
+            Self::NearHill(steps) => [380.0, 150.0, 50.0][usize::from(steps) - 1],
+            Self::NearFinish(ranks) => [1900.0, 1350.0, 900.0, 560.0, 310.0, 130.0][usize::from(ranks) - 1],
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
+    let seams = F::seams(position);
+    let mut counts = Bytes::ZERO;
+    let mut add = |what: Standing, color: Color, count: u8| counts.0[(what.counter() + color as usize) & 63] += count;
+    for square in position.hurt() {
+        if let Some(piece) = position.piece_at(square) {
+            add(Standing::Hurt(seen_role::<F>(position, piece.role)), piece.color, 1);
+        }
+    }
+    add(Standing::MidTurn, position.turn(), position.is_mid_turn().into());
+    for color in Color::ALL {
+        if seams.has_drops() {
+            for role in Role::ALL {
+                let held = position.pocket(color, role).min(FULL_POCKET);
+                add(Standing::InPocket(seen_role::<F>(position, role)), color, held);
+            }
+        }
+        for number in 1..=position.checks_given(color).min(2) {
+            add(Standing::CheckGiven(number), color, 1);
+        }
+        if let Some(nearness) = nearness(seams.goal_squares(), position.royals(color)) {
+            add(nearness, color, 1);
+        }
+    }
+    counts
+}
+
+#[inline(always)]
+fn nearness(goal: Bitboard, royals: Bitboard) -> Option<Standing> {
+    if goal.is_empty() {
+        return None;
+    }
+    if goal == Bitboard::from_rank(Rank::Eighth) {
+        let ranks = (7 - royals.last()?.rank() as u8).max(1);
+        return (ranks <= 6).then_some(Standing::NearFinish(ranks));
+    }
+    let steps =
+        royals.into_iter().flat_map(|royal| goal.into_iter().map(move |square| royal.distance(square))).min()?;
+    Some(Standing::NearHill(steps.clamp(1, 3) as u8))
+}

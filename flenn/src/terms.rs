@@ -1,0 +1,181 @@
+//! The score taken apart: each node's truth, and its share in centipawns.
+
+use std::collections::HashMap;
+
+use flenn_rules::{Bitboard, Color, General, Position, Square, excerpt};
+
+use crate::desirability::{CENTIPAWN, MAX_SCORE, STANDING_CENTIPAWN, stage, taste};
+use crate::labels::{self, Meaning};
+use crate::motifs::{Gate, Logic, PATTERNS, Ring, TRUE, WIDTH};
+use crate::net::{Net, Part};
+use crate::relations::Facts;
+use crate::squares::{FULL_CONTROL, white_control};
+use crate::standing::Standing;
+
+/// A score with its reasons: `bias` and the terms add up to `cp`, but for rounding.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Centipawns for the side to move.
+    pub cp: i32,
+    /// The part that no node accounts for.
+    pub bias: f64,
+    /// Every square, pattern and gate, and each count of a variant that is above zero; the largest share first.
+    pub terms: Vec<Term>,
+}
+
+/// One node's share in a score.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Term {
+    /// Its name, the same in every position: `square.e4`, `pattern.own.17`, `and.enemy.5`, `standing.own.0.0`.
+    pub node: String,
+    /// What it responds to in this position.
+    pub label: String,
+    /// From zero to one.
+    pub truth: f64,
+    /// Centipawns for the side to move.
+    pub cp: f64,
+    /// The squares that the label is about.
+    pub squares: Vec<Square>,
+}
+
+/// Why a node could not be forced.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadingError {
+    /// No term has this name.
+    #[error("no node is named '{0}': names look like square.e4, pattern.own.17 or xor.enemy.5")]
+    UnknownNode(String),
+    /// The truth is out of range.
+    #[error("the truth of {0} must be from 0 to 1, not {1}")]
+    NoTruth(String, f64),
+}
+
+struct Real;
+
+impl Logic for Real {
+    type Truth = f64;
+
+    fn and(&self, p: &f64, q: &f64) -> f64 {
+        p.min(*q)
+    }
+
+    fn or(&self, p: &f64, q: &f64) -> f64 {
+        p.max(*q)
+    }
+
+    fn not(&self, p: &f64) -> f64 {
+        1.0 - p
+    }
+}
+
+pub(crate) fn truths(ring: &Ring) -> Vec<f64> {
+    ring.iter().flat_map(|words| words.0).map(|truth| f64::from(truth) / f64::from(TRUE)).collect()
+}
+
+struct Reader<'a> {
+    net: &'a Net,
+    facts: Facts,
+    mover: Color,
+    /// The centipawns in one unit of a weight of the board.
+    unit: f64,
+    /// The forced truths that no node has taken yet.
+    forced: HashMap<&'a str, f64>,
+    terms: Vec<Term>,
+}
+
+pub(crate) fn read(
+    net: &Net,
+    position: &Position,
+    patterns: Vec<f64>,
+    forced: &[(String, f64)],
+) -> Result<Reading, ReadingError> {
+    if let Some((node, truth)) = forced.iter().find(|(_, truth)| !(0.0..=1.0).contains(truth)) {
+        return Err(ReadingError::NoTruth(excerpt(node), *truth));
+    }
+    let mut reader = Reader {
+        net,
+        facts: Facts::of(position),
+        mover: position.turn(),
+        unit: f64::from(taste::<General>(position)) / f64::from(CENTIPAWN),
+        forced: forced.iter().map(|(node, truth)| (node.as_str(), *truth)).collect(),
+        terms: Vec::new(),
+    };
+    reader.read_squares();
+    reader.read_motifs(position, patterns);
+    reader.read_standing(position);
+    if let Some(node) = reader.forced.keys().min() {
+        return Err(ReadingError::UnknownNode(excerpt(node)));
+    }
+
+    let mut terms = reader.terms;
+    terms.sort_by(|a, b| b.cp.abs().total_cmp(&a.cp.abs()));
+    let bias = f64::from(net.values(Part::StageBias)[stage(&reader.facts)]) * reader.unit;
+    let sum = bias + terms.iter().map(|term| term.cp).sum::<f64>();
+    let capped = sum.clamp((-MAX_SCORE).into(), MAX_SCORE.into());
+    Ok(Reading { cp: (capped + 0.5).floor() as i32, bias: bias + capped - sum, terms })
+}
+
+impl Reader<'_> {
+    /// Adds a term, and returns its truth: `computed`, unless it is forced.
+    fn add(&mut self, node: String, meaning: Meaning, computed: f64, cp_at: impl Fn(f64) -> f64) -> f64 {
+        let truth = self.forced.remove(node.as_str()).unwrap_or(computed);
+        let squares = meaning.squares.into_iter().collect();
+        // Adding zero turns a negative zero into a plain one.
+        self.terms.push(Term { node, label: meaning.label, truth, cp: cp_at(truth) + 0.0, squares });
+        truth
+    }
+
+    fn read_squares(&mut self) {
+        let span = f64::from(2 * FULL_CONTROL);
+        let [black, white] = self.facts.views.map(|view| self.net.importance(view));
+        for square in Square::ALL {
+            let at = square.to_usize();
+            let control = white_control(self.facts.contact.0[at]) * self.mover.fold_wb(1, -1);
+            let importance = f64::from(black[at].wrapping_add(white[at])) * self.unit * span;
+            let meaning = Meaning { label: format!("{} controls {square}", self.mover), squares: square.into() };
+            let truth = 0.5 + f64::from(control) / span;
+            self.add(format!("square.{square}"), meaning, truth, |truth| (truth - 0.5) * importance);
+        }
+    }
+
+    fn read_motifs(&mut self, position: &Position, mut patterns: Vec<f64>) {
+        let (weights, unit) = (stage_weights(self.net, &self.facts), self.unit);
+        let meanings = labels::of_patterns(self.net, position, &self.facts);
+        let name = |kind: &str, at: usize| format!("{kind}.{}.{}", ["own", "enemy"][at / WIDTH], at % WIDTH);
+        for (at, truth) in patterns.iter_mut().enumerate() {
+            let worth = f64::from(weights[0][at]) * unit;
+            *truth = self.add(name("pattern", at), meanings[at].clone(), *truth, |truth| truth * worth);
+        }
+        for gate in Gate::ALL {
+            let (kind, word) = labels::of_gate(gate);
+            for first in 0..PATTERNS {
+                let second = (first + gate.reach()) % PATTERNS;
+                let meaning = Meaning {
+                    label: format!("({}) {word} ({})", meanings[first].label, meanings[second].label),
+                    squares: meanings[first].squares | meanings[second].squares,
+                };
+                let worth = f64::from(weights[1 + gate as usize][first]) * unit;
+                let truth = gate.apply(&Real, &patterns[first], &patterns[second]);
+                self.add(name(kind, first), meaning, truth, |truth| truth * worth);
+            }
+        }
+    }
+
+    fn read_standing(&mut self, position: &Position) {
+        for (what, color) in Standing::all().flat_map(|what| Color::ALL.map(|color| (what, color))) {
+            let counter = what.counter() + color as usize;
+            let worth = f64::from(self.net.standing_weights(self.mover)[counter]) / f64::from(STANDING_CENTIPAWN);
+            let side = if color == self.mover { "own" } else { "enemy" };
+            for copy in 0..self.facts.standing.0[counter] {
+                let meaning = Meaning { label: labels::of_standing(position, what, color), squares: Bitboard::EMPTY };
+                self.add(format!("standing.{side}.{}.{copy}", counter / 2), meaning, 1.0, |truth| truth * worth);
+            }
+        }
+    }
+}
+
+fn stage_weights<'a>(net: &'a Net, facts: &Facts) -> &'a [[i16; PATTERNS]; 6] {
+    bytemuck::cast_ref(net.node_weights(stage(facts)))
+}

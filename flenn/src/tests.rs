@@ -1,0 +1,187 @@
+//! The ways of computing the net, held to each other.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use flenn_rules::testing::{random_game, random_rules};
+use flenn_rules::{General, Move, Orthodox, Position, Rules};
+
+use crate::evaluator::Kernel;
+use crate::net::Part;
+use crate::{Evaluator, Net, NetError, ReadingError};
+
+/// Every weight is in play, those of the variants too.
+fn random_net(seed: u64) -> Arc<Net> {
+    let mut rng = Rng::with_seed(seed);
+    Arc::new(Net::assemble("{}".to_owned(), |_, values| values.fill_with(|| rng.i16(-120..=130))))
+}
+
+/// Consecutive positions of random games, half of them chess.
+fn positions(seed: u64, count: usize) -> Vec<Position> {
+    let mut rng = Rng::with_seed(seed);
+    let mut game = move || {
+        let rules = if rng.bool() { Rules::chess() } else { random_rules(&mut rng) };
+        random_game(rules, &mut rng, 120).replay().map(|(position, _)| position).collect::<Vec<_>>()
+    };
+    std::iter::repeat_with(&mut game).flatten().take(count).collect()
+}
+
+fn logits(evaluator: &mut Evaluator, position: &Position) -> Vec<(Move, i32)> {
+    let mut moves: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, 0)).collect();
+    evaluator.rate_at::<General>(position, 0, &mut moves);
+    moves
+}
+
+fn chess(fen: &str) -> Position {
+    Rules::chess().position(fen).unwrap()
+}
+
+#[test]
+fn incremental_scores_equal_those_from_scratch() {
+    let mut rng = Rng::with_seed(1);
+    for net in [random_net(1), Net::builtin()] {
+        let mut running = Evaluator::new(net);
+        for (ply, position) in positions(2, 5000).iter().enumerate() {
+            let ply = if rng.u8(..8) == 0 { rng.usize(..300) } else { ply };
+            let score = match position.is_orthodox() {
+                true => running.score_at::<Orthodox>(position, ply),
+                false => running.score_at::<General>(position, ply),
+            };
+            assert_eq!(score, running.clone().score(position), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn vector_and_portable_kernels_agree_exactly() {
+    for net in [random_net(3), Net::builtin()] {
+        let (mut fastest, mut portable) = (Evaluator::new(net.clone()), Evaluator::with_kernel(net, Kernel::Portable));
+        for position in positions(4, 5000) {
+            assert_eq!(fastest.score(&position), portable.score(&position), "{position:?}");
+            assert_eq!(logits(&mut fastest, &position), logits(&mut portable, &position), "{position:?}");
+        }
+    }
+}
+
+#[cfg(feature = "torch")]
+#[test]
+fn torch_and_simd_agree() {
+    use crate::{Backend, Device};
+    for (net, count) in [(Net::builtin(), 10_000), (random_net(5), 2000)] {
+        let mut torch = Evaluator::on(net.clone(), Backend::Torch, Device::Auto).unwrap();
+        let mut simd = Evaluator::new(net);
+        let positions = positions(6, count);
+        let gaps: Vec<i32> =
+            positions.iter().map(|position| (torch.score(position) - simd.score(position)).abs()).collect();
+        let (mean, worst) = (f64::from(gaps.iter().sum::<i32>()) / count as f64, gaps.iter().max().unwrap());
+        println!("{count} positions: mean gap {mean:.2} cp, worst {worst} cp");
+        assert!(mean < 1.0 && *worst <= 10);
+        for position in positions.iter().step_by(20) {
+            for (a, b) in logits(&mut torch, position).into_iter().zip(logits(&mut simd, position)) {
+                assert!((a.1 - b.1).abs() < crate::LOGIT_UNIT / 16, "{position:?}: {a:?} against {b:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_position_scores_as_its_mirror_images() {
+    let mut evaluator = Evaluator::new(random_net(7));
+    let mut score = |fen| evaluator.score(&chess(fen));
+    let original = score("1r4k1/p4pb1/2n3p1/3Pq2p/1P6/P1N2Q1P/5BP1/3R2K1 w - - 0 1");
+    assert_eq!(original, score("3r2k1/5bp1/p1n2q1p/1p6/3pQ2P/2N3P1/P4PB1/1R4K1 b - - 0 1"));
+    assert_eq!(original, score("1k4r1/1bp4p/1p3n2/p2qP3/6P1/P1Q2N1P/1PB5/1K2R3 w - - 0 1"));
+    assert_ne!(original, score("1r4k1/p4pb1/2n3p1/3Pq2p/1P6/P1N2Q1P/5BP1/3R2K1 b - - 0 1"));
+}
+
+#[test]
+fn terms_add_up_to_the_score_in_every_game() {
+    for net in [random_net(8), Net::builtin()] {
+        let mut evaluator = Evaluator::new(net);
+        for position in positions(9, 6000).iter().step_by(40) {
+            let reading = evaluator.read(position, &[]).unwrap();
+            let sum = reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
+            assert!((sum - f64::from(reading.cp)).abs() <= 0.5, "{position:?}");
+            assert!((sum - f64::from(evaluator.score(position))).abs() < 0.6, "{position:?}");
+            assert!(reading.terms.iter().all(|term| (0.0..=1.0).contains(&term.truth)));
+        }
+    }
+}
+
+#[test]
+fn forcing_a_pattern_recomputes_its_gates_and_nothing_else() {
+    let (mut evaluator, position) = (Evaluator::new(random_net(10)), Rules::chess().start());
+    let forced = [("pattern.own.3".to_owned(), 0.75), ("pattern.own.19".to_owned(), 0.5)];
+    let (before, after) = (evaluator.read(&position, &[]).unwrap(), evaluator.read(&position, &forced).unwrap());
+    let truth =
+        |reading: &crate::Reading, node: &str| reading.terms.iter().find(|term| term.node == node).unwrap().truth;
+    assert_eq!((truth(&after, "pattern.own.3"), truth(&after, "and.own.3")), (0.75, 0.5));
+    let changed = after.terms.iter().filter(|term| term.truth != truth(&before, &term.node)).count();
+    assert!((3..=21).contains(&changed), "{changed} terms changed");
+
+    let refusal = |evaluator: &mut Evaluator, node: &str, truth| evaluator.read(&position, &[(node.to_owned(), truth)]);
+    assert!(matches!(refusal(&mut evaluator, "pattern.own.128", 1.0), Err(ReadingError::UnknownNode(_))));
+    assert!(matches!(refusal(&mut evaluator, "square.e4", f64::NAN), Err(ReadingError::NoTruth(..))));
+}
+
+#[test]
+fn what_variants_add_reaches_the_patterns() {
+    let board = "4k3/3p4/8/8/8/8/3PN3/4K3";
+    for (spec, plain, marked) in [
+        ("crazyhouse", format!("{board}[] w - - 0 1"), format!("{board}[N] w - - 0 1")),
+        ("3check", format!("{board} w - - 3+3 0 1"), format!("{board} w - - 2+3 0 1")),
+        ("chess+piece-hp", format!("{board} w - - 0 1"), format!("{board} w - - 0 1 hurt=e2")),
+        ("chess+double-move", format!("{board} w - - 0 1"), format!("{board} w - - 0 1 half=1")),
+    ] {
+        let (rules, mut evaluator) = (Rules::parse(spec).unwrap(), Evaluator::new(random_net(11)));
+        let mut patterns = |fen: &str| -> f64 {
+            let reading = evaluator.read(&rules.position(fen).unwrap(), &[]).unwrap();
+            reading.terms.iter().filter(|term| term.node.starts_with("pattern")).map(|term| term.cp).sum()
+        };
+        assert!((patterns(&plain) - patterns(&marked)).abs() > 0.01, "{spec}");
+    }
+}
+
+#[test]
+fn the_shipped_net_uses_every_layer() {
+    let mut evaluator = Evaluator::new(Net::builtin());
+    let position = chess("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9");
+    let reading = evaluator.read(&position, &[]).unwrap();
+    for kind in ["square.", "pattern.", "and.", "or.", "implies.", "and-not.", "xor."] {
+        let share: f64 =
+            reading.terms.iter().filter(|term| term.node.starts_with(kind)).map(|term| term.cp.abs()).sum();
+        assert!(share > 5.0, "{kind} carries {share} cp");
+    }
+    let hanging_queen = chess("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3");
+    let (best, possibility) = evaluator.possibilities(&hanging_queen)[0];
+    assert_eq!((hanging_queen.san(best).as_str(), possibility > 0.5), ("Nxh4", true));
+}
+
+#[test]
+fn a_net_survives_its_file() {
+    let net = random_net(12);
+    let read = Net::from_bytes(&net.to_bytes()).unwrap();
+    assert!(Part::ALL.iter().all(|&part| read.values(part) == net.values(part)));
+    assert_eq!(read.recipe(), net.recipe());
+}
+
+#[test]
+fn a_damaged_net_file_is_refused() {
+    let bytes = random_net(13).to_bytes();
+    let mut rng = Rng::with_seed(14);
+    for trial in 0..200 {
+        let mut damaged = bytes.clone();
+        // Half of the trials hit the header.
+        damaged[rng.usize(..if trial % 2 == 0 { 800 } else { bytes.len() })] ^= 1 << rng.u8(..8);
+        assert!(Net::from_bytes(&damaged).is_err());
+        assert!(Net::from_bytes(&bytes[..rng.usize(..bytes.len())]).is_err());
+    }
+    let key = b"\"format_version\":\"";
+    let mut later = bytes.clone();
+    later[bytes.windows(key.len()).position(|window| window == key).unwrap() + key.len()] = b'9';
+    assert!(matches!(Net::from_bytes(&later), Err(NetError::Version(version)) if version == "9"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let error = Net::load(&folder.path().join("gone.safetensors")).err().unwrap().to_string();
+    assert!(error.contains("gone.safetensors"), "{error}");
+}

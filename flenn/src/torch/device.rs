@@ -1,0 +1,36 @@
+//! Finding the GPU.
+
+use std::sync::OnceLock;
+
+use crate::{BackendError, Device};
+
+/// The device that `wish` stands for here. Call it before anything else in libtorch, or CUDA stays off for good.
+pub fn find_device(wish: Device) -> Result<tch::Device, BackendError> {
+    // Tried even for the CPU, since a later wish may be for CUDA.
+    static CUDA: OnceLock<Result<(), String>> = OnceLock::new();
+    let cuda = CUDA.get_or_init(|| {
+        load_cuda()?;
+        if tch::Cuda::is_available() { Ok(()) } else { Err("libtorch finds no NVIDIA driver or GPU".to_owned()) }
+    });
+    match (wish, cuda) {
+        (Device::Auto | Device::Cuda, Ok(())) => Ok(tch::Device::Cuda(0)),
+        (Device::Cuda, Err(why)) => Err(BackendError::NoCuda(why.clone())),
+        _ => Ok(tch::Device::Cpu),
+    }
+}
+
+/// Linking the library instead would keep the program from starting on a libtorch without CUDA.
+#[cfg(target_os = "linux")]
+fn load_cuda() -> Result<(), String> {
+    // SAFETY: the name is a C string, and libtorch's own library may be loaded at any time.
+    if !unsafe { libc::dlopen(c"libtorch_cuda.so".as_ptr(), libc::RTLD_NOW | libc::RTLD_GLOBAL) }.is_null() {
+        return Ok(());
+    }
+    // SAFETY: after a failed `dlopen` on this thread, `dlerror` gives a C string that lives until the next such call.
+    Err(unsafe { std::ffi::CStr::from_ptr(libc::dlerror()) }.to_string_lossy().into_owned())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn load_cuda() -> Result<(), String> {
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! AdamW. tch's own cannot save its state.
+
+use tch::Tensor;
+
+const MEAN_DECAY: f64 = 0.9;
+const SQUARE_DECAY: f64 = 0.999;
+const EPSILON: f64 = 1e-9;
+
+/// A table of weights with the optimiser's memory of its gradients.
+pub struct Parameter {
+    name: &'static str,
+    pub value: Tensor,
+    mean: Tensor,
+    square: Tensor,
+    /// Multiplies the learning rate, since tables are in different units.
+    reach: f64,
+    decays: bool,
+}
+
+impl Parameter {
+    pub fn new(name: &'static str, start: &Tensor, reach: f64, decays: bool) -> Self {
+        let value = start.detach().copy().set_requires_grad(true);
+        Self { name, value, mean: start.zeros_like(), square: start.zeros_like(), reach, decays }
+    }
+
+    /// Applies and clears the gradient, if the loss gave one. `step` counts from zero.
+    pub fn update(&mut self, step: u64, rate: f64, weight_decay: f64) {
+        let gradient = self.value.grad();
+        if !gradient.defined() {
+            return;
+        }
+        let unbias = |decay: f64| 1.0 - decay.powf((step + 1) as f64);
+        tch::no_grad(|| {
+            let _ = self.mean.lerp_(&gradient, 1.0 - MEAN_DECAY);
+            let _ = self.square.lerp_(&gradient.square(), 1.0 - SQUARE_DECAY);
+            let spread = (&self.square / unbias(SQUARE_DECAY)).sqrt() + EPSILON / self.reach;
+            if self.decays {
+                self.value *= 1.0 - rate * weight_decay;
+            }
+            self.value -= &self.mean / spread * (rate * self.reach / unbias(MEAN_DECAY));
+        });
+        self.value.zero_grad();
+    }
+
+    /// Everything that a checkpoint must hold, by name.
+    pub fn state(&self) -> [(String, Tensor); 3] {
+        [("value", &self.value), ("mean", &self.mean), ("square", &self.square)]
+            .map(|(kind, tensor)| (format!("{}.{kind}", self.name), tensor.detach()))
+    }
+}

@@ -1,0 +1,74 @@
+//! The settings of a training run.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+
+const MAX_BATCH: usize = 1 << 18;
+
+/// docs/training.md explains each.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Recipe {
+    pub version: u32,
+    pub steps: u64,
+    pub batch: usize,
+    pub move_batch: usize,
+    /// Without one, a new net learns fast and a trained one gently.
+    pub learning_rate: Option<f64>,
+    pub weight_decay: f64,
+    pub result_share: f32,
+    pub seed: u32,
+    pub note: String,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            steps: 1000,
+            batch: 2048,
+            move_batch: 256,
+            learning_rate: None,
+            weight_decay: 0.01,
+            result_share: 0.1,
+            seed: 0,
+            note: String::new(),
+        }
+    }
+}
+
+impl Recipe {
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let text = flenn_formats::read_settings(path)?;
+        let read = || -> anyhow::Result<Self> {
+            let recipe: Self = toml::from_str(&text).map_err(|error| {
+                let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
+                anyhow::anyhow!("line {line}: {}", error.message())
+            })?;
+            recipe.check().map(|()| recipe)
+        };
+        read().with_context(|| format!("recipe {}", path.display()))
+    }
+
+    fn check(&self) -> anyhow::Result<()> {
+        ensure!(self.version == 1, "version {}, but this release reads version 1", self.version);
+        ensure!(self.steps > 0, "steps must be at least 1");
+        ensure!(self.batch.max(self.move_batch) <= MAX_BATCH, "batch and move_batch must be at most {MAX_BATCH}");
+        ensure!(
+            self.learning_rate.is_none_or(|rate| rate > 0.0 && rate <= 0.1),
+            "learning_rate must be above 0 and at most 0.1"
+        );
+        ensure!((0.0..=1.0).contains(&self.weight_decay), "weight_decay must be from 0 to 1");
+        ensure!((0.0..=1.0).contains(&self.result_share), "result_share must be from 0 to 1");
+        Ok(())
+    }
+
+    /// The share of the learning rate at `step`: a short rise, then half a cosine down to a hundredth.
+    pub fn pace(&self, step: u64) -> f64 {
+        let done = step as f64 / self.steps as f64;
+        let warmed = ((step + 1) as f64 / (self.steps as f64 / 20.0).min(300.0)).min(1.0);
+        warmed * (0.01 + 0.99 * (1.0 + (done * std::f64::consts::PI).cos()) / 2.0)
+    }
+}

@@ -1,0 +1,112 @@
+//! A game, puzzle or position with its labels: what a shard stores.
+
+use anyhow::{Context, ensure};
+use flenn_formats::{Eval, GameResult, Kind, Record};
+use flenn_rules::{Color, Game, Move, Position, Rules};
+use serde::{Deserialize, Serialize};
+
+/// The label of a mate in zero moves. A mate in `n` is `n` nearer to zero.
+const MATE: i32 = 32_000;
+/// Larger scores are stored as this.
+const MAX_CP: i32 = 30_000;
+
+/// What is known of one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    /// For the side to move.
+    pub score: Option<i16>,
+    pub best: Option<Move>,
+}
+
+pub fn stored_score(eval: Eval) -> i16 {
+    (match eval {
+        Eval::Cp(cp) => cp.clamp(-MAX_CP, MAX_CP),
+        Eval::Mate(moves @ 1..) => MATE - moves.min(1000),
+        Eval::Mate(moves) => -MATE - moves.max(-1000),
+    }) as i16
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heading {
+    pub spec: String,
+    pub fen: String,
+    pub plies: usize,
+    /// White's half-points: 0, 1 or 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<u8>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub puzzle: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<u16>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub themes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    pub heading: Heading,
+    pub moves: Vec<Move>,
+    /// One more than the moves.
+    pub labels: Vec<Label>,
+}
+
+impl Lesson {
+    /// Each move played counts as the best. `scores` may stop short.
+    pub fn of_game(game: &Game, scores: impl IntoIterator<Item = Option<Eval>>, result: Option<GameResult>) -> Self {
+        let heading = Heading {
+            spec: game.start().rules().spec().to_owned(),
+            fen: game.start().to_string(),
+            plies: game.moves().len(),
+            result: result.map(|result| match result {
+                GameResult::WhiteWins => 2,
+                GameResult::Draw => 1,
+                GameResult::BlackWins => 0,
+            }),
+            puzzle: false,
+            rating: None,
+            themes: Vec::new(),
+        };
+        let mut scores = scores.into_iter();
+        let label = |ply: usize| Label {
+            score: scores.next().flatten().map(stored_score),
+            best: game.moves().get(ply).copied(),
+        };
+        Self { labels: (0..=heading.plies).map(label).collect(), heading, moves: game.moves().to_vec() }
+    }
+
+    pub fn of_record(record: Record) -> Self {
+        let mut lesson = Self::of_game(&record.game, record.evals, record.result);
+        lesson.labels[0].best = record.best.first().copied().or(lesson.labels[0].best);
+        lesson.heading.puzzle = record.kind == Kind::Puzzle;
+        lesson.heading.rating = record.rating;
+        lesson.heading.themes = record.themes;
+        lesson
+    }
+
+    /// Calls `visit` with the number of each position and the position itself.
+    pub fn replay(&self, mut visit: impl FnMut(usize, &Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let Heading { spec, fen, .. } = &self.heading;
+        let rules = if spec == Rules::chess().spec() { Rules::chess() } else { Rules::parse(spec)? };
+        let mut position = rules.position(fen).with_context(|| format!("a game of {spec}"))?;
+        for (ply, &mv) in self.moves.iter().enumerate() {
+            visit(ply, &position)?;
+            ensure!(position.is_legal(mv), "a stored move is illegal in {position}");
+            position = position.play(mv);
+        }
+        visit(self.moves.len(), &position)
+    }
+
+    /// What `side` scored, from zero to one.
+    pub fn points(&self, side: Color) -> Option<f32> {
+        let white = f32::from(self.heading.result?.min(2)) / 2.0;
+        Some(side.fold_wb(white, 1.0 - white))
+    }
+
+    /// The same for equal games, and evenly spread.
+    pub fn fingerprint(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(self.heading.fen.as_bytes());
+        self.moves.iter().for_each(|mv| hasher.update(&mv.to_bits().to_le_bytes()));
+        hasher.finalize()
+    }
+}

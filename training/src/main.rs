@@ -1,0 +1,54 @@
+//! The `flenn-train` program: makes training data, and fits nets to it.
+
+#[path = "../../cli/common.rs"]
+mod common;
+mod fit;
+mod import;
+mod label;
+mod lesson;
+mod progress;
+mod selfplay;
+mod shard;
+mod teacher;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use common::Common;
+
+/// Makes training data for flenn, and fits nets to it.
+#[derive(Parser)]
+#[command(name = "flenn-train", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Turn games, puzzles and scored positions into shards
+    Import(import::Args),
+    /// Give every position in a folder of shards an engine's score and best move
+    Label(label::Args),
+    /// Let an engine play itself, and store the scored games as shards
+    Selfplay(selfplay::Args),
+    /// Train a net
+    Fit(fit::Args),
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let common = &cli.common;
+    match cli.command {
+        Command::Import(args) => import::run(&args, common),
+        Command::Label(args) => label::run(&args, common),
+        Command::Selfplay(args) => selfplay::run(&args, common),
+        Command::Fit(args) => fit::run(&args, common),
+    }
+}
+
+fn main() -> ExitCode {
+    common::exit_status(Cli::try_parse().map_err(Into::into).and_then(run))
+}

@@ -1,0 +1,206 @@
+//! The shard file. docs/training.md gives its layout.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use flenn_rules::Move;
+use serde::{Deserialize, Serialize};
+
+use crate::lesson::{Heading, Label, Lesson};
+
+const EXTENSION: &str = "shard";
+const MAGIC: &[u8; 8] = b"FLENNSHD";
+const FORMAT_VERSION: u32 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+const NO_SCORE: i16 = i16::MIN;
+/// A move, a best move and a score, of two bytes each.
+const COLUMNS: usize = 6;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Shard {
+    /// The engine and limit that gave the labels, if one did.
+    pub teacher: Option<String>,
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    teacher: Option<String>,
+    games: Vec<Heading>,
+}
+
+impl Shard {
+    pub fn positions(&self) -> usize {
+        self.lessons.iter().map(|lesson| lesson.labels.len()).sum()
+    }
+
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
+        read.map_err(Into::into).and_then(|_| Self::from_bytes(&bytes)).with_context(|| named(path))
+    }
+
+    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+        flenn_formats::write_atomically(path, &self.to_bytes()?).with_context(|| format!("writing {}", named(path)))
+    }
+
+    /// Saves it under a name made from its contents. A shard of that name is left alone, with any labels it has since
+    /// been given.
+    pub fn add_to(&self, folder: &Path) -> anyhow::Result<()> {
+        let payload = self.payload()?;
+        let (first, second) = payload.split_at(payload.len() / 2);
+        let path = path_in(folder, &format!("{:08x}{:08x}", crc32fast::hash(first), crc32fast::hash(second)));
+        if path.exists() { Ok(()) } else { self.save(&path) }
+    }
+
+    fn payload(&self) -> anyhow::Result<Vec<u8>> {
+        let games = self.lessons.iter().map(|lesson| lesson.heading.clone()).collect();
+        let mut payload = serde_json::to_vec(&Contents { teacher: self.teacher.clone(), games })?;
+        payload.push(b'\n');
+        let mut columns: [Vec<u8>; COLUMNS] = Default::default();
+        for lesson in &self.lessons {
+            let mut previous = 0i16;
+            for (ply, label) in lesson.labels.iter().enumerate() {
+                let played = lesson.moves.get(ply).map_or(0, |mv| mv.to_bits());
+                let score = label.score.unwrap_or(NO_SCORE);
+                // The best move is mostly the one played, and the score mostly the last one negated.
+                let words =
+                    [played, played ^ label.best.map_or(0, Move::to_bits), fold_sign(score.wrapping_add(previous))];
+                previous = score;
+                for (column, byte) in columns.iter_mut().zip(words.map(u16::to_le_bytes).as_flattened()) {
+                    column.push(*byte);
+                }
+            }
+        }
+        payload.extend(columns.concat());
+        Ok(payload)
+    }
+
+    fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {
+        let mut compressor = zstd::bulk::Compressor::new(9)?;
+        compressor.include_checksum(true)?;
+        Ok([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &compressor.compress(&self.payload()?)?].concat())
+    }
+
+    fn from_bytes(bytes: &[u8]) -> anyhow::Result<Self> {
+        let (version, compressed) =
+            bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("not a shard")?;
+        let version = u32::from_le_bytes(*version);
+        ensure!(version == FORMAT_VERSION, "format version {version}, but this release reads version {FORMAT_VERSION}");
+        let mut payload = Vec::new();
+        zstd::Decoder::with_buffer(compressed)?.take(MAX_BYTES).read_to_end(&mut payload).context("damaged")?;
+        let text_end =
+            payload.iter().position(|&byte| byte == b'\n').context("damaged: it has no table of contents")?;
+        let contents: Contents = serde_json::from_slice(&payload[..text_end]).context("damaged")?;
+        let table = &payload[text_end + 1..];
+        let rows = contents.games.iter().fold(0usize, |rows, game| rows.saturating_add(game.plies).saturating_add(1));
+        ensure!(table.len() == rows.saturating_mul(COLUMNS), "damaged: its moves do not match its games");
+
+        let word =
+            |column: usize, row: usize| u16::from_le_bytes([0, 1].map(|at| table[(2 * column + at) * rows + row]));
+        let mut next_row = 0;
+        let lessons = contents.games.into_iter().map(|heading| {
+            let span = next_row..next_row + heading.plies + 1;
+            next_row = span.end;
+            let moves: Vec<Move> = span.clone().map_while(|row| Move::from_bits(word(0, row))).collect();
+            ensure!(moves.len() == heading.plies, "damaged: its moves do not match its games");
+            let mut score = 0i16;
+            let labels = span.map(|row| {
+                score = unfold_sign(word(2, row)).wrapping_sub(score);
+                Label {
+                    score: (score != NO_SCORE).then_some(score),
+                    best: Move::from_bits(word(0, row) ^ word(1, row)),
+                }
+            });
+            Ok(Lesson { heading, moves, labels: labels.collect() })
+        });
+        Ok(Self { teacher: contents.teacher, lessons: lessons.collect::<anyhow::Result<_>>()? })
+    }
+}
+
+/// Numbers 0, -1, 1, -2 ... as 0, 1, 2, 3 ..., so that small ones have a high byte of zero.
+fn fold_sign(value: i16) -> u16 {
+    (value << 1 ^ value >> 15) as u16
+}
+
+fn unfold_sign(folded: u16) -> i16 {
+    (folded >> 1) as i16 ^ -((folded & 1) as i16)
+}
+
+/// How an error names a shard.
+pub fn named(path: &Path) -> String {
+    format!("shard {}", path.display())
+}
+
+pub fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.{EXTENSION}"))
+}
+
+pub fn is_shard(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == EXTENSION)
+}
+
+/// The shards of a folder, by name. There is at least one.
+pub fn list(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.with_context(|| format!("folder {}", folder.display()))?;
+    paths.retain(|path| is_shard(path));
+    if paths.is_empty() {
+        bail!("folder {} holds no shards: make some with import or selfplay", folder.display());
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn create_folder(folder: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("creating folder {}", folder.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use flenn_formats::{Eval, GameResult};
+    use flenn_rules::testing::{random_game, random_rules};
+
+    use super::*;
+
+    fn random_shard(rng: &mut Rng) -> Shard {
+        let mut lesson = |_| {
+            let plies = rng.usize(..40);
+            let game = random_game(random_rules(rng), rng, plies);
+            let mut score = || [None, Some(Eval::Cp(rng.i32(..))), Some(Eval::Mate(rng.i32(-9..9)))][rng.usize(..3)];
+            Lesson::of_game(&game, std::iter::repeat_with(&mut score), Some(GameResult::Draw))
+        };
+        Shard { teacher: Some("a \"teacher\"\n".to_owned()), lessons: (0..60).map(&mut lesson).collect() }
+    }
+
+    #[test]
+    fn games_of_any_rules_come_back_whole_and_replay() {
+        let shard = random_shard(&mut Rng::with_seed(1));
+        let read = Shard::from_bytes(&shard.to_bytes().unwrap()).unwrap();
+        assert_eq!(read, shard);
+        let mut visited = 0;
+        for lesson in &read.lessons {
+            let count = |_, _: &_| {
+                visited += 1;
+                Ok(())
+            };
+            lesson.replay(count).unwrap();
+        }
+        assert_eq!(visited, shard.positions());
+    }
+
+    #[test]
+    fn damage_is_never_read_as_other_games() {
+        let mut rng = Rng::with_seed(2);
+        let shard = random_shard(&mut rng);
+        let bytes = shard.to_bytes().unwrap();
+        for _ in 0..300 {
+            let mut damaged = bytes.clone();
+            damaged[rng.usize(..bytes.len())] ^= 1 << rng.u8(..8);
+            assert!(Shard::from_bytes(&damaged).ok().is_none_or(|read| read == shard));
+            assert!(Shard::from_bytes(&bytes[..rng.usize(..bytes.len())]).is_err());
+        }
+    }
+}
