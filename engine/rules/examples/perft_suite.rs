@@ -11,7 +11,7 @@
 //! - `epd FEN` followed by lines of `perft DEPTH COUNT`.
 //!
 //! The last two name no game, so they are played as `--variant`, or else as the file's name (`atomic.perft`), or
-//! else as chess.
+//! else as chess. A file that mixes in Chess960 castling needs `--variant chess960` or `--variant chess960+atomic`.
 
 use std::error::Error;
 use std::path::Path;
