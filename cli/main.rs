@@ -1,9 +1,14 @@
 //! The `flenn` program: one module a command, each only parsing and printing.
 
 mod args;
+mod bench;
+mod bestmove;
 mod common;
+mod eval;
+mod limit;
 mod matches;
 mod moves;
+mod puzzles;
 
 mod perft;
 mod variants;
@@ -21,11 +26,19 @@ struct Cli {
     #[command(flatten)]
     common: Common,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Search a position for its best move
+    Bestmove(bestmove::Args),
+    /// Score a position without searching, term by term
+    Eval(eval::Args),
+    /// Count how many puzzles of a file the engine solves
+    Puzzles(puzzles::Args),
+    /// Search a fixed set of positions, and print the node count and the speed
+    Bench(bench::Args),
     /// List the legal moves, and say whether the game is over
     Moves(moves::Args),
     /// Count the leaves of the move tree
@@ -38,11 +51,24 @@ enum Command {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let common = &cli.common;
-    match cli.command {
+    let Some(command) = cli.command else { return speak_uci(common) };
+    match command {
+        Command::Bestmove(args) => bestmove::run(&args, common),
+        Command::Eval(args) => eval::run(&args, common),
+        Command::Puzzles(args) => puzzles::run(&args, common),
+        Command::Bench(args) => bench::run(&args, common),
         Command::Moves(args) => moves::run(&args, common),
         Command::Perft(args) => perft::run(&args, common),
         Command::Variants => variants::run(common),
         Command::Match(args) => matches::run(&args, common),
+    }
+}
+
+fn speak_uci(common: &Common) -> anyhow::Result<()> {
+    match flenn_uci::engine::serve(std::io::stdin(), std::io::stdout(), common.catalog()?) {
+        // The GUI has gone.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        result => Ok(result?),
     }
 }
 

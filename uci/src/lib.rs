@@ -1,3 +1,4 @@
 //! UCI, as an engine and as a client of other engines.
 
 pub mod client;
+pub mod engine;

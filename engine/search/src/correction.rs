@@ -1,0 +1,44 @@
+//! How far the net has been off in positions like this one: the same pawns, the same pieces, the same last move.
+
+use bytemuck::Zeroable;
+use flenn_rules::{Color, Position};
+
+use crate::history::{ARRIVALS, Arrival, Merit};
+
+const SLOTS: usize = 1 << 14;
+/// The sum of merits that corrects by one centipawn.
+const CENTIPAWN: i32 = 512;
+const MOST_AT_ONCE: i32 = 4096;
+
+/// The last index of each table is the side to move.
+#[derive(Zeroable)]
+pub(crate) struct Corrections {
+    by_structure: [[[Merit; 2]; SLOTS]; 3],
+    by_last_move: [[Merit; 2]; ARRIVALS],
+}
+
+#[inline(always)]
+fn slots(position: &Position) -> [usize; 3] {
+    [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black)]
+        .map(|key| key as usize % SLOTS)
+}
+
+impl Corrections {
+    /// Centipawns to add.
+    #[inline(always)]
+    pub fn of(&self, position: &Position, last: Arrival) -> i32 {
+        let mover = position.turn() as usize;
+        let structure: i32 =
+            self.by_structure.iter().zip(slots(position)).map(|(table, slot)| table[slot][mover].get()).sum();
+        (structure + self.by_last_move[last.index()][mover].get()) / CENTIPAWN
+    }
+
+    /// A search of this depth found the corrected score too low by `error`.
+    pub fn learn(&mut self, position: &Position, last: Arrival, error: i32, depth: i32) {
+        let (mover, amount) = (position.turn() as usize, (error * depth * 4).clamp(-MOST_AT_ONCE, MOST_AT_ONCE));
+        for (table, slot) in self.by_structure.iter_mut().zip(slots(position)) {
+            table[slot][mover].reward(amount);
+        }
+        self.by_last_move[last.index()][mover].reward(amount);
+    }
+}

@@ -1,0 +1,114 @@
+//! The hash table and the threads (Lazy SMP: each thread searches the whole tree, and they meet only in the table).
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use flenn::{Evaluator, Net};
+use flenn_rules::{Game, Rules};
+
+use crate::table::{HashError, Table};
+use crate::time::Budget;
+use crate::worker::{Memory, NodeCount, Task, Worker};
+use crate::{Limits, Report, Signals};
+
+/// The hash table's size until it is set.
+pub const DEFAULT_HASH_MB: usize = 16;
+/// The largest hash table.
+pub const MAX_HASH_MB: usize = 1 << 20;
+/// The most threads.
+pub const MAX_THREADS: usize = 1024;
+
+/// Searches positions, and remembers from one search to the next. With one thread and no limit of time it is
+/// deterministic.
+pub struct Engine {
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    /// The game that what it remembers is about.
+    rules: Option<&'static Rules>,
+}
+
+impl Default for Engine {
+    /// With the shipped net.
+    fn default() -> Self {
+        Self::new(Evaluator::new(Net::builtin()))
+    }
+}
+
+impl Engine {
+    /// An engine with one thread.
+    pub fn new(evaluator: Evaluator) -> Self {
+        let table = Table::new(DEFAULT_HASH_MB).expect("the default hash table is small");
+        Self { table, memories: vec![Memory::new(evaluator)], rules: None }
+    }
+
+    /// Changes the net or its back end, and forgets earlier searches.
+    pub fn set_evaluator(&mut self, evaluator: &Evaluator) {
+        self.memories.iter_mut().for_each(|memory| memory.evaluator = evaluator.clone());
+        self.clear();
+    }
+
+    /// Replaces the hash table with an empty one of 1 to [`MAX_HASH_MB`] megabytes. On failure the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
+        self.table = Table::new(megabytes.clamp(1, MAX_HASH_MB))?;
+        Ok(())
+    }
+
+    /// Uses 1 to [`MAX_THREADS`] threads.
+    pub fn set_threads(&mut self, threads: usize) {
+        let evaluator = self.memories[0].evaluator.clone();
+        self.memories.resize_with(threads.clamp(1, MAX_THREADS), || Memory::new(evaluator.clone()));
+    }
+
+    /// Forgets earlier searches.
+    pub fn clear(&mut self) {
+        if self.rules.take().is_some() {
+            self.table.clear();
+            self.memories.iter_mut().for_each(Memory::clear);
+        }
+    }
+
+    /// Searches the current position of `game`. A draw that could be claimed there does not stop it.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search_with(game, limits, &Signals::default(), |_| ())
+    }
+
+    /// [`Engine::search`], steered by `signals`. `watch` is told of each iteration but the last, which is returned.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        mut watch: impl FnMut(&Report),
+    ) -> Report {
+        let (started, rules) = (Instant::now(), game.position().rules());
+        // A position's hash does not say which rules it is under.
+        if self.rules.is_some_and(|earlier| earlier.seams() != rules.seams()) {
+            self.clear();
+        }
+        self.rules = Some(rules);
+        self.table.begin_search();
+        let task = &Task {
+            game,
+            limits,
+            signals,
+            table: &self.table,
+            budget: Budget::new(limits, game.position()),
+            started,
+            node_counts: self.memories.iter().map(|_| NodeCount::default()).collect(),
+            finished: AtomicBool::new(false),
+        };
+        let (first, others) = self.memories.split_at_mut(1);
+        let report = std::thread::scope(|scope| {
+            for (number, memory) in (1..).zip(others) {
+                let help = move || drop(Worker::new(task, memory, number).deepen(&mut |_| ()));
+                // If the system refuses a thread, the rest do without it.
+                drop(std::thread::Builder::new().spawn_scoped(scope, help));
+            }
+            let report = Worker::new(task, &mut first[0], 0).deepen(&mut watch);
+            task.finished.store(true, Relaxed);
+            report
+        });
+        Report { nodes: task.nodes(), ..report }
+    }
+}

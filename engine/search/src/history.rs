@@ -1,0 +1,124 @@
+//! Which moves have been good elsewhere in the search.
+
+use bytemuck::Zeroable;
+use flenn_rules::{Bitboard, Move, Position};
+
+use crate::tunables::{history_most, history_per_ply};
+
+const LIMIT: i32 = 16_384;
+/// Each piece on each square, and one more row for no move.
+pub(crate) const ARRIVALS: usize = 12 * 64 + 1;
+
+/// A move as its piece and its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Arrival(u16);
+
+impl Arrival {
+    pub const NONE: Self = Self(ARRIVALS as u16 - 1);
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Self {
+        Self(((position.moved_role(mv) as u16 - 1) * 2 + position.turn() as u16) * 64 + mv.to() as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0).min(ARRIVALS - 1)
+    }
+}
+
+/// A running mean of rewards.
+#[derive(Clone, Copy, Zeroable)]
+pub(crate) struct Merit(i16);
+
+impl Merit {
+    #[inline(always)]
+    pub fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    /// The nearer it is to its limit, the less a reward moves it.
+    #[inline(always)]
+    pub fn reward(&mut self, amount: i32) {
+        self.0 += (amount - self.get() * amount.abs() / LIMIT) as i16;
+    }
+}
+
+pub(crate) fn reward_at(depth: i32) -> i32 {
+    (history_per_ply() * depth - history_per_ply() / 2).min(history_most())
+}
+
+/// What the merit of a quiet move depends on, besides the move.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    pub threatened: Bitboard,
+    /// The moves one, two and four plies ago.
+    pub earlier: [Arrival; 3],
+}
+
+/// A quiet move's place in the table of origins and targets.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Route(u16);
+
+impl Route {
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move, threatened: Bitboard) -> Self {
+        let danger = u16::from(threatened.contains(mv.from())) * 2 + u16::from(threatened.contains(mv.to()));
+        Self((position.turn() as u16 * 4 + danger) << 12 | mv.to_bits() & 0xfff)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) & 0x7fff
+    }
+}
+
+#[derive(Zeroable)]
+pub(crate) struct History {
+    routes: [Merit; 0x8000],
+    follow_ups: [[Merit; ARRIVALS]; ARRIVALS],
+    /// By the victim's role, or zero.
+    captures: [[Merit; 8]; ARRIVALS],
+}
+
+impl History {
+    #[inline(always)]
+    pub fn of_quiet(&self, position: &Position, mv: Move, context: &Context) -> i32 {
+        let arrival = Arrival::of(position, mv).index();
+        let [last, second, fourth] = context.earlier.map(|earlier| self.follow_ups[earlier.index()][arrival].get());
+        self.routes[Route::of(position, mv, context.threatened).index()].get() + last + second + fourth / 2
+    }
+
+    #[inline]
+    pub fn reward_quiet(&mut self, position: &Position, mv: Move, context: &Context, amount: i32) {
+        self.reward_route(Route::of(position, mv, context.threatened), amount);
+        self.reward_follow_up(Arrival::of(position, mv), &context.earlier, amount);
+    }
+
+    #[inline(always)]
+    pub fn reward_route(&mut self, route: Route, amount: i32) {
+        self.routes[route.index()].reward(amount);
+    }
+
+    #[inline(always)]
+    pub fn reward_follow_up(&mut self, arrival: Arrival, earlier: &[Arrival; 3], amount: i32) {
+        for earlier in earlier.iter().filter(|&&earlier| earlier != Arrival::NONE) {
+            self.follow_ups[earlier.index()][arrival.index()].reward(amount);
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_noisy(&self, position: &Position, mv: Move) -> i32 {
+        self.captures[Arrival::of(position, mv).index()][victim_index(position, mv)].get()
+    }
+
+    #[inline]
+    pub fn reward_noisy(&mut self, position: &Position, mv: Move, amount: i32) {
+        self.captures[Arrival::of(position, mv).index()][victim_index(position, mv)].reward(amount);
+    }
+}
+
+#[inline(always)]
+fn victim_index(position: &Position, mv: Move) -> usize {
+    usize::from(position.piece_codes()[mv.to().to_usize()] >> 1 & 7)
+}

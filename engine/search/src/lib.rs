@@ -1,0 +1,40 @@
+//! An alpha-beta search that asks the rules, and so plays any variant.
+//!
+//! ```
+//! use flenn_rules::{Game, Rules};
+//! use flenn_search::{Engine, Limits, Score};
+//!
+//! let game = Game::new(Rules::chess().position("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")?);
+//! let report = Engine::default().search(&game, &Limits::depth(4));
+//! assert_eq!(report.best().map(|mv| game.position().san(mv)).as_deref(), Some("Ra8#"));
+//! assert_eq!(report.lines[0].score, Score::Mate(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bench;
+mod correction;
+mod engine;
+mod history;
+mod limits;
+mod move_loop;
+mod node;
+mod picker;
+mod pruning;
+mod quiescence;
+mod report;
+mod root;
+mod score;
+mod table;
+mod threats;
+mod time;
+mod tunables;
+mod worker;
+
+pub use bench::{BENCH_DEPTH, bench_positions};
+pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS};
+pub use limits::{Clock, Limits, Signals};
+pub use report::{Bound, Line, Report};
+pub use score::Score;
+pub use table::HashError;
+#[cfg(feature = "tune")]
+pub use tunables::{TUNABLES, Tunable};

@@ -1,0 +1,80 @@
+//! What a search is asked for, and how it is told to stop.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use flenn_rules::Move;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub left: Duration,
+    /// What each turn adds.
+    pub increment: Duration,
+    /// The turns until the clock is topped up, this one included.
+    pub turns_to_go: Option<u32>,
+}
+
+/// A search ends at the first limit that it meets, but always finishes depth 1. The default has none.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Half-moves of depth.
+    pub depth: Option<u32>,
+    /// Moves made.
+    pub nodes: Option<u64>,
+    /// Exactly this long.
+    pub time: Option<Duration>,
+    /// The search decides how much of it to use.
+    pub clock: Option<Clock>,
+    /// What each move loses on its way to the clock.
+    pub overhead: Duration,
+    /// A win in this many turns or fewer.
+    pub mate: Option<u32>,
+    /// The moves to choose among; all of them if this holds no legal move.
+    pub moves: Vec<Move>,
+    /// How many of the best moves to score exactly; zero counts as one.
+    pub lines: usize,
+}
+
+impl Limits {
+    /// To this depth.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// For this many nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+}
+
+/// Steers a running search from another thread.
+#[derive(Debug, Default)]
+pub struct Signals {
+    stop: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Signals {
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    /// Whether [`Signals::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// While it ponders, a search ignores its limits of time.
+    pub fn set_pondering(&self, pondering: bool) {
+        self.pondering.store(pondering, Relaxed);
+    }
+
+    /// Whether it ponders.
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+}

@@ -1,0 +1,258 @@
+//! Searching a node's moves: extensions, reductions, and what is learned from the result.
+
+use std::sync::LazyLock;
+
+use arrayvec::ArrayVec;
+use flenn_rules::{Family, Move};
+
+use crate::history::{Arrival, Context, Route, reward_at};
+use crate::node::{Node, Outlook};
+use crate::picker::Picker;
+use crate::pruning::{Candidate, Verdict, judge};
+use crate::report::Bound;
+use crate::score::{INFINITE, is_decisive, is_loss};
+use crate::table::Entry;
+use crate::threats::{Threats, checking_squares};
+use crate::tunables::*;
+use crate::worker::{Stopped, Worker, score_of};
+
+const PLY: i32 = 1024;
+
+/// 32 times the natural logarithm.
+static LOGARITHMS: LazyLock<[i32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|number| (32.0 * (number.max(1) as f64).ln()).round() as i32));
+
+enum Singularity {
+    /// Plies to add to the hinted move's search.
+    Extend(i32),
+    /// Another move reaches `beta` as well, with this score.
+    Cut(i32),
+}
+
+/// What the moves of a node have come to.
+struct Tally {
+    best_score: i32,
+    /// Only a move that raised `alpha`.
+    best_move: Option<Move>,
+    /// Moves searched in vain.
+    failures: ArrayVec<Move, 32>,
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub fn try_moves<F: Family, const PV: bool>(&mut self, mut node: Node, outlook: &Outlook) -> Result<i32, Stopped> {
+        let (position, ply, is_root) = (node.position, node.ply, PV && node.ply == 0);
+        let threats = Threats::against_mover::<F>(position);
+        let context = Context { threatened: threats.all, earlier: self.earlier_arrivals(ply) };
+        let logarithms = &*LOGARITHMS;
+        let slope = logarithms[node.depth as usize % 256] * reduction_slope();
+        let mut picker = Picker::<F>::new(self, position, ply, outlook.hint);
+        picker.asks_forest = node.depth >= forest_min_depth();
+        let mut tally = Tally { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };
+        let mut number = 0;
+
+        while let Some(mv) = picker.next(self, &threats) {
+            if Some(mv) == node.excluded || is_root && !self.is_open_root_move(mv) {
+                continue;
+            }
+            number += 1;
+            let (is_noisy, history) = (position.is_noisy(mv), &self.memory.history);
+            let history =
+                if is_noisy { history.of_noisy(position, mv) } else { history.of_quiet(position, mv, &context) };
+            let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
+            let candidate = Candidate { mv, is_noisy, number, history, reduction };
+
+            if !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>() {
+                let is_check = || checking_squares::<F>(position)[position.moved_role(mv) as usize].contains(mv.to());
+                let verdict = judge::<F>(&node, outlook, &candidate, is_check);
+                picker.wants_quiet &= verdict != Verdict::SkipQuiets;
+                if verdict != Verdict::Search {
+                    continue;
+                }
+            }
+            let extension = match self.singularity::<F, PV>(node, outlook, mv)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::Cut(score) => {
+                    picker.finish(self);
+                    return Ok(score);
+                }
+            };
+
+            let nodes_before = self.nodes;
+            let score = self.search_move::<F, PV>(node, outlook, &context, &candidate, extension, tally.best_score)?;
+            if is_root {
+                self.record_root_move(&node, mv, number == 1, score, self.nodes - nodes_before);
+            }
+            tally.best_score = tally.best_score.max(score);
+            if score <= node.alpha {
+                let _ = tally.failures.try_push(mv);
+                continue;
+            }
+            tally.best_move = Some(mv);
+            if PV {
+                self.extend_variation(ply, mv);
+            }
+            if score >= node.beta {
+                break;
+            }
+            node.alpha = score;
+        }
+        picker.finish(self);
+
+        if number == 0 {
+            let outcome = position.outcome_without_moves();
+            return Ok(if node.excluded.is_some() { node.alpha } else { score_of(outcome, position, ply) });
+        }
+        self.learn_move_order(&node, &context, &tally);
+        if node.excluded.is_none() && !(is_root && self.line_number > 0) {
+            self.remember(&node, outlook, &tally);
+        }
+        Ok(tally.best_score)
+    }
+
+    /// Looks deeper at a hinted move that is far better than all the others.
+    #[inline(always)]
+    fn singularity<F: Family, const PV: bool>(
+        &mut self,
+        node: Node,
+        outlook: &Outlook,
+        mv: Move,
+    ) -> Result<Singularity, Stopped> {
+        let is_candidate = node.depth >= singular_min_depth() && Some(mv) == outlook.hint && node.excluded.is_none();
+        let is_trusted = |entry: &Entry| {
+            entry.depth >= node.depth - 3
+                && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+                && !is_decisive(entry.score)
+        };
+        // The bound on the ply keeps extensions from feeding on each other.
+        let has_room = node.ply > 0 && (node.ply as i32) < 2 * self.iteration;
+        let Some(entry) = outlook.entry.filter(|entry| is_candidate && has_room && is_trusted(entry)) else {
+            return Ok(Singularity::Extend(0));
+        };
+        let bar = entry.score - node.depth * singular_margin_per_16_plies() / 16;
+        let rival = self.visit::<F, false>(Node { excluded: Some(mv), ..node.testing(bar, (node.depth - 1) / 2) })?;
+        Ok(if rival < bar {
+            Singularity::Extend(1 + i32::from(!PV && rival < bar - doubly_singular_margin()))
+        } else if rival >= node.beta && !is_decisive(rival) && !PV {
+            Singularity::Cut(rival)
+        } else {
+            Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.expects_cut))
+        })
+    }
+
+    /// Searches a late move shallowly and with a null window first, and in full only if it then looks best.
+    #[inline(always)]
+    fn search_move<F: Family, const PV: bool>(
+        &mut self,
+        node: Node,
+        outlook: &Outlook,
+        context: &Context,
+        candidate: &Candidate,
+        extension: i32,
+        best_score: i32,
+    ) -> Result<i32, Stopped> {
+        let (position, ply, mv) = (node.position, node.ply, candidate.mv);
+        let child = position.after::<F>(mv);
+        self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
+        let is_quiet_turn = !candidate.is_noisy && (F::ORTHODOX || child.turn() != position.turn());
+        self.steps[ply + 1].quiet_route = is_quiet_turn.then(|| Route::of(position, mv, context.threatened));
+
+        let mut depth = node.depth - 1 + extension;
+        let mut score = INFINITE;
+        if node.depth >= 2 && candidate.number > 1 + i32::from(PV) {
+            let reduction = self.reduction::<PV>(&node, outlook, candidate, child.in_check()) / PLY;
+            let reduced = (depth - reduction).clamp(1, depth.max(1));
+            self.steps[ply + 1].reduction = depth - reduced;
+            score =
+                self.descend::<F, false>(Node { expects_cut: false, ..node.testing(node.alpha + 1, reduced) }, &child)?;
+            self.steps[ply + 1].reduction = 0;
+            if score > node.alpha && reduced < depth {
+                depth +=
+                    i32::from(score > best_score + deeper_margin() + 2 * depth) - i32::from(score < best_score + 5);
+                if reduced < depth {
+                    score = self.descend::<F, false>(node.testing(node.alpha + 1, depth), &child)?;
+                }
+            }
+        } else if !PV || candidate.number > 1 {
+            score = self.descend::<F, false>(node.testing(node.alpha + 1, depth), &child)?;
+        }
+        if PV && score > node.alpha {
+            score = self.descend::<F, true>(Node { depth, ..node }, &child)?;
+        }
+        Ok(score)
+    }
+
+    /// In 1024ths of a ply.
+    #[inline(always)]
+    fn reduction<const PV: bool>(
+        &self,
+        node: &Node,
+        outlook: &Outlook,
+        candidate: &Candidate,
+        gives_check: bool,
+    ) -> i32 {
+        let when = |holds: bool, amount: i32| i32::from(holds) * amount;
+        let has_noisy_hint = outlook.hint.is_some_and(|hint| node.position.is_noisy(hint));
+        candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())
+            + when(!outlook.was_pv, reduction_off_pv())
+            - when(PV, PLY / 2)
+            + when(node.expects_cut, reduction_at_cut_node())
+            + when(!outlook.improving, reduction_not_improving())
+            + when(has_noisy_hint && !candidate.is_noisy, reduction_after_noisy_hint())
+            + when(self.steps[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
+            - when(gives_check, reduction_for_check())
+            - when(Some(candidate.mv) == self.steps[node.ply].killer, PLY * 3 / 4)
+            - candidate.history * reduction_per_1024_history() / 1024
+    }
+
+    #[inline(always)]
+    fn learn_move_order(&mut self, node: &Node, context: &Context, tally: &Tally) {
+        let (position, ply, reward) = (node.position, node.ply, reward_at(node.depth));
+        let Some(best) = tally.best_move else {
+            // Nothing here helped, so the opponent's last move was a good one.
+            if let Some(route) = self.steps[ply].quiet_route.filter(|_| node.excluded.is_none()) {
+                let (arrival, earlier) = (self.steps[ply].arrival, self.earlier_arrivals(ply - 1));
+                let amount = if node.expects_cut { reward } else { reward / 4 };
+                self.memory.history.reward_route(route, amount / 2);
+                self.memory.history.reward_follow_up(arrival, &earlier, amount / 2);
+            }
+            return;
+        };
+        if tally.best_score < node.beta {
+            return;
+        }
+        self.steps[ply].cutoffs += 1;
+        let (history, best_is_noisy) = (&mut self.memory.history, position.is_noisy(best));
+        if best_is_noisy {
+            history.reward_noisy(position, best, reward);
+        } else {
+            self.steps[ply].killer = Some(best);
+            history.reward_quiet(position, best, context, reward);
+        }
+        for &failure in &tally.failures {
+            if position.is_noisy(failure) {
+                history.reward_noisy(position, failure, -reward);
+            } else if !best_is_noisy {
+                history.reward_quiet(position, failure, context, -reward);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, node: &Node, outlook: &Outlook, tally: &Tally) {
+        let (position, score) = (node.position, tally.best_score);
+        let bound = match tally.best_move {
+            None => Bound::Upper,
+            Some(_) if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        let (eval, was_pv) = (outlook.raw_eval, outlook.was_pv);
+        let entry = Entry { mv: tally.best_move, score, bound: Some(bound), eval, depth: node.depth.min(250), was_pv };
+        self.table.store(position.hash(), node.ply, entry);
+
+        let is_quiet = tally.best_move.is_none_or(|best| !position.is_noisy(best));
+        if let Some(eval) = outlook.eval.filter(|&eval| is_quiet && entry.settles(eval) && !is_decisive(score)) {
+            self.memory.corrections.learn(position, self.steps[node.ply].arrival, score - eval, node.depth);
+        }
+    }
+}

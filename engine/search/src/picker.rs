@@ -1,0 +1,186 @@
+//! Hands out a node's moves, the likeliest first, generating each kind only when it is needed.
+
+use flenn_rules::{Family, Move, MoveGenerator, Position, Role, Stage, exchange_value};
+
+use crate::history::Context;
+use crate::threats::{Threats, checking_squares};
+use crate::tunables::forest_order_weight;
+use crate::worker::Worker;
+
+const CHECK_BONUS: i32 = 6000;
+/// For each centipawn of a piece that flees from a lesser one, or walks into its reach.
+const ESCAPE_BONUS: i32 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Hint,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// Its moves lie on top of the worker's list: the noisy ones that were put off, then those still to be picked.
+pub(crate) struct Picker<'p, F> {
+    position: &'p Position,
+    generator: MoveGenerator<'p, F>,
+    ply: usize,
+    phase: Phase,
+    hint: Option<Move>,
+    killer: Option<Move>,
+    first: usize,
+    put_off_end: usize,
+    next: usize,
+    /// Once this is false, no more quiet moves come.
+    pub wants_quiet: bool,
+    /// Whether a losing capture waits until the quiet moves are done.
+    pub puts_off_losses: bool,
+    /// Whether the net's possibilities help to order the quiet moves.
+    pub asks_forest: bool,
+}
+
+impl<'p, F: Family> Picker<'p, F> {
+    /// `hint` comes first if it is legal.
+    #[inline(always)]
+    pub fn new(worker: &Worker, position: &'p Position, ply: usize, hint: Option<Move>) -> Self {
+        let first = worker.moves.len();
+        Self {
+            position,
+            generator: MoveGenerator::new(position),
+            ply,
+            phase: Phase::Hint,
+            hint,
+            killer: None,
+            first,
+            put_off_end: first,
+            next: first,
+            wants_quiet: true,
+            puts_off_losses: true,
+            asks_forest: false,
+        }
+    }
+
+    /// Takes its moves off the worker's list.
+    #[inline(always)]
+    pub fn finish(self, worker: &mut Worker) {
+        worker.moves.truncate(self.first);
+    }
+
+    /// Whether the last move handed out came before the quiet ones.
+    #[inline(always)]
+    pub fn is_early(&self) -> bool {
+        self.phase <= Phase::GoodNoisy
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
+        if self.phase == Phase::Hint {
+            self.phase = Phase::GenerateNoisy;
+            let is_wanted = |&mv: &Move| (self.wants_quiet || self.position.is_noisy(mv)) && self.allows(mv);
+            if let Some(hint) = self.hint.filter(is_wanted) {
+                return Some(hint);
+            }
+        }
+        if self.phase == Phase::GenerateNoisy {
+            self.phase = Phase::GoodNoisy;
+            self.generate_noisy(worker);
+        }
+        if self.phase == Phase::GoodNoisy {
+            while let Some((mv, rating)) = self.take_best(&mut worker.moves) {
+                if !self.puts_off_losses || self.position.exchange_gains::<F>(mv, -rating / 48) {
+                    return Some(mv);
+                }
+                worker.moves[self.put_off_end] = (mv, rating);
+                self.put_off_end += 1;
+            }
+            self.phase = Phase::Killer;
+        }
+        if self.phase < Phase::BadNoisy {
+            if let Some(mv) = if self.wants_quiet { self.next_quiet(worker, threats) } else { None } {
+                return Some(mv);
+            }
+            (self.phase, self.next) = (Phase::BadNoisy, self.first);
+        }
+        self.next += 1;
+        (self.next <= self.put_off_end).then(|| worker.moves[self.next - 1].0)
+    }
+
+    #[inline(always)]
+    fn next_quiet(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
+        if self.phase == Phase::Killer {
+            self.phase = Phase::GenerateQuiet;
+            let is_new = |&mv: &Move| Some(mv) != self.hint && !self.position.is_noisy(mv) && self.allows(mv);
+            self.killer = worker.steps[self.ply].killer.filter(is_new);
+            if self.killer.is_some() {
+                return self.killer;
+            }
+        }
+        if self.phase == Phase::GenerateQuiet {
+            self.phase = Phase::Quiet;
+            self.generate_quiet(worker, threats);
+        }
+        self.take_best(&mut worker.moves).map(|(mv, _)| mv)
+    }
+
+    #[inline(never)]
+    fn allows(&self, mv: Move) -> bool {
+        self.generator.allows(mv)
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self, moves: &mut [(Move, i32)]) -> Option<(Move, i32)> {
+        let waiting = &mut moves[self.next..];
+        // The place rides in the low bits, so that the search for the best has no branch.
+        let keyed = waiting.iter().enumerate().map(|(place, &(_, rating))| rating << 11 | (2047 - place as i32));
+        waiting.swap(0, (2047 - (keyed.max()? & 2047)) as usize);
+        self.next += 1;
+        Some(waiting[0])
+    }
+
+    #[inline(never)]
+    fn generate(&self, stage: Stage, moves: &mut Vec<(Move, i32)>) {
+        self.generator.for_each(stage, |mv| {
+            if Some(mv) != self.hint && Some(mv) != self.killer {
+                moves.push((mv, 0));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn generate_noisy(&self, worker: &mut Worker) {
+        let position = self.position;
+        self.generate(Stage::Noisy, &mut worker.moves);
+        for (mv, rating) in &mut worker.moves[self.next..] {
+            let promotion = mv.promotion().map_or(0, |role| if role == Role::Queen { 800 } else { -800 });
+            let gain = position.victim(*mv).map_or(0, exchange_value) + promotion;
+            *rating = 8 * gain + worker.memory.history.of_noisy(position, *mv) / 2;
+        }
+    }
+
+    #[inline(never)]
+    fn generate_quiet(&self, worker: &mut Worker, threats: &Threats) {
+        let position = self.position;
+        let context = Context { threatened: threats.all, earlier: worker.earlier_arrivals(self.ply) };
+        self.generate(Stage::Quiet, &mut worker.moves);
+        let (moves, memory) = (&mut worker.moves[self.next..], &mut *worker.memory);
+        if self.asks_forest && moves.len() > 1 {
+            memory.evaluator.rate_at::<F>(position, self.ply, moves);
+            for (mv, rating) in moves {
+                let possibility = (*rating).clamp(-20_000, 20_000) * forest_order_weight();
+                *rating = possibility + memory.history.of_quiet(position, *mv, &context);
+            }
+            return;
+        }
+        let checks = checking_squares::<F>(position);
+        for (mv, rating) in moves {
+            let role = position.moved_role(*mv);
+            let feared = threats.by_lesser_than(role);
+            let escapes = i32::from(feared.contains(mv.from())) - i32::from(feared.contains(mv.to()));
+            *rating = memory.history.of_quiet(position, *mv, &context)
+                + escapes * exchange_value(role) * ESCAPE_BONUS
+                + i32::from((checks[role as usize] & !feared).contains(mv.to())) * CHECK_BONUS;
+        }
+    }
+}

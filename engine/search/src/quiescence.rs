@@ -1,0 +1,131 @@
+//! Beyond the horizon: captures, promotions and escapes from check, until the position is quiet enough for the net.
+
+use flenn_rules::{Family, Move, Position, exchange_value};
+
+use crate::history::Arrival;
+use crate::node::Node;
+use crate::picker::Picker;
+use crate::report::Bound;
+use crate::score::{INFINITE, is_decisive, is_loss};
+use crate::table::Entry;
+use crate::threats::Threats;
+use crate::tunables::quiescence_margin;
+use crate::worker::{Stopped, Worker, score_of};
+
+/// Hits and compulsory captures can go on for long without changing much.
+const DEEPEST: i32 = -10;
+const MOVES_TRIED: i32 = 3;
+
+impl Node<'_> {
+    /// Here the depth counts down from zero.
+    #[inline(always)]
+    pub fn at_horizon(self) -> Self {
+        Self { depth: 0, ..self }
+    }
+}
+
+impl Worker<'_> {
+    pub fn quiesce<F: Family, const PV: bool>(&mut self, mut node: Node) -> Result<i32, Stopped> {
+        let (position, ply) = (node.position, node.ply);
+        if PV {
+            self.variations[ply].clear();
+            self.deepest_ply = self.deepest_ply.max(ply);
+        }
+        if let Some(score) = self.ending::<F>(position, ply) {
+            return Ok(score);
+        }
+        let entry = self.table.probe(position.hash(), ply);
+        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(node.beta)) {
+            return Ok(entry.score);
+        }
+        if !F::ORTHODOX && node.depth <= DEEPEST {
+            return Ok(self.memory.evaluator.score_at::<F>(position, ply));
+        }
+
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
+        let mut found = Entry { mv: None, score: -INFINITE, bound: Some(Bound::Upper), eval: 0, depth: 0, was_pv };
+        // The mover may stand on the evaluation, unless the rules make it act.
+        let mut standing = None;
+        if !position.in_check() {
+            found.eval = entry.map_or_else(|| self.memory.evaluator.score_at::<F>(position, ply), |entry| entry.eval);
+            standing = (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.eval));
+        }
+        if let Some(eval) = standing {
+            let better = entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.score));
+            found.score = better.map_or(eval, |entry| entry.score);
+            if found.score >= node.beta {
+                if entry.is_none() {
+                    self.table.store(position.hash(), ply, Entry::of_eval(found.eval, false));
+                }
+                return Ok(found.score);
+            }
+            node.alpha = node.alpha.max(found.score);
+        }
+
+        self.try_captures::<F, PV>(node, entry.and_then(|entry| entry.mv), standing, &mut found)?;
+        if found.score == -INFINITE {
+            return Ok(score_of(position.outcome_without_moves(), position, ply));
+        }
+        self.table.store(position.hash(), ply, found);
+        Ok(found.score)
+    }
+
+    #[inline(always)]
+    fn try_captures<F: Family, const PV: bool>(
+        &mut self,
+        mut node: Node,
+        hint: Option<Move>,
+        standing: Option<i32>,
+        found: &mut Entry,
+    ) -> Result<(), Stopped> {
+        let (position, ply) = (node.position, node.ply);
+        let mut picker = Picker::<F>::new(self, position, ply, hint);
+        (picker.wants_quiet, picker.puts_off_losses) = (position.in_check(), position.in_check());
+        let mut tried = 0;
+        while let Some(mv) = picker.next(self, &Threats::NONE) {
+            if !is_loss(found.score) {
+                if tried >= MOVES_TRIED {
+                    break;
+                }
+                if !is_worth_trying::<F>(position, mv, standing, node.alpha) {
+                    continue;
+                }
+            }
+            tried += 1;
+            let child = position.after::<F>(mv);
+            self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
+            let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..node };
+            let score = if F::ORTHODOX || child.turn() != position.turn() {
+                -self.quiesce::<F, PV>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
+            } else {
+                self.quiesce::<F, PV>(next)?
+            };
+            found.score = found.score.max(score);
+            // One escape shows that it is not mate.
+            picker.wants_quiet &= is_loss(found.score);
+            if score > node.alpha {
+                (found.mv, node.alpha) = (Some(mv), score);
+                if PV {
+                    self.extend_variation(ply, mv);
+                }
+                if score >= node.beta {
+                    found.bound = Some(Bound::Lower);
+                    break;
+                }
+            }
+        }
+        picker.finish(self);
+        Ok(())
+    }
+}
+
+/// A capture must not lose material, and far below `alpha` it must win some.
+#[inline(always)]
+fn is_worth_trying<F: Family>(position: &Position, mv: Move, standing: Option<i32>, alpha: i32) -> bool {
+    let Some(shortfall) = standing.map(|eval| alpha - eval - quiescence_margin()).filter(|&short| short >= 0) else {
+        return position.exchange_gains::<F>(mv, -30);
+    };
+    // In chess the victim bounds the gain; elsewhere a capture can bring more, up to the game itself.
+    let is_too_small = || mv.promotion().is_none() && 2 * position.victim(mv).map_or(0, exchange_value) < shortfall;
+    !(F::ORTHODOX && is_too_small()) && position.exchange_gains::<F>(mv, 1)
+}

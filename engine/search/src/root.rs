@@ -1,0 +1,169 @@
+//! Iterative deepening, with aspiration windows and any number of lines.
+
+use std::cmp::Reverse;
+
+use flenn_rules::{Family, General, Move, Orthodox};
+
+use crate::node::Node;
+use crate::report::{Bound, Line, Report};
+use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, plies_to_end};
+use crate::time::Confidence;
+use crate::tunables::aspiration_window;
+use crate::worker::{Stopped, Worker, score_of};
+
+const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
+const FIRST_WINDOWED_DEPTH: i32 = 4;
+
+#[derive(Clone)]
+pub(crate) struct RootMove {
+    pub mv: Move,
+    /// In the current window; minus infinity unless it is the best so far, or was for a while.
+    rank: i32,
+    /// The last that was learned of it.
+    score: i32,
+    line: Line,
+    nodes: u64,
+}
+
+impl Worker<'_> {
+    /// Searches until a limit is met, and tells `watch` of each finished iteration.
+    pub fn deepen(&mut self, watch: &mut dyn FnMut(&Report)) -> Report {
+        let (root, limits) = (self.task.game.position(), self.task.limits);
+        let mut moves = root.legal_moves();
+        if moves.iter().any(|mv| limits.moves.contains(mv)) {
+            moves.retain(|mv| limits.moves.contains(mv));
+        }
+        let unsearched = |moves, score| Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
+        if moves.is_empty() {
+            let score = score_of(root.outcome_without_moves(), root, 0);
+            let score = if score > 0 {
+                Score::Mate(1)
+            } else if score < 0 {
+                Score::Mate(0)
+            } else {
+                Score::Cp(0)
+            };
+            return Report { lines: vec![unsearched(Vec::new(), score)], ..self.report() };
+        }
+        let root_move =
+            |mv| RootMove { mv, rank: -INFINITE, score: 0, line: unsearched(vec![mv], Score::Cp(0)), nodes: 0 };
+        self.root_moves = moves.into_iter().map(root_move).collect();
+        let _ = if root.is_orthodox() { self.iterate::<Orthodox>(watch) } else { self.iterate::<General>(watch) };
+        self.report()
+    }
+
+    fn lines_wanted(&self) -> usize {
+        self.task.limits.lines.max(1).min(self.root_moves.len())
+    }
+
+    fn iterate<F: Family>(&mut self, watch: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
+        let limits = self.task.limits;
+        // A win that is there at all is found well within this depth, reductions and all.
+        let mate_depth = limits.mate.map(|turns| turns.saturating_mul(4).saturating_add(12));
+        let last = limits.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1);
+        let (mut steady_for, mut best, mut scores) = (0, None, Vec::new());
+        for depth in 1..=last as i32 {
+            self.iteration = depth;
+            for line_number in 0..self.lines_wanted() {
+                (self.line_number, self.deepest_ply) = (line_number, 0);
+                self.aspire::<F>(depth)?;
+                self.root_moves[..=line_number].sort_by_key(|root_move| Reverse(root_move.rank));
+            }
+            if self.number > 0 {
+                continue;
+            }
+            let leader = &self.root_moves[0];
+            steady_for = if best.replace(leader.mv) == Some(leader.mv) { steady_for + 1 } else { 0 };
+            scores.push(leader.score);
+            let fall = scores[scores.len().saturating_sub(4)] - leader.score;
+            let confidence =
+                Confidence { steady_for, node_share: leader.nodes as f64 / self.nodes.max(1) as f64, fall };
+            if depth == last as i32 || self.has_thought_enough(confidence) {
+                break;
+            }
+            watch(&self.report());
+        }
+        Ok(())
+    }
+
+    fn has_thought_enough(&self, confidence: Confidence) -> bool {
+        let (task, leader) = (self.task, &self.root_moves[0]);
+        if matches!((leader.line.score, task.limits.mate), (Score::Mate(turns @ 1..), Some(most)) if turns as u32 <= most)
+        {
+            return true;
+        }
+        let is_proven = is_decisive(leader.score) && self.iteration >= 2 * plies_to_end(leader.score) + 6;
+        let is_forced = self.root_moves.len() == 1 && self.iteration >= FIRST_WINDOWED_DEPTH;
+        let is_obvious = task.budget.is_on_a_clock() && (is_proven || is_forced);
+        !task.signals.is_pondering() && (is_obvious || task.budget.is_spent(task.started.elapsed(), confidence))
+    }
+
+    /// Searches the open root moves in a narrow window about the last score, widening it until the score falls inside.
+    fn aspire<F: Family>(&mut self, depth: i32) -> Result<(), Stopped> {
+        let expected = self.root_moves[self.line_number].score;
+        // Threads differ a little here, which sends them down different lines.
+        let mut width = aspiration_window() + (self.number % 8) as i32 + expected.abs() / 24;
+        if depth < FIRST_WINDOWED_DEPTH {
+            width = 2 * INFINITE;
+        }
+        let (mut alpha, mut beta, mut fail_highs) = (expected - width, expected + width, 0);
+        loop {
+            (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            let (position, depth) = (self.task.game.position(), (depth - fail_highs).max(1));
+            self.root_moves[self.line_number..].iter_mut().for_each(|root_move| root_move.rank = -INFINITE);
+            let result = self.visit::<F, true>(Node {
+                position,
+                ply: 0,
+                depth,
+                alpha,
+                beta,
+                expects_cut: false,
+                excluded: None,
+            });
+            self.root_moves[self.line_number..].sort_by_key(|root_move| Reverse(root_move.rank));
+            match result? {
+                score if score <= alpha => (alpha, beta, fail_highs) = (score - width, alpha.midpoint(beta), 0),
+                score if score >= beta => (beta, fail_highs) = (score + width, (fail_highs + 1).min(3)),
+                _ => return Ok(()),
+            }
+            width += width / 2;
+        }
+    }
+
+    pub fn is_open_root_move(&self, mv: Move) -> bool {
+        self.root_moves[self.line_number..].iter().any(|root_move| root_move.mv == mv)
+    }
+
+    pub fn record_root_move(&mut self, node: &Node, mv: Move, is_first: bool, score: i32, nodes: u64) {
+        let Some(root_move) = self.root_moves.iter_mut().find(|root_move| root_move.mv == mv) else { return };
+        root_move.nodes += nodes;
+        if !is_first && score <= node.alpha {
+            return;
+        }
+        (root_move.rank, root_move.score) = (score, score);
+        let line = &mut root_move.line;
+        line.bound = match score {
+            _ if score <= node.alpha => Bound::Upper,
+            _ if score >= node.beta => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        line.score = Score::at(node.position, score);
+        (line.depth, line.selective_depth) = (self.iteration as u32, self.deepest_ply as u32);
+        // A search that fell outside the window has no line of its own, so the last one stands.
+        if line.bound == Bound::Exact {
+            line.moves.truncate(1);
+            line.moves.extend(&self.variations[1]);
+        }
+    }
+
+    fn report(&self) -> Report {
+        self.publish_nodes();
+        let lines = self.root_moves[..self.lines_wanted()].iter().map(|root_move| root_move.line.clone());
+        Report {
+            lines: lines.collect(),
+            nodes: self.task.nodes(),
+            elapsed: self.task.started.elapsed(),
+            hash_fullness: self.table.fullness(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use flenn_rules::Position;
+
+use crate::{Clock, Limits};
+
+/// The turns that the time on the clock is spread over, when it must last the whole game.
+const HORIZON: u32 = 24;
+const MOST_OF_THE_CLOCK: f64 = 0.7;
+const MOST_OVER_THE_PLAN: f64 = 5.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
+    /// With an ordinary move, no iteration begins after this.
+    planned: Option<Duration>,
+    /// The search stops here, wherever it is.
+    pub most: Option<Duration>,
+}
+
+/// How sure the search is of its move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Confidence {
+    /// The iterations since the best move last changed.
+    pub steady_for: u32,
+    /// The share of the nodes that went into the best move.
+    pub node_share: f64,
+    /// The centipawns that the score has fallen by in the last iterations.
+    pub fall: i32,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits, root: &Position) -> Self {
+        let fixed = limits.time.map(|time| time.saturating_sub(limits.overhead.min(time / 10)));
+        let Some(Clock { left, increment, turns_to_go }) = limits.clock else {
+            return Self { planned: None, most: fixed };
+        };
+        let half_moves = root.rules().seams().half_moves_per_turn(root.turn()) as f64;
+        let turns = f64::from(turns_to_go.map_or(HORIZON, |turns| turns.clamp(1, HORIZON)));
+        let (left, overhead) = (left.as_secs_f64(), limits.overhead.as_secs_f64());
+        let to_come = left + increment.as_secs_f64() * (turns - 1.0) - overhead * half_moves * turns;
+        let share = to_come.max(left / 8.0) / (turns * half_moves);
+        let most = (share * MOST_OVER_THE_PLAN).min((left - overhead).max(0.0) * MOST_OF_THE_CLOCK / half_moves);
+        let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        let most = fixed.unwrap_or(Duration::MAX).min(duration(most));
+        Self { planned: Some(duration(share * 0.8).min(most)), most: Some(most) }
+    }
+
+    pub fn is_on_a_clock(&self) -> bool {
+        self.planned.is_some()
+    }
+
+    /// Whether another iteration would be a poor use of the clock.
+    pub fn is_spent(&self, elapsed: Duration, confidence: Confidence) -> bool {
+        let steadiness = 1.35 - 0.07 * f64::from(confidence.steady_for.min(7));
+        let rivalry = 1.95 - 1.4 * confidence.node_share;
+        let worry = (1.0 + f64::from(confidence.fall) / 100.0).clamp(0.9, 1.5);
+        self.planned
+            .is_some_and(|planned| elapsed.as_secs_f64() >= planned.as_secs_f64() * steadiness * rivalry * worry)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flenn_rules::Rules;
+
+    use super::*;
+
+    #[test]
+    fn no_clock_is_overrun() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let millis = |rng: &mut fastrand::Rng| Duration::from_millis(rng.u64(..) >> rng.u32(..64));
+        for _ in 0..10_000 {
+            let turns_to_go = rng.bool().then(|| rng.u32(..50));
+            let clock = Clock { left: millis(&mut rng), increment: millis(&mut rng), turns_to_go };
+            let limits = Limits { clock: Some(clock), overhead: millis(&mut rng), ..Limits::default() };
+            let budget = Budget::new(&limits, &Rules::chess().start());
+            assert!(budget.most.unwrap() <= clock.left.saturating_sub(limits.overhead), "{limits:?}");
+            assert!(budget.planned <= budget.most);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The numbers of the search, a line each: constants in play, and UCI options in a build with the `tune` feature.
+
+macro_rules! tunables {
+    ($($name:ident = $value:literal in $least:literal..=$most:literal;)*) => {
+        #[cfg(feature = "tune")]
+        #[allow(non_camel_case_types)]
+        enum Index { $($name),* }
+
+        /// Every number that can be set.
+        #[cfg(feature = "tune")]
+        pub static TUNABLES: [Tunable; [$($value),*].len()] = [$(Tunable {
+            name: stringify!($name),
+            default: $value,
+            range: $least..=$most,
+            value: std::sync::atomic::AtomicI32::new($value),
+        }),*];
+
+        $(
+            #[inline(always)]
+            pub(crate) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return TUNABLES[Index::$name as usize].value.load(std::sync::atomic::Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                $value
+            }
+        )*
+    };
+}
+
+/// A number of the search.
+#[cfg(feature = "tune")]
+pub struct Tunable {
+    /// Its option's name.
+    pub name: &'static str,
+    /// Its value in play.
+    pub default: i32,
+    /// The values that make sense.
+    pub range: std::ops::RangeInclusive<i32>,
+    value: std::sync::atomic::AtomicI32,
+}
+
+#[cfg(feature = "tune")]
+impl Tunable {
+    /// Sets it for every search in the process.
+    pub fn set(&self, value: i32) {
+        self.value.store(value, std::sync::atomic::Ordering::Relaxed);
+    }
+}
+
+// Margins are in centipawns, and reductions in 1024ths of a ply.
+tunables! {
+    aspiration_window = 12 in 4..=50;
+
+    surplus_max_depth = 9 in 0..=16;
+    surplus_per_ply = 50 in 10..=200;
+    razor_per_ply = 200 in 50..=1000;
+    pass_min_depth = 3 in 1..=128;
+    pass_reduction = 4 in 1..=6;
+    pass_surplus_per_ply = 130 in 30..=500;
+    probe_margin = 140 in 50..=500;
+
+    late_move_base = 3 in 1..=16;
+    futility_base = 80 in 0..=400;
+    futility_per_ply = 65 in 10..=300;
+    history_floor_per_ply = 2800 in 500..=16000;
+    quiet_loss_per_ply_squared = 22 in 5..=100;
+    noisy_loss_per_ply = 95 in 20..=300;
+    quiescence_margin = 110 in 20..=400;
+
+    singular_min_depth = 6 in 4..=128;
+    singular_margin_per_16_plies = 14 in 4..=64;
+    doubly_singular_margin = 10 in 0..=100;
+
+    reduction_base = 700 in 0..=2048;
+    reduction_slope = 430 in 128..=1024;
+    reduction_for_noisy = 1000 in 0..=2048;
+    reduction_off_pv = 700 in 0..=2048;
+    reduction_at_cut_node = 1300 in 0..=3072;
+    reduction_not_improving = 500 in 0..=2048;
+    reduction_after_noisy_hint = 700 in 0..=2048;
+    reduction_for_check = 1000 in 0..=2048;
+    reduction_per_1024_history = 100 in 0..=400;
+    deeper_margin = 35 in 0..=200;
+
+    history_per_ply = 220 in 50..=600;
+    history_most = 1900 in 500..=4000;
+
+    forest_min_depth = 3 in 1..=128;
+    forest_order_weight = 4 in 0..=32;
+}
