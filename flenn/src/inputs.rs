@@ -2,7 +2,7 @@
 
 use flenn_rules::{Bitboard, Color, Role, Square};
 
-use crate::lanes::Lanes;
+use crate::lanes::{Bytes, Lanes, Portable};
 use crate::relations::{Facts, Mark};
 use crate::squares::{Grip, contact_for};
 use crate::standing::Standing;
@@ -66,8 +66,8 @@ impl Facts {
             }
         }
         for (block, counts) in [(MARKS, &self.marks), (STANDING, &self.standing)] {
-            for (counter, &count) in counts.0.iter().enumerate() {
-                (0..count).for_each(|_| visit(for_both(block + counter), None));
+            for counter in Portable.differences(counts, &Bytes::ZERO).into_iter().map(Square::to_usize) {
+                (0..counts.0[counter]).for_each(|_| visit(for_both(block + counter), None));
             }
         }
     }

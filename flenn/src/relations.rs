@@ -3,9 +3,9 @@
 //! Each piece gets a contact byte (who attacks and who defends it) and an activity byte (what it reaches). Pins and
 //! batteries are counted by role. The detectors are the same on every square.
 
-use flenn_rules::{Bitboard, Color, Family, Position, Role, Seams, Square};
+use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Seams, Square};
 
-use crate::lanes::{Bytes, Lanes};
+use crate::lanes::{Bytes, Lanes, Portable};
 use crate::squares::{Control, View, presence, seen_role};
 use crate::standing;
 
@@ -103,7 +103,11 @@ impl Facts {
 
     pub fn of(position: &Position) -> Self {
         let mut facts = Self::NONE;
-        facts.observe::<flenn_rules::General, _>(crate::lanes::Portable, position, &mut [Bitboard::EMPTY; 64]);
+        let reach = &mut [Bitboard::EMPTY; 64];
+        match position.is_orthodox() {
+            true => facts.observe::<Orthodox, _>(Portable, position, reach),
+            false => facts.observe::<General, _>(Portable, position, reach),
+        }
         facts
     }
 

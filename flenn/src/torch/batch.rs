@@ -20,6 +20,7 @@ pub struct Batch {
     pub(super) stages: Vec<i64>,
     pub(super) tastes: Vec<i8>,
     pub(super) standing: Vec<u8>,
+    spare_rows: Vec<i32>,
 }
 
 impl Batch {
@@ -33,19 +34,31 @@ impl Batch {
         self.stages.len()
     }
 
+    /// Viewers are numbered two to a position, the mover first.
+    #[inline(always)]
+    pub(super) fn rows_of(&self, viewer: usize) -> &[i32] {
+        &self.rows[self.offsets[viewer] as usize..self.offsets.get(viewer + 1).map_or(self.rows.len(), |&end| end as usize)]
+    }
+
     fn push_facts(&mut self, position: &Position, facts: &Facts) {
         let mover = position.turn();
         let control = facts.contact.0.map(|contact| (white_control(contact) * mover.fold_wb(1, -1)) as i8);
+        let (first, mut opponents) = (self.rows.len(), std::mem::take(&mut self.spare_rows));
+        facts.for_each_row(|rows, _| {
+            self.rows.push(rows[mover as usize] as i32);
+            opponents.push(rows[!mover as usize] as i32);
+        });
+        self.offsets.extend([first as i32, self.rows.len() as i32]);
+        self.rows.append(&mut opponents);
+        self.spare_rows = opponents;
         for viewer in [mover as usize, !mover as usize] {
-            self.offsets.push(self.rows.len() as i32);
-            facts.for_each_row(|rows, _| self.rows.push(rows[viewer] as i32));
             let view = facts.views[viewer];
-            self.control.extend((0..64).map(|seen| control[usize::from(seen ^ view.flip)]));
+            self.control.extend((0..64).map(|seen| control[usize::from(seen ^ view.flip) % 64]));
             self.outlooks.push(view.outlook.into());
         }
         self.stages.push(stage(facts) as i64);
         self.tastes.push(taste::<General>(position) as i8);
-        self.standing.extend((0..64).map(|counter| facts.standing.0[counter ^ mover as usize]));
+        self.standing.extend((0..64).map(|counter| facts.standing.0[(counter ^ mover as usize) % 64]));
     }
 }
 
@@ -73,6 +86,12 @@ impl MoveBatch {
     /// The number of positions.
     pub fn size(&self) -> usize {
         self.positions.size()
+    }
+
+    /// The numbers of one position's moves.
+    pub(super) fn moves_of(&self, position: usize) -> std::ops::Range<usize> {
+        let first_of = |position: usize| self.owners.partition_point(|&owner| (owner as usize) < position);
+        first_of(position)..first_of(position + 1)
     }
 
     /// For each move, the number of its position.

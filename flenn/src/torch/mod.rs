@@ -5,12 +5,14 @@
 
 mod batch;
 mod device;
+mod fused;
 mod player;
 mod priors;
 mod weights;
 
 pub use batch::{Batch, MoveBatch};
 pub use device::find_device;
+pub use fused::Tables;
 pub(crate) use player::Player;
 pub use priors::{FAMILIES, kin, standing_priors};
 pub use weights::{Weights, sum_rows};

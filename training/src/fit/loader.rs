@@ -15,7 +15,7 @@ use crate::shard::{self, Shard};
 /// A thread draws each batch from this many batches' worth of positions.
 const POOL_BATCHES: usize = 12;
 /// One visit to a shard takes one position in this many, so that a pool holds many games.
-const STRIDE: usize = 4;
+const STRIDE: usize = 3;
 
 pub struct Loader {
     queues: Vec<Receiver<anyhow::Result<Step>>>,

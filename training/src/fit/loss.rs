@@ -16,6 +16,17 @@ fn score_errors(weights: &Weights, step: &Step) -> (Tensor, Tensor) {
     (error(ODDS_CP, &targets[0]), error(WIDE_ODDS_CP, &targets[1]) * &targets[2])
 }
 
+/// The slope of one position's share in [`of`], before the mean is taken, along its score.
+#[inline]
+pub fn score_slope(step: &Step, number: usize, score: f32) -> f32 {
+    let [narrow, wide, has_wide] = step.targets.as_chunks().0[number];
+    let slope = |odds_cp: f32, target: f32| {
+        let expected = 1.0 / (1.0 + (-score / odds_cp).exp());
+        2.0 * (expected - target) * expected * (1.0 - expected) / odds_cp
+    };
+    slope(ODDS_CP, narrow) + slope(WIDE_ODDS_CP, wide) * has_wide * WIDE_CURVE_WEIGHT as f32
+}
+
 /// Each move's logit, and for each position the cross-entropy of its best move.
 fn move_errors(weights: &Weights, step: &Step) -> (Tensor, Tensor) {
     // Within these bounds the exponential needs no shifting.

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod data;
+mod gradient;
 mod loader;
 mod loss;
 mod model;
@@ -22,6 +23,7 @@ use crate::import::{self, ReadingArgs};
 use crate::{progress, shard};
 use checkpoint::Checkpoint;
 use data::Data;
+use gradient::Gradient;
 use loader::Loader;
 use loss::Marks;
 use model::Model;
@@ -68,6 +70,8 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let device = flenn::torch::find_device(args.device)?;
     let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    // The threads of libtorch would spin while they wait, taking the cores from the others.
+    tch::set_num_threads(1);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let parent = match args.from.as_deref() {
         None => Some(Net::builtin()),
@@ -96,10 +100,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     eprintln!("step {first_step}: {before}");
 
     // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
-    let loaders = if device.is_cuda() { threads - 1 } else { threads / 8 }.clamp(1, 16);
-    tch::set_num_threads(if device.is_cuda() { 1 } else { threads as i32 });
+    let loaders = if device.is_cuda() { threads - 1 } else { threads / 2 }.clamp(1, 16);
     let interval = Duration::from_secs(args.checkpoint_every);
-    let mut run = Run { model, data: &data, recipe: &recipe, rate, checkpoint: &checkpoint, interval };
+    let mut run = Run { model, gradient: Gradient::on(device, threads), data: &data, recipe: &recipe, rate, checkpoint: &checkpoint, interval };
     let started = Instant::now();
     run.train(first_step, loaders)?;
     let seconds = started.elapsed().as_secs_f64();
@@ -138,6 +141,7 @@ fn find_shards(args: &Args, common: &Common, scratch: &Path) -> anyhow::Result<V
 
 struct Run<'a> {
     model: Model,
+    gradient: Gradient,
     data: &'a Data,
     recipe: &'a Recipe,
     rate: f64,
@@ -153,7 +157,7 @@ impl Run<'_> {
         std::thread::scope(|scope| {
             let mut loader = Loader::start(scope, data, recipe, loaders, u64::from(recipe.seed) << 32 ^ first_step);
             for step in first_step..recipe.steps {
-                if let Some(loss) = loss::of(&self.model.weights(), &loader.next()?) {
+                if let Some(loss) = self.gradient.loss(&self.model.weights(), &loader.next()?) {
                     loss.backward();
                 }
                 for parameter in &mut self.model.parameters {

@@ -64,7 +64,9 @@ impl Model {
                 Part::Importance => value(Self::EVERY_OUTLOOK_IMPORTANCE).shallow_clone(),
                 _ => return value(part as usize).clamp(-part.limit(), part.limit()),
             };
-            (value(part as usize) + shared).clamp(-part.limit(), part.limit())
+            let sum = value(part as usize) + shared;
+            // Evidence is the largest table by far, and stays well inside its limit.
+            if part == Part::Evidence { sum } else { sum.clamp(-part.limit(), part.limit()) }
         })
     }
 }

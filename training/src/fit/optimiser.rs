@@ -32,12 +32,18 @@ impl Parameter {
         let unbias = |decay: f64| 1.0 - decay.powf((step + 1) as f64);
         tch::no_grad(|| {
             let _ = self.mean.lerp_(&gradient, 1.0 - MEAN_DECAY);
-            let _ = self.square.lerp_(&gradient.square(), 1.0 - SQUARE_DECAY);
-            let spread = (&self.square / unbias(SQUARE_DECAY)).sqrt() + EPSILON / self.reach;
+            // The floor also keeps out the tiny numbers on which processors are slow.
+            let floor = (EPSILON / self.reach).powi(2);
+            let mut scratch = gradient.square();
+            scratch += floor;
+            let _ = self.square.lerp_(&scratch, 1.0 - SQUARE_DECAY);
+            let mut stride = self.square.rsqrt_out(&scratch);
+            stride *= &self.mean;
+            stride *= rate * self.reach * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
             if self.decays {
                 self.value *= 1.0 - rate * weight_decay;
             }
-            self.value -= &self.mean / spread * (rate * self.reach / unbias(MEAN_DECAY));
+            self.value -= stride;
         });
         self.value.zero_grad();
     }

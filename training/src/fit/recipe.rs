@@ -28,8 +28,8 @@ impl Default for Recipe {
         Self {
             version: 1,
             steps: 1000,
-            batch: 2048,
-            move_batch: 256,
+            batch: 8192,
+            move_batch: 1024,
             learning_rate: None,
             weight_decay: 0.01,
             result_share: 0.1,
