@@ -118,6 +118,7 @@ impl Openings {
 }
 
 fn play_one(teacher: &mut Teacher, openings: &Openings, rng: &mut Rng) -> anyhow::Result<Lesson> {
+    teacher.new_game()?;
     for _ in 0..10_000 {
         let Some(start) = openings.draw(rng) else { continue };
         if let Some(lesson) = play_from(teacher, start, rng.f32() < PATIENT_SHARE)? {

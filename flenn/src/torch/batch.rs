@@ -37,7 +37,8 @@ impl Batch {
     /// Viewers are numbered two to a position, the mover first.
     #[inline(always)]
     pub(super) fn rows_of(&self, viewer: usize) -> &[i32] {
-        &self.rows[self.offsets[viewer] as usize..self.offsets.get(viewer + 1).map_or(self.rows.len(), |&end| end as usize)]
+        &self.rows
+            [self.offsets[viewer] as usize..self.offsets.get(viewer + 1).map_or(self.rows.len(), |&end| end as usize)]
     }
 
     fn push_facts(&mut self, position: &Position, facts: &Facts) {

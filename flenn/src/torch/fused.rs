@@ -21,7 +21,10 @@ pub struct Tables([Table; Part::ALL.len()]);
 
 impl Default for Tables {
     fn default() -> Self {
-        Self(Part::ALL.map(|part| Table { lines: vec![CacheLine::zeroed(); part.size().div_ceil(16)], size: part.size() }))
+        Self(
+            Part::ALL
+                .map(|part| Table { lines: vec![CacheLine::zeroed(); part.size().div_ceil(16)], size: part.size() }),
+        )
     }
 }
 
@@ -119,7 +122,13 @@ impl Tables {
     }
 
     /// Adds to `slopes` those of the positions of `span`. `loss_slope` is given a position's number and its score.
-    pub fn learn_scores(&self, batch: &Batch, span: Range<usize>, loss_slope: impl Fn(usize, f32) -> f32, slopes: &mut Self) {
+    pub fn learn_scores(
+        &self,
+        batch: &Batch,
+        span: Range<usize>,
+        loss_slope: impl Fn(usize, f32) -> f32,
+        slopes: &mut Self,
+    ) {
         widest(
             #[inline(always)]
             || {

@@ -25,7 +25,10 @@ impl Gradient {
         if device.is_cuda() {
             return Self::Autograd;
         }
-        Self::Fused { weights: Box::default(), slopes: (0..threads.min(MOST_THREADS)).map(|_| Tables::default()).collect() }
+        Self::Fused {
+            weights: Box::default(),
+            slopes: (0..threads.min(MOST_THREADS)).map(|_| Tables::default()).collect(),
+        }
     }
 
     /// Only the gradient of the result has a meaning. `None` for an empty step.

@@ -102,7 +102,15 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
     let loaders = if device.is_cuda() { threads - 1 } else { threads / 2 }.clamp(1, 16);
     let interval = Duration::from_secs(args.checkpoint_every);
-    let mut run = Run { model, gradient: Gradient::on(device, threads), data: &data, recipe: &recipe, rate, checkpoint: &checkpoint, interval };
+    let mut run = Run {
+        model,
+        gradient: Gradient::on(device, threads),
+        data: &data,
+        recipe: &recipe,
+        rate,
+        checkpoint: &checkpoint,
+        interval,
+    };
     let started = Instant::now();
     run.train(first_step, loaders)?;
     let seconds = started.elapsed().as_secs_f64();

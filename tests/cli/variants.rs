@@ -6,12 +6,12 @@ use flenn_rules::{LAYOUTS, PRESETS};
 use serde_json::{Value, json};
 
 fn listing(flags: &[&str]) -> String {
-    let manual = include_str!("../docs/variants.md");
+    let manual = include_str!("../../docs/variants.md");
     let (example, _) = manual.split_once("```toml").unwrap().1.split_once("```").unwrap();
     let directory = tempfile::tempdir().unwrap();
     let file = directory.path().join("games.toml");
     std::fs::write(&file, example).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_flenn"));
+    let mut command = Command::new(crate::FLENN);
     let output = command.args(["variants", "--variants-file"]).arg(file).args(flags).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()

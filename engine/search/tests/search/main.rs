@@ -1,0 +1,11 @@
+//! The search through its public interface.
+
+mod limits;
+mod properties;
+mod rules;
+
+use flenn_rules::{Game, Rules};
+
+fn game(spec: &str, fen: &str) -> Game {
+    Game::new(Rules::parse(spec).unwrap().position(fen).unwrap())
+}
