@@ -169,7 +169,7 @@ impl Run<'_> {
                     loss.backward();
                 }
                 for parameter in &mut self.model.parameters {
-                    parameter.update(step, self.rate * recipe.pace(step), recipe.weight_decay);
+                    parameter.update(step, self.rate * recipe.pace(step), recipe);
                 }
                 let done = step + 1;
                 bar.inc(1);

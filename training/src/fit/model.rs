@@ -4,7 +4,7 @@ use flenn::Net;
 use flenn::torch::{FAMILIES, Part, Weights, kin, standing_priors};
 use tch::{Device, Kind, Tensor};
 
-use super::optimiser::Parameter;
+use super::optimiser::{Decay, Parameter};
 
 pub struct Model {
     /// One for each [`Part`], then [`Model::FAMILY_EVIDENCE`] and the others.
@@ -25,6 +25,15 @@ fn reach(part: Part) -> f64 {
     }
 }
 
+fn decay(part: Part) -> Decay {
+    match part {
+        // Its priors must outlive any amount of chess.
+        Part::Standing => Decay::None,
+        Part::Evidence | Part::Worth | Part::Importance => Decay::Detail,
+        _ => Decay::Usual,
+    }
+}
+
 impl Model {
     const FAMILY_EVIDENCE: usize = Part::ALL.len();
     const EVERY_STAGE_WORTH: usize = Self::FAMILY_EVIDENCE + 1;
@@ -36,14 +45,14 @@ impl Model {
         let noise = |shape: &[i64], spread: f64| (Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread).to(device);
         let start = parent.map_or_else(|| blank(noise), |net| Weights::of(net, device));
         let own =
-            Part::ALL.map(|part| Parameter::new(part.name(), start.part(part), reach(part), part != Part::Standing));
+            Part::ALL.map(|part| Parameter::new(part.name(), start.part(part), reach(part), decay(part)));
 
         let spread = |for_new_net: f64| if parent.is_some() { 0.0 } else { for_new_net };
         let row = |part: Part| part.dimensions()[1];
         let shared = [
-            Parameter::new("families", &noise(&[FAMILIES as i64, row(Part::Evidence)], spread(0.015)), 0.15, true),
-            Parameter::new("every_stage", &noise(&[1, row(Part::Worth)], spread(4.0)), 100.0, true),
-            Parameter::new("every_outlook", &noise(&[1, row(Part::Importance)], 0.0), 20.0, true),
+            Parameter::new("families", &noise(&[FAMILIES as i64, row(Part::Evidence)], spread(0.015)), 0.15, Decay::Usual),
+            Parameter::new("every_stage", &noise(&[1, row(Part::Worth)], spread(4.0)), 100.0, Decay::Usual),
+            Parameter::new("every_outlook", &noise(&[1, row(Part::Importance)], 0.0), 20.0, Decay::Usual),
         ];
 
         let (mut families, mut offsets) = (Vec::new(), Vec::new());

@@ -2,9 +2,20 @@
 
 use tch::Tensor;
 
+use super::recipe::Recipe;
+
 const MEAN_DECAY: f64 = 0.9;
 const SQUARE_DECAY: f64 = 0.999;
 const EPSILON: f64 = 1e-9;
+
+/// How hard weights are drawn towards zero.
+#[derive(Clone, Copy)]
+pub enum Decay {
+    None,
+    Usual,
+    /// For corrections to shared weights, which have few examples each.
+    Detail,
+}
 
 /// A table of weights with the optimiser's memory of its gradients.
 pub struct Parameter {
@@ -14,17 +25,17 @@ pub struct Parameter {
     square: Tensor,
     /// Multiplies the learning rate, since tables are in different units.
     reach: f64,
-    decays: bool,
+    decay: Decay,
 }
 
 impl Parameter {
-    pub fn new(name: &'static str, start: &Tensor, reach: f64, decays: bool) -> Self {
+    pub fn new(name: &'static str, start: &Tensor, reach: f64, decay: Decay) -> Self {
         let value = start.detach().copy().set_requires_grad(true);
-        Self { name, value, mean: start.zeros_like(), square: start.zeros_like(), reach, decays }
+        Self { name, value, mean: start.zeros_like(), square: start.zeros_like(), reach, decay }
     }
 
     /// Applies and clears the gradient, if the loss gave one. `step` counts from zero.
-    pub fn update(&mut self, step: u64, rate: f64, weight_decay: f64) {
+    pub fn update(&mut self, step: u64, rate: f64, recipe: &Recipe) {
         let gradient = self.value.grad();
         if !gradient.defined() {
             return;
@@ -40,9 +51,11 @@ impl Parameter {
             let mut stride = self.square.rsqrt_out(&scratch);
             stride *= &self.mean;
             stride *= rate * self.reach * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
-            if self.decays {
-                self.value *= 1.0 - rate * weight_decay;
-            }
+            self.value *= match self.decay {
+                Decay::None => 1.0,
+                Decay::Usual => 1.0 - rate * recipe.weight_decay,
+                Decay::Detail => 1.0 - rate * recipe.detail_decay,
+            };
             self.value -= stride;
         });
         self.value.zero_grad();

@@ -18,6 +18,7 @@ pub struct Recipe {
     /// Without one, a new net learns fast and a trained one gently.
     pub learning_rate: Option<f64>,
     pub weight_decay: f64,
+    pub detail_decay: f64,
     pub result_share: f32,
     pub seed: u32,
     pub note: String,
@@ -32,6 +33,7 @@ impl Default for Recipe {
             move_batch: 1024,
             learning_rate: None,
             weight_decay: 0.01,
+            detail_decay: 0.1,
             result_share: 0.1,
             seed: 0,
             note: String::new(),
@@ -61,6 +63,7 @@ impl Recipe {
             "learning_rate must be above 0 and at most 0.1"
         );
         ensure!((0.0..=1.0).contains(&self.weight_decay), "weight_decay must be from 0 to 1");
+        ensure!((0.0..=5.0).contains(&self.detail_decay), "detail_decay must be from 0 to 5");
         ensure!((0.0..=1.0).contains(&self.result_share), "result_share must be from 0 to 1");
         Ok(())
     }
