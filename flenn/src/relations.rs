@@ -3,7 +3,7 @@
 //! Each piece gets a contact byte (who attacks and who defends it) and an activity byte (what it reaches). Pins and
 //! batteries are counted by role. The detectors are the same on every square.
 
-use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Seams, Square};
+use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Seams};
 
 use crate::lanes::{Bytes, Lanes, Portable};
 use crate::squares::{Control, View, presence, seen_role};
@@ -152,7 +152,7 @@ impl Facts {
 
     #[inline(always)]
     fn grade_officers<F: Family>(&mut self, position: &Position, color: Color, enemy: &Control, reach: &Reach) {
-        let (seams, occupied, own) = (F::seams(position), position.occupied(), position.side(color));
+        let (seams, own) = (F::seams(position), position.side(color));
         let enemy_royal = position.royals(!color).first();
         let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| seams.neighbours(royal).with(royal));
         let prey = position.side(!color) & !position.role(Role::Pawn);
@@ -160,29 +160,35 @@ impl Facts {
         let outposts = !seams.beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
         let open_files = !files_of(own_pawns);
         let unguarded = !own & !enemy.all();
-        let checks_by = |role: Role| {
-            let squares = |royal: Square| seams.attacks(color, seen_role::<F>(position, role), royal, occupied);
-            enemy_royal.map_or(Bitboard::EMPTY, squares) & unguarded
-        };
-        let (diagonal_checks, straight_checks) = (checks_by(Role::Bishop), checks_by(Role::Rook));
+        let diagonal_checks = checking_squares::<F>(position, color, Role::Bishop) & unguarded;
+        let straight_checks = checking_squares::<F>(position, color, Role::Rook) & unguarded;
 
-        let mut grade = |role: Role, feared: Role, checks: Bitboard, posts: Bitboard| {
-            let safe = !own & !enemy.up_to[feared as usize];
-            for square in position.pieces(color, seen_role::<F>(position, role)) {
-                let attacks = reach[square.to_usize()];
-                self.activity.0[square.to_usize()] = MOBILITY_GRADES[role as usize][(attacks & safe).count()]
-                    | ((attacks & zone).count().min(3) as u8) << officer::SIEGE_SHIFT
-                    | flag(attacks.intersects(checks), officer::SAFE_CHECK)
-                    | flag((attacks & prey).count() > 1, officer::ATTACKS_TWO)
-                    | flag(posts.contains(square), officer::POSTED);
-            }
-        };
-        grade(Role::Knight, Role::Pawn, checks_by(Role::Knight), outposts);
-        grade(Role::Bishop, Role::Pawn, diagonal_checks, outposts);
-        grade(Role::Rook, Role::Bishop, straight_checks, open_files);
-        grade(Role::Queen, Role::Rook, diagonal_checks | straight_checks, open_files);
-        grade(Role::King, Role::King, Bitboard::EMPTY, open_files);
+        macro_rules! grade {
+            ($role:expr, $feared:expr, $checks:expr, $posts:expr) => {
+                let (safe, checks) = (!own & !enemy.up_to[$feared as usize], $checks);
+                for square in position.pieces(color, seen_role::<F>(position, $role)) {
+                    let attacks = reach[square.to_usize()];
+                    self.activity.0[square.to_usize()] = MOBILITY_GRADES[$role as usize][(attacks & safe).count()]
+                        | ((attacks & zone).count().min(3) as u8) << officer::SIEGE_SHIFT
+                        | flag(attacks.intersects(checks), officer::SAFE_CHECK)
+                        | flag((attacks & prey).count() > 1, officer::ATTACKS_TWO)
+                        | flag($posts.contains(square), officer::POSTED);
+                }
+            };
+        }
+        // A closure would not be inlined, and so would lose the wide instructions.
+        grade!(Role::Knight, Role::Pawn, checking_squares::<F>(position, color, Role::Knight) & unguarded, outposts);
+        grade!(Role::Bishop, Role::Pawn, diagonal_checks, outposts);
+        grade!(Role::Rook, Role::Bishop, straight_checks, open_files);
+        grade!(Role::Queen, Role::Rook, diagonal_checks | straight_checks, open_files);
+        grade!(Role::King, Role::King, Bitboard::EMPTY, open_files);
     }
+}
+
+#[inline(always)]
+fn checking_squares<F: Family>(position: &Position, color: Color, role: Role) -> Bitboard {
+    let Some(royal) = position.royals(!color).first() else { return Bitboard::EMPTY };
+    F::seams(position).attacks(color, seen_role::<F>(position, role), royal, position.occupied())
 }
 
 #[inline(always)]

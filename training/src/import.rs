@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use flenn_formats::{Entry, FirstMove, Kind, ReadOptions, Skipped};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -105,10 +104,8 @@ fn import_file(file: &Path, options: &ReadOptions, folder: &Path, bar: &Progress
             stored = tally.positions;
         }
     }
-    match tally.skipped.first() {
-        Some(first) if tally.positions == 0 => bail!("nothing usable in {}; the first fault: {first}", file.display()),
-        None if tally.positions == 0 => bail!("nothing usable in {}", file.display()),
-        _ if shard.lessons.is_empty() => Ok(tally),
-        _ => store(shard).map(|()| tally),
+    if !shard.lessons.is_empty() {
+        store(shard)?;
     }
+    Ok(tally)
 }

@@ -41,7 +41,8 @@ fn workshop(games: usize) -> TempDir {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
     let pgn = (0..games).map(|_| {
         let game = random_game(Rules::chess(), &mut rng, 60);
-        let eval = |(position, mv): (Position, _)| format!("[%eval {}]", white_material(&position.play(mv)) / 100);
+        let eval =
+            |(position, mv): (Position, _)| Some(format!("[%eval {}]", white_material(&position.play(mv)) / 100));
         write_pgn(&[], &game, &game.replay().map(eval).collect::<Vec<_>>(), Some(GameResult::Draw))
     });
     std::fs::write(folder.path().join("games.pgn"), pgn.collect::<String>()).unwrap();
@@ -155,7 +156,7 @@ fn bad_input_names_its_cause_and_writes_no_net() {
         ("fit games.pgn --recipe typo.toml --out a.net", "line 2"),
         ("fit games.pgn --from games.pgn --out a.net", "not a net"),
         ("fit games.pgn --out missing/a.net", "missing/a.net"),
-        ("import illegal.pgn --out data", "nothing usable in illegal.pgn"),
+        ("import illegal.pgn --out data", "illegal.pgn:1: illegal move"),
         ("label nowhere --engine none --depth 1", "nowhere"),
     ] {
         fails(folder, args, cause);

@@ -138,17 +138,12 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             let (free, answering) = (others & !safety.pinned, targets.within(safety.answers));
             self.pawn_moves(free & position.role(Role::Pawn), answering, sink);
             let open = answering.captures | answering.steps;
-            let mut officers = |role: Role| {
-                for from in free & position.role(role) {
-                    sink.take_from(from, seams.attacks(us, role, from, occupied) & open, MoveKind::Plain);
-                }
-            };
-            officers(Role::Knight);
-            officers(Role::Bishop);
-            officers(Role::Rook);
-            officers(Role::Queen);
+            self.officer_moves(Role::Knight, free, open, sink);
+            self.officer_moves(Role::Bishop, free, open, sink);
+            self.officer_moves(Role::Rook, free, open, sink);
+            self.officer_moves(Role::Queen, free, open, sink);
             if !F::ORTHODOX {
-                officers(Role::King);
+                self.officer_moves(Role::King, free, open, sink);
             }
             for from in others & safety.pinned {
                 let line = safety.wary.first().map_or(Bitboard::EMPTY, |royal| attacks::ray(royal, from));
@@ -166,6 +161,15 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             let vacated = occupied.without(from);
             let safe = reach.into_iter().filter(|&to| position.threats_to_royal::<F>(to, us, vacated).is_empty());
             sink.take_from(from, safe.collect(), MoveKind::Plain);
+        }
+    }
+
+    #[inline(always)]
+    fn officer_moves(&self, role: Role, movers: Bitboard, open: Bitboard, sink: &mut impl Sink) {
+        let position = self.position;
+        for from in movers & position.role(role) {
+            let attacks = F::seams(position).attacks(position.turn, role, from, position.occupied());
+            sink.take_from(from, attacks & open, MoveKind::Plain);
         }
     }
 

@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 use flenn_rules::{Color, Position};
 
 use crate::history::{ARRIVALS, Arrival, Merit};
+use crate::table::prefetch;
 
 const SLOTS: usize = 1 << 14;
 /// The sum of merits that corrects by one centipawn.
@@ -24,6 +25,11 @@ fn slots(position: &Position) -> [usize; 3] {
 }
 
 impl Corrections {
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position) {
+        self.by_structure.iter().zip(slots(position)).for_each(|(table, slot)| prefetch(&table[slot]));
+    }
+
     /// Centipawns to add.
     #[inline(always)]
     pub fn of(&self, position: &Position, last: Arrival) -> i32 {

@@ -10,7 +10,7 @@ use crate::node::{Node, Outlook};
 use crate::picker::Picker;
 use crate::pruning::{Candidate, Verdict, judge};
 use crate::report::Bound;
-use crate::score::{INFINITE, is_decisive, is_loss};
+use crate::score::{INFINITE, is_decisive, is_loss, is_win};
 use crate::table::Entry;
 use crate::threats::{Threats, checking_squares};
 use crate::tunables::*;
@@ -191,6 +191,9 @@ impl Worker<'_> {
         candidate: &Candidate,
         gives_check: bool,
     ) -> i32 {
+        if gives_check && is_win(node.alpha) {
+            return 0;
+        }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_hint = outlook.hint.is_some_and(|hint| node.position.is_noisy(hint));
         candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())

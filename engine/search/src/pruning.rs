@@ -143,6 +143,10 @@ pub(crate) fn judge<F: Family>(
 ) -> Verdict {
     let (position, mv, depth) = (node.position, candidate.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Verdict::Search } else { Verdict::Skip };
+    // Once a win is known, only a quicker one counts, and that may begin with any sacrifice.
+    if is_win(node.alpha) && is_check() {
+        return Verdict::Search;
+    }
     if candidate.is_noisy {
         return keep_if(position.exchange_gains::<F>(mv, -noisy_loss_per_ply() * depth - candidate.history / 64));
     }
@@ -153,15 +157,16 @@ pub(crate) fn judge<F: Family>(
     {
         return Verdict::Search;
     }
+    let skip_rest = if is_win(node.alpha) { Verdict::Skip } else { Verdict::SkipQuiets };
     if candidate.number > (late_move_base() + depth * depth) / (2 - i32::from(outlook.improving)) {
-        return Verdict::SkipQuiets;
+        return skip_rest;
     }
     let left = (depth - 1 - candidate.reduction / 1024 + candidate.history / 8192).max(0);
     let is_hopeless = |eval: i32| left < 9 && eval + futility_base() + futility_per_ply() * left <= node.alpha;
     let is_futile = outlook.eval.is_some_and(is_hopeless) && !F::seams(position).captures_are_compulsory();
     let is_discredited = depth <= 5 && candidate.history < -history_floor_per_ply() * depth;
     if (is_futile || is_discredited) && !is_check() {
-        return if is_futile { Verdict::SkipQuiets } else { Verdict::Skip };
+        return if is_futile { skip_rest } else { Verdict::Skip };
     }
     keep_if(position.exchange_gains::<F>(mv, -quiet_loss_per_ply_squared() * left * left))
 }

@@ -109,12 +109,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        let _address = std::ptr::from_ref(self.cluster(hash));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 has SSE, and a prefetch is only a hint.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-        }
+        prefetch(self.cluster(hash));
     }
 
     #[inline(always)]
@@ -157,6 +152,16 @@ impl Table {
     pub fn fullness(&self) -> u32 {
         let slots = self.clusters.iter().flat_map(|cluster| &cluster.data).take(1000);
         slots.map(|data| data.load(Relaxed)).filter(|&data| data != 0 && (data >> 59) as u8 == self.age).count() as u32
+    }
+}
+
+/// Starts to bring `_value` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch is only a hint.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(_value).cast());
     }
 }
 

@@ -14,17 +14,13 @@ impl Threats {
 
     #[inline(always)]
     pub fn against_mover<F: Family>(position: &Position) -> Self {
-        let (seams, them, occupied) = (F::seams(position), !position.turn(), position.occupied());
-        let attacks = |role: Role| {
-            let each = position.pieces(them, role).into_iter().map(|from| seams.attacks(them, role, from, occupied));
-            each.fold(Bitboard::EMPTY, |all, attacks| all | attacks)
-        };
+        let (seams, them) = (F::seams(position), !position.turn());
         let pawns = seams.pawn_attacks(them, position.pieces(them, Role::Pawn));
-        let minors = pawns | attacks(Role::Knight) | attacks(Role::Bishop);
-        let rooks = minors | attacks(Role::Rook);
+        let minors = pawns | enemy_attacks::<F>(position, Role::Knight) | enemy_attacks::<F>(position, Role::Bishop);
+        let rooks = minors | enemy_attacks::<F>(position, Role::Rook);
         let none = Bitboard::EMPTY;
         Self {
-            all: rooks | attacks(Role::Queen) | attacks(Role::King),
+            all: rooks | enemy_attacks::<F>(position, Role::Queen) | enemy_attacks::<F>(position, Role::King),
             by_lesser: [none, none, pawns, pawns, minors, rooks, none],
         }
     }
@@ -33,6 +29,15 @@ impl Threats {
     pub fn by_lesser_than(&self, role: Role) -> Bitboard {
         self.by_lesser[role as usize]
     }
+}
+
+#[inline(always)]
+fn enemy_attacks<F: Family>(position: &Position, role: Role) -> Bitboard {
+    let (them, mut attacks) = (!position.turn(), Bitboard::EMPTY);
+    for from in position.pieces(them, role) {
+        attacks |= F::seams(position).attacks(them, role, from, position.occupied());
+    }
+    attacks
 }
 
 /// By `Role as usize`: where a piece of the mover would attack an enemy royal.

@@ -152,6 +152,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn advance<F: Family>(&mut self, ply: usize, child: &Position, arrival: Arrival) -> Result<(), Stopped> {
         self.table.prefetch(child.hash());
+        self.memory.corrections.prefetch(child);
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
@@ -192,7 +193,7 @@ impl<'a> Worker<'a> {
         if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && is_stuck() {
             return Some(score_of(position.outcome_without_moves(), position, ply));
         }
-        let is_dead = position.quiet_half_moves() == 0 && position.is_dead::<F>();
+        let is_dead = (position.quiet_half_moves() == 0 || ply == 1) && position.is_dead::<F>();
         if is_dead || position.quiet_half_moves() >= 100 || self.repeats::<F>(position, ply) {
             return Some(DRAW);
         }

@@ -44,13 +44,17 @@ impl Model {
         // Drawn on the CPU, so that a seed means the same on every device.
         let noise = |shape: &[i64], spread: f64| (Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread).to(device);
         let start = parent.map_or_else(|| blank(noise), |net| Weights::of(net, device));
-        let own =
-            Part::ALL.map(|part| Parameter::new(part.name(), start.part(part), reach(part), decay(part)));
+        let own = Part::ALL.map(|part| Parameter::new(part.name(), start.part(part), reach(part), decay(part)));
 
         let spread = |for_new_net: f64| if parent.is_some() { 0.0 } else { for_new_net };
         let row = |part: Part| part.dimensions()[1];
         let shared = [
-            Parameter::new("families", &noise(&[FAMILIES as i64, row(Part::Evidence)], spread(0.015)), 0.15, Decay::Usual),
+            Parameter::new(
+                "families",
+                &noise(&[FAMILIES as i64, row(Part::Evidence)], spread(0.015)),
+                0.15,
+                Decay::Usual,
+            ),
             Parameter::new("every_stage", &noise(&[1, row(Part::Worth)], spread(4.0)), 100.0, Decay::Usual),
             Parameter::new("every_outlook", &noise(&[1, row(Part::Importance)], 0.0), 20.0, Decay::Usual),
         ];

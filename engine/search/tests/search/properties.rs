@@ -71,7 +71,7 @@ fn lines_are_legal_and_short_wins_are_real() {
                 Score::Mate(turns @ 1..) if turns <= most => {
                     assert!(forces_win(&position, position.turn(), turns), "{position:?}")
                 }
-                Score::Mate(turns @ ..0) if -turns <= most => {
+                Score::Mate(turns @ ..=0) if -turns <= most => {
                     assert!(forces_win(&position, !position.turn(), -turns), "{position:?}")
                 }
                 _ => continue,

@@ -28,7 +28,7 @@ const CASES: &[(&str, &str, &str, Option<i32>)] = &[
     // The blast takes the king.
     ("atomic", "3qk3/8/8/8/8/8/8/3R2K1 w - - 0 1", "Rxd8", Some(1)),
     ("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1", "N@f7#", Some(1)),
-    ("extinction", "4k3/2n1p3/8/2R5/7q/8/PPP5/K7 w - - 0 1", "Rxc7", Some(1)),
+    ("extinction", "rb2k3/2n1p3/8/2R5/7q/8/PPP5/KNBQ4 w - - 0 1", "Rxc7", Some(1)),
 ];
 
 #[test]
