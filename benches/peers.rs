@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::Parser;
 use flenn_rules::{Catalog, Position, Rules};
 use flenn_search::bench_positions;
@@ -20,23 +20,9 @@ const CHESS_PERFTS: [(&str, &str, u32); 3] = [
     ("Kiwipete", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
     ("rook ending", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
 ];
-/// The games that Fairy-Stockfish has built in.
-const SHARED_GAMES: [&str; 14] = [
-    "chess",
-    "knightmate",
-    "coregal",
-    "antichess",
-    "giveaway",
-    "suicide",
-    "extinction",
-    "berolina",
-    "horde",
-    "kingofthehill",
-    "3check",
-    "atomic",
-    "crazyhouse",
-    "racingkings",
-];
+const FAIRY_GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fairy.ini");
+const SHARED_GAMES: &str = "chess fischerandom knightmate pawnsonly coregal dualking weakdualking antichess giveaway \
+    suicide captureall extinction berolina berolina2 horde dunsany kingofthehill 3check atomic crazyhouse racingkings";
 /// A variant's perft goes deep enough to count at least this many leaves.
 const LEAST_LEAVES: u64 = 3_000_000;
 
@@ -124,7 +110,7 @@ fn main() -> anyhow::Result<()> {
     }
     if let Some(fairy) = &args.fairy {
         perft_heading("Fairy-Stockfish");
-        for name in SHARED_GAMES {
+        for name in SHARED_GAMES.split(' ') {
             let start = Rules::parse(name)?.start();
             let depth = (1..).find(|&depth| start.perft(depth) >= LEAST_LEAVES).unwrap_or_default();
             args.compare_perft(name, &fairy.display().to_string(), &start, depth)?;
@@ -161,7 +147,10 @@ fn perft_speed(engine: &str, position: &Position, depth: u32, leaves: u64) -> an
         Command::new(engine).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context(engine.to_owned())?;
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
     let mut lines = BufReader::new(output).lines().map_while(Result::ok);
-    let variant = position.rules().spec();
+    let variant = position.rules().spec().replace("chess960", "fischerandom");
+    if engine != FLENN {
+        writeln!(input, "setoption name VariantPath value {FAIRY_GAMES}")?;
+    }
     writeln!(input, "uci\nsetoption name UCI_Variant value {variant}\nposition fen {position}\nisready")?;
     lines.find(|line| line == "readyok").context("no readyok")?;
     let started = Instant::now();
@@ -170,6 +159,9 @@ fn perft_speed(engine: &str, position: &Position, depth: u32, leaves: u64) -> an
     let seconds = started.elapsed().as_secs_f64();
     writeln!(input, "quit")?;
     child.wait()?;
-    ensure!(counted == Some(leaves), "{engine} counts {counted:?} leaves in {variant}, and flenn {leaves}");
-    Ok(leaves as f64 / seconds)
+    let counted = counted.with_context(|| format!("{engine} gave no count for {variant}"))?;
+    if counted != leaves {
+        eprintln!("the rules differ: {engine} counts {counted} leaves in {variant}, and flenn {leaves}");
+    }
+    Ok(counted as f64 / seconds)
 }

@@ -57,8 +57,11 @@ impl Worker<'_> {
             }
             number += 1;
             let (is_noisy, history) = (position.is_noisy(mv), &self.memory.history);
-            let history =
-                if is_noisy { history.of_noisy(position, mv) } else { history.of_quiet(position, mv, &context) };
+            let history = match picker.forest_rating() {
+                Some(rating) => rating,
+                None if is_noisy => history.of_noisy(position, mv),
+                None => history.of_quiet(position, mv, &context),
+            };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
             let candidate = Candidate { mv, is_noisy, number, history, reduction };
 

@@ -106,7 +106,7 @@ impl Worker<'_> {
         (self.steps[ply + 1].killer, self.steps[ply + 2].cutoffs) = (None, 0);
 
         if node.excluded.is_none() {
-            node.depth += self.hindsight::<F>(&node, &outlook);
+            node.depth += self.hindsight(&node, &outlook);
             if !PV && let Some(score) = self.cut_before_moving::<F>(node, &outlook)? {
                 return Ok(score);
             }
@@ -147,7 +147,7 @@ impl Worker<'_> {
     /// Judges the opponent's quiet move by what it did to the evaluation: for the order of moves elsewhere, and to
     /// mend its reduction here. Returns the plies to add.
     #[inline(always)]
-    fn hindsight<F: Family>(&mut self, node: &Node, outlook: &Outlook) -> i32 {
+    fn hindsight(&mut self, node: &Node, outlook: &Outlook) -> i32 {
         const CLEARLY_WORSE: i32 = 60;
         let step = self.steps[node.ply];
         let before = self.steps[node.ply.saturating_sub(1)].white_eval;

@@ -1,10 +1,11 @@
 //! Hands out a node's moves, the likeliest first, generating each kind only when it is needed.
 
+use flenn::LOGIT_UNIT;
 use flenn_rules::{Family, Move, MoveGenerator, Position, Role, Stage, exchange_value};
 
 use crate::history::Context;
 use crate::threats::{Threats, checking_squares};
-use crate::tunables::forest_order_weight;
+use crate::tunables::{forest_order_weight, forest_par};
 use crate::worker::Worker;
 
 const CHECK_BONUS: i32 = 6000;
@@ -39,6 +40,8 @@ pub(crate) struct Picker<'p, F> {
     pub puts_off_losses: bool,
     /// Whether the net's possibilities help to order the quiet moves.
     pub asks_forest: bool,
+    /// The rating of the last quiet move handed out.
+    quiet_rating: i32,
 }
 
 impl<'p, F: Family> Picker<'p, F> {
@@ -59,6 +62,7 @@ impl<'p, F: Family> Picker<'p, F> {
             wants_quiet: true,
             puts_off_losses: true,
             asks_forest: false,
+            quiet_rating: 0,
         }
     }
 
@@ -72,6 +76,12 @@ impl<'p, F: Family> Picker<'p, F> {
     #[inline(always)]
     pub fn is_early(&self) -> bool {
         self.phase <= Phase::GoodNoisy
+    }
+
+    /// The history and possibility of the last move handed out, if the forest rated it.
+    #[inline(always)]
+    pub fn forest_rating(&self) -> Option<i32> {
+        (self.asks_forest && self.phase == Phase::Quiet).then_some(self.quiet_rating)
     }
 
     #[inline(always)]
@@ -121,7 +131,9 @@ impl<'p, F: Family> Picker<'p, F> {
             self.phase = Phase::Quiet;
             self.generate_quiet(worker, threats);
         }
-        self.take_best(&mut worker.moves).map(|(mv, _)| mv)
+        let mv;
+        (mv, self.quiet_rating) = self.take_best(&mut worker.moves)?;
+        Some(mv)
     }
 
     #[inline(never)]
@@ -165,10 +177,11 @@ impl<'p, F: Family> Picker<'p, F> {
         let context = Context { threatened: threats.all, earlier: worker.earlier_arrivals(self.ply) };
         self.generate(Stage::Quiet, &mut worker.moves);
         let (moves, memory) = (&mut worker.moves[self.next..], &mut *worker.memory);
-        if self.asks_forest && moves.len() > 1 {
+        if self.asks_forest {
             memory.evaluator.rate_at::<F>(position, self.ply, moves);
+            let par = moves.iter().map(|&(_, logit)| logit).max().unwrap_or(0) - forest_par();
             for (mv, rating) in moves {
-                let possibility = (*rating).clamp(-20_000, 20_000) * forest_order_weight();
+                let possibility = (*rating - par).max(-8 * LOGIT_UNIT) * forest_order_weight();
                 *rating = possibility + memory.history.of_quiet(position, *mv, &context);
             }
             return;

@@ -46,10 +46,8 @@ impl Worker<'_> {
             return Ok(Some(estimate.midpoint(node.beta)));
         }
         // So far behind that only a capture could help.
-        if node.depth <= 4
-            && estimate + razor_per_ply() * node.depth < node.alpha
-            && !F::seams(node.position).captures_are_compulsory()
-        {
+        let is_far_behind = estimate + razor_per_ply_squared() * node.depth * node.depth < node.alpha;
+        if is_far_behind && !F::seams(node.position).captures_are_compulsory() {
             let score = self.quiesce::<F, false>(node.at_horizon())?;
             if score <= node.alpha {
                 return Ok(Some(score));

@@ -53,7 +53,7 @@ tunables! {
 
     surplus_max_depth = 9 in 0..=16;
     surplus_per_ply = 50 in 10..=200;
-    razor_per_ply = 200 in 50..=1000;
+    razor_per_ply_squared = 180 in 50..=1000;
     pass_min_depth = 3 in 1..=128;
     pass_reduction = 4 in 1..=6;
     pass_surplus_per_ply = 130 in 30..=500;
@@ -86,5 +86,6 @@ tunables! {
     history_most = 1900 in 500..=4000;
 
     forest_min_depth = 3 in 1..=128;
+    forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
 }
