@@ -72,7 +72,9 @@ fn threads_share_the_work_and_find_the_mate() {
     let mut engine = Engine::default();
     engine.set_threads(4);
     let game = game("chess", "4r2k/6pp/8/6N1/8/1Q6/8/K7 w - - 0 1");
-    assert_eq!(engine.search(&game, &Limits::depth(14)).lines[0].score, Score::Mate(4));
+    let mut limits = Limits::default();
+    limits.mate = Some(4);
+    assert_eq!(engine.search(&game, &limits).lines[0].score, Score::Mate(4));
     assert!(engine.search(&start(), &Limits::nodes(200_000)).nodes >= 200_000);
 }
 
