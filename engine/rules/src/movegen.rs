@@ -167,6 +167,12 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     #[inline(always)]
     fn officer_moves(&self, role: Role, movers: Bitboard, open: Bitboard, sink: &mut impl Sink) {
         let position = self.position;
+        let open = match self.safety.spared {
+            Some(royal) if !F::ORTHODOX => {
+                open & !F::seams(position).attacks(position.turn, role, royal, position.occupied())
+            }
+            _ => open,
+        };
         for from in movers & position.role(role) {
             let attacks = F::seams(position).attacks(position.turn, role, from, position.occupied());
             sink.take_from(from, attacks & open, MoveKind::Plain);

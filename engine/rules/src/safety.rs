@@ -14,6 +14,8 @@ pub(crate) struct Safety {
     pub answers: Bitboard,
     /// Pieces held on their line to the one wary royal.
     pub pinned: Bitboard,
+    /// An enemy royal that must not be checked, where leaving out the squares that attack it is enough.
+    pub spared: Option<Square>,
     pub doubtful_pieces: Bitboard,
     pub doubtful_targets: Bitboard,
 }
@@ -126,6 +128,7 @@ impl Position {
             wary: Bitboard::EMPTY,
             answers: Bitboard::FULL,
             pinned: Bitboard::EMPTY,
+            spared: None,
             doubtful_pieces: Bitboard::EMPTY,
             doubtful_targets: Bitboard::EMPTY,
         };
@@ -160,7 +163,15 @@ impl Position {
         if explodes && self.royals.any() {
             safety.doubtful_targets = self.side(!us);
         }
-        if seams.checks_forbidden {
+        let spares_by_mask = seams.checks_forbidden
+            && masks_are_exact
+            && seams.capture == Capture::Removes
+            && (self.royals & !self.role(Role::King)).is_empty()
+            && exposed == self.royals(us);
+        if let Some(royal) = self.exposed::<F>(!us).single_square().filter(|_| spares_by_mask) {
+            safety.spared = Some(royal);
+            safety.doubtful_pieces |= self.role(Role::Pawn) | safety.pinned | self.screens::<F>(royal, us);
+        } else if seams.checks_forbidden {
             // A promoted piece can give check through the square that its pawn has left.
             safety.doubtful_pieces |= self.pieces(us, Role::Pawn) & us.relative_rank(Rank::Seventh);
             for royal in self.royals(!us) {
