@@ -6,7 +6,7 @@ use flenn_rules::{Family, General, Move, Orthodox};
 
 use crate::node::Node;
 use crate::report::{Bound, Line, Report};
-use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, plies_to_end};
+use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, is_loss, plies_to_end};
 use crate::time::Confidence;
 use crate::tunables::aspiration_window;
 use crate::worker::{Stopped, Worker, score_of};
@@ -66,7 +66,8 @@ impl Worker<'_> {
             self.iteration = depth;
             for line_number in 0..self.lines_wanted() {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
-                self.aspire::<F>(depth)?;
+                let earlier = self.root_moves[line_number].line.clone();
+                self.aspire::<F>(depth).inspect_err(|_| self.withdraw_unproven_loss(earlier))?;
                 self.root_moves[..=line_number].sort_by_key(|root_move| Reverse(root_move.rank));
             }
             if self.number > 0 {
@@ -84,6 +85,16 @@ impl Worker<'_> {
             watch(&self.report());
         }
         Ok(())
+    }
+
+    /// In an iteration that was cut short, a move that was not reached may still save the game.
+    fn withdraw_unproven_loss(&mut self, earlier: Line) {
+        let leader = &mut self.root_moves[self.line_number];
+        if is_loss(leader.score) {
+            let is_same_move = earlier.moves[0] == leader.mv;
+            leader.line =
+                if is_same_move { earlier } else { Line { moves: vec![leader.mv], bound: Bound::Upper, ..earlier } };
+        }
     }
 
     fn has_thought_enough(&self, confidence: Confidence) -> bool {

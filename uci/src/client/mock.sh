@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # An engine for tests. It runs its first argument on `go`, and offers the others as options.
 # $heard holds the settings and positions that it was sent.
 on_go=$1
