@@ -2,8 +2,9 @@
 
 fn main() {
     println!("cargo::rerun-if-env-changed=LIBTORCH");
-    // torch-sys tells the `flenn` crate, which tells the others.
-    if let Ok(folder) = std::env::var("DEP_TCH_LIBTORCH_LIB").or_else(|_| std::env::var("DEP_FLENN_LIBTORCH")) {
+    // torch-sys tells the `flenn` crate, and each crate with a `links` key tells those that depend on it.
+    let sources = ["DEP_TCH_LIBTORCH_LIB", "DEP_FLENN_LIBTORCH", "DEP_FLENN_UCI_LIBTORCH"];
+    if let Some(folder) = sources.into_iter().find_map(|name| std::env::var(name).ok()) {
         println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}");
         if std::env::var_os("CARGO_MANIFEST_LINKS").is_some() {
             println!("cargo::metadata=libtorch={folder}");
