@@ -81,13 +81,12 @@ impl Args {
     }
 
     fn compare_variant_search(&self) -> anyhow::Result<()> {
-        let catalog = Catalog::default();
-        let names = catalog.variants().iter().map(|variant| variant.name.as_str());
-        let speeds =
-            self.best_of(&names.clone().map(|name| Box::new(move || bench_speed(name)) as _).collect::<Vec<_>>())?;
         println!("\n| flenn's search | thousand nodes/s | share of chess |\n|---|---|---|");
-        for (name, speed) in names.zip(&speeds) {
-            println!("| {name} | {:.0} | {:.2} |", speed / 1e3, speed / speeds[0]);
+        // Chess is timed again beside each, since a machine's speed drifts.
+        for variant in Catalog::default().variants().iter().filter(|variant| variant.name != "chess") {
+            let name = variant.name.as_str();
+            let speeds = self.best_of(&[Box::new(|| bench_speed(name)), Box::new(|| bench_speed("chess"))])?;
+            println!("| {name} | {:.0} | {:.2} |", speeds[0] / 1e3, speeds[0] / speeds[1]);
         }
         Ok(())
     }
@@ -138,7 +137,7 @@ fn search_speed(engine: &str) -> anyhow::Result<f64> {
 }
 
 fn bench_speed(variant: &str) -> anyhow::Result<f64> {
-    let output = Command::new(FLENN).args(["bench", "--json", "--nodes", "30000", "--variant", variant]).output()?;
+    let output = Command::new(FLENN).args(["bench", "--json", "--nodes", "20000", "--variant", variant]).output()?;
     serde_json::from_slice::<serde_json::Value>(&output.stdout)?["nps"].as_f64().context("bench gave no speed")
 }
 
