@@ -1,16 +1,20 @@
 //! The `flenn` program: one module a command, each only parsing and printing.
 
+mod annotate;
 mod args;
 mod bench;
 mod bestmove;
 mod common;
 mod eval;
+mod explain;
 mod limit;
 mod matches;
 mod moves;
-mod puzzles;
-
 mod perft;
+mod play;
+mod puzzles;
+mod serve;
+mod tactics;
 mod variants;
 
 use std::process::ExitCode;
@@ -35,6 +39,16 @@ enum Command {
     Bestmove(bestmove::Args),
     /// Score a position without searching, term by term
     Eval(eval::Args),
+    /// Find the best move, and say why it is best
+    Explain(explain::Args),
+    /// Comment whole games with scores, marks and reasons
+    Annotate(annotate::Args),
+    /// List the forks, pins and other motifs of a position or a line
+    Tactics(tactics::Args),
+    /// Play a game against the engine in the terminal
+    Play(play::Args),
+    /// Open a board in the browser
+    Serve(serve::Args),
     /// Count how many puzzles of a file the engine solves
     Puzzles(puzzles::Args),
     /// Search a fixed set of positions, and print the node count and the speed
@@ -55,6 +69,11 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match command {
         Command::Bestmove(args) => bestmove::run(&args, common),
         Command::Eval(args) => eval::run(&args, common),
+        Command::Explain(args) => explain::run(&args, common),
+        Command::Annotate(args) => annotate::run(&args, common),
+        Command::Tactics(args) => tactics::run(&args, common),
+        Command::Play(args) => play::run(&args, common),
+        Command::Serve(args) => serve::run(&args, common),
         Command::Puzzles(args) => puzzles::run(&args, common),
         Command::Bench(args) => bench::run(&args, common),
         Command::Moves(args) => moves::run(&args, common),

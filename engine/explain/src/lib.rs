@@ -1,0 +1,1 @@
+//! Terms, motifs and searched lines, as sentences and pictures.

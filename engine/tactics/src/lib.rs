@@ -1,0 +1,1 @@
+//! Exact tactical motifs, under any rules.
