@@ -10,4 +10,10 @@ fn main() {
             println!("cargo::metadata=libtorch={folder}");
         }
     }
+    if std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "flenn") {
+        // A build may embed another net, by its absolute path.
+        println!("cargo::rerun-if-env-changed=FLENN_NET");
+        let chosen = std::env::var("FLENN_NET").ok().filter(|path| !path.is_empty());
+        println!("cargo::rustc-env=FLENN_BUILTIN_NET={}", chosen.as_deref().unwrap_or("../../nets/chess.safetensors"));
+    }
 }

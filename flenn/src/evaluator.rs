@@ -122,12 +122,21 @@ impl Evaluator {
     /// The score as a sum of named terms. Each of `forced` gives a node, by its name, a truth from zero to one; the
     /// gates over it follow.
     pub fn read(&mut self, position: &Position, forced: &[(String, f64)]) -> Result<Reading, ReadingError> {
-        let patterns = match self.kernel {
+        let patterns = self.patterns(position);
+        terms::read(&self.net, position, patterns, forced)
+    }
+
+    /// The truth of every pattern and then of every gate, in an order that is the same in every position.
+    pub fn truths(&mut self, position: &Position) -> Vec<f32> {
+        terms::with_gates(&self.patterns(position))
+    }
+
+    fn patterns(&mut self, position: &Position) -> Vec<f64> {
+        match self.kernel {
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => player.patterns(position),
             _ => terms::truths(&self.frames.look::<General, _>(Portable, &self.net, position, 0).1),
-        };
-        terms::read(&self.net, position, patterns, forced)
+        }
     }
 }
 

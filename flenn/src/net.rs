@@ -102,7 +102,7 @@ impl Net {
     /// The net that ships inside the program.
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: OnceLock<Arc<Net>> = OnceLock::new();
-        let read = || Self::from_bytes(include_bytes!("../../nets/chess.safetensors")).expect("a test reads this net");
+        let read = || Self::from_bytes(include_bytes!(env!("FLENN_BUILTIN_NET"))).expect("the embedded file is a net");
         Arc::clone(BUILTIN.get_or_init(|| Arc::new(read())))
     }
 

@@ -74,6 +74,12 @@ pub(crate) fn truths(ring: &Ring) -> Vec<f64> {
     ring.iter().flat_map(|words| words.0).map(|truth| f64::from(truth) / f64::from(TRUE)).collect()
 }
 
+pub(crate) fn with_gates(patterns: &[f64]) -> Vec<f32> {
+    let gate_at = |gate: Gate, at: usize| gate.apply(&Real, &patterns[at], &patterns[(at + gate.reach()) % PATTERNS]);
+    let gates = Gate::ALL.into_iter().flat_map(|gate| (0..PATTERNS).map(move |at| gate_at(gate, at)));
+    patterns.iter().copied().chain(gates).map(|truth| truth as f32).collect()
+}
+
 struct Reader<'a> {
     net: &'a Net,
     facts: Facts,

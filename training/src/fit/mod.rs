@@ -25,9 +25,9 @@ use checkpoint::Checkpoint;
 use data::Data;
 use gradient::Gradient;
 use loader::Loader;
-use loss::Marks;
+pub use loss::Marks;
 use model::Model;
-use recipe::Recipe;
+pub use recipe::Recipe;
 
 const NEW_NET_RATE: f64 = 2e-3;
 const TRAINED_NET_RATE: f64 = 1e-4;
@@ -70,9 +70,6 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let device = flenn::torch::find_device(args.device)?;
     let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-    // The threads of libtorch would spin while they wait, taking the cores from the others.
-    tch::set_num_threads(1);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let parent = match args.from.as_deref() {
         None => Some(Net::builtin()),
         Some(path) if path == Path::new("none") => None,
@@ -80,54 +77,108 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     };
     let mut recipe = args.recipe.as_deref().map(Recipe::load).transpose()?.unwrap_or_default();
     recipe.steps = args.steps.unwrap_or(recipe.steps);
-    let rate = *recipe.learning_rate.get_or_insert(if parent.is_some() { TRAINED_NET_RATE } else { NEW_NET_RATE });
 
     // Made beside the net, so that a path that cannot be written is found now.
     ensure!(!args.out.is_dir(), "--out {} is a folder: name a file", args.out.display());
     let folder = args.out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let scratch = tempfile::tempdir_in(folder).with_context(|| format!("cannot write {}", args.out.display()))?;
-    let data = Data::survey(find_shards(args, common, scratch.path())?, &recipe)?;
-    let device_name = if device.is_cuda() { "cuda" } else { "cpu" };
-    eprintln!("training on {device_name}: {} scores and {} moves", data.census.scores, data.census.moves);
-
-    let parent_recipe = parent.as_ref().and_then(|net| serde_json::from_str::<serde_json::Value>(net.recipe()).ok());
-    let mut record = json!({"settings": recipe, "data": data.census, "parent": parent_recipe});
-    let checkpoint = Checkpoint::beside(&args.out, record.to_string());
-    ensure!(args.resume || !checkpoint.exists(), "{checkpoint} holds an unfinished run: add --resume, or delete it");
-    let model = Model::new(parent.as_deref(), device, recipe.seed);
-    let first_step = if checkpoint.exists() { checkpoint.restore(&model)? } else { 0 };
-    let before = Marks::of(&model.weights(), &data.held_out);
-    eprintln!("step {first_step}: {before}");
-
-    // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
-    let loaders = if device.is_cuda() { threads - 1 } else { threads / 2 }.clamp(1, 16);
-    let interval = Duration::from_secs(args.checkpoint_every);
-    let mut run = Run {
-        model,
-        gradient: Gradient::on(device, threads),
-        data: &data,
-        recipe: &recipe,
-        rate,
-        checkpoint: &checkpoint,
-        interval,
+    let job = Job {
+        data: find_shards(args, common, scratch.path())?,
+        out: args.out.clone(),
+        parent,
+        recipe,
+        device,
+        threads,
+        resume: args.resume,
+        checkpoint_every: Duration::from_secs(args.checkpoint_every),
+        reports: true,
     };
-    let started = Instant::now();
-    run.train(first_step, loaders)?;
-    let seconds = started.elapsed().as_secs_f64();
+    let fitted = job.run()?;
+    let Fitted { steps, seconds, held_out, .. } = fitted;
+    common.print(json!(fitted), || format!("wrote {} after {steps} steps in {seconds:.0} s: {held_out}", fitted.net))
+}
 
-    let weights = run.model.weights();
-    ensure!(weights.is_finite(), "the training diverged: lower learning_rate");
-    let marks = Marks::of(&weights, &data.held_out);
-    record["held_out"] = json!(marks);
-    record["device"] = json!(device_name);
-    let net = weights.to_net(record.to_string());
-    flenn_formats::write_atomically(&args.out, &net.to_bytes())
-        .with_context(|| format!("writing {}", args.out.display()))?;
-    checkpoint.discard()?;
-    let json = json!({"net": args.out.to_string_lossy(), "steps": recipe.steps, "first_step": first_step,
-        "device": device_name, "seconds": seconds, "before": before, "held_out": marks});
-    common
-        .print(json, || format!("wrote {} after {} steps in {seconds:.0} s: {marks}", args.out.display(), recipe.steps))
+/// One run of training, from shards to a net file.
+pub struct Job {
+    /// Shard files.
+    pub data: Vec<PathBuf>,
+    pub out: PathBuf,
+    pub parent: Option<Arc<Net>>,
+    pub recipe: Recipe,
+    pub device: tch::Device,
+    pub threads: usize,
+    pub resume: bool,
+    pub checkpoint_every: Duration,
+    /// Whether to report as it goes, on standard error and in files beside the net.
+    pub reports: bool,
+}
+
+#[derive(serde::Serialize)]
+pub struct Fitted {
+    pub net: String,
+    pub steps: u64,
+    pub first_step: u64,
+    pub device: &'static str,
+    pub seconds: f64,
+    pub before: Marks,
+    pub held_out: Marks,
+}
+
+impl Job {
+    pub fn run(self) -> anyhow::Result<Fitted> {
+        // The threads of libtorch would spin while they wait, taking the cores from the others.
+        tch::set_num_threads(1);
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?.install(|| self.fit())
+    }
+
+    fn fit(self) -> anyhow::Result<Fitted> {
+        let Self { out, parent, mut recipe, device, threads, .. } = self;
+        let rate = *recipe.learning_rate.get_or_insert(if parent.is_some() { TRAINED_NET_RATE } else { NEW_NET_RATE });
+        let data = Data::survey(self.data, &recipe)?;
+        let device_name = if device.is_cuda() { "cuda" } else { "cpu" };
+        if self.reports {
+            eprintln!("training on {device_name}: {} scores and {} moves", data.census.scores, data.census.moves);
+        }
+
+        let parent_recipe =
+            parent.as_ref().and_then(|net| serde_json::from_str::<serde_json::Value>(net.recipe()).ok());
+        let mut record = json!({"settings": recipe, "data": data.census, "parent": parent_recipe});
+        let checkpoint = Checkpoint::beside(&out, record.to_string());
+        ensure!(
+            self.resume || !checkpoint.exists(),
+            "{checkpoint} holds an unfinished run: add --resume, or delete it"
+        );
+        let model = Model::new(parent.as_deref(), device, recipe.seed);
+        let first_step = if checkpoint.exists() { checkpoint.restore(&model)? } else { 0 };
+        let before = Marks::of(&model.weights(), &data.held_out);
+
+        // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
+        let loaders = if device.is_cuda() { threads - 1 } else { threads / 2 }.clamp(1, 16);
+        let mut run = Run {
+            model,
+            gradient: Gradient::on(device, threads),
+            data: &data,
+            recipe: &recipe,
+            rate,
+            checkpoint: &checkpoint,
+            interval: self.checkpoint_every,
+            reports: self.reports,
+        };
+        let started = Instant::now();
+        run.train(first_step, loaders)?;
+        let seconds = started.elapsed().as_secs_f64();
+
+        let weights = run.model.weights();
+        ensure!(weights.is_finite(), "the training diverged: lower learning_rate");
+        let held_out = Marks::of(&weights, &data.held_out);
+        record["held_out"] = json!(held_out);
+        record["device"] = json!(device_name);
+        let net = weights.to_net(record.to_string());
+        flenn_formats::write_atomically(&out, &net.to_bytes()).with_context(|| format!("writing {}", out.display()))?;
+        checkpoint.discard()?;
+        let net = out.to_string_lossy().into_owned();
+        Ok(Fitted { net, steps: recipe.steps, first_step, device: device_name, seconds, before, held_out })
+    }
 }
 
 /// Files that are not shards are imported into `scratch`.
@@ -155,6 +206,7 @@ struct Run<'a> {
     rate: f64,
     checkpoint: &'a Checkpoint,
     interval: Duration,
+    reports: bool,
 }
 
 impl Run<'_> {
@@ -173,7 +225,7 @@ impl Run<'_> {
                 }
                 let done = step + 1;
                 bar.inc(1);
-                if done < recipe.steps && done.is_multiple_of(recipe.steps.div_ceil(REPORTS)) {
+                if self.reports && done < recipe.steps && done.is_multiple_of(recipe.steps.div_ceil(REPORTS)) {
                     let marks = Marks::of(&self.model.weights(), &data.held_out);
                     bar.suspend(|| eprintln!("step {done}: {marks}"));
                 }
