@@ -211,6 +211,12 @@ impl Position {
         self.castling_rooks
     }
 
+    /// The square that a pawn has just skipped, if it can be taken there.
+    #[inline(always)]
+    pub fn en_passant_square(&self) -> Option<Square> {
+        self.en_passant.map(|ep| ep.skipped)
+    }
+
     /// How many pieces of `role` a side holds in its pocket.
     #[inline(always)]
     pub fn pocket(&self, color: Color, role: Role) -> u8 {

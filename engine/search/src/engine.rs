@@ -7,6 +7,7 @@ use flenn::{Evaluator, Net};
 use flenn_rules::{Game, Rules};
 
 use crate::table::{HashError, Table};
+use crate::tablebase::Tablebases;
 use crate::time::Budget;
 use crate::worker::{Memory, NodeCount, Task, Worker};
 use crate::{Limits, Report, Signals};
@@ -18,12 +19,15 @@ pub const MAX_HASH_MB: usize = 1 << 20;
 /// The most threads.
 pub const MAX_THREADS: usize = 1024;
 
-/// Searches positions, and remembers from one search to the next. With one thread and no limit of time it is
+/// Searches positions, and remembers from one search to the next. With one thread and no limit of time or Elo it is
 /// deterministic.
 pub struct Engine {
     table: Table,
     /// One for each thread.
-    memories: Vec<Memory>,
+    pub(crate) memories: Vec<Memory>,
+    tablebases: Tablebases,
+    /// Draws the moves of play at a chosen Elo.
+    pub(crate) rng: fastrand::Rng,
     /// The game that what it remembers is about.
     rules: Option<&'static Rules>,
 }
@@ -39,7 +43,8 @@ impl Engine {
     /// An engine with one thread.
     pub fn new(evaluator: Evaluator) -> Self {
         let table = Table::new(DEFAULT_HASH_MB).expect("the default hash table is small");
-        Self { table, memories: vec![Memory::new(evaluator)], rules: None }
+        let (tablebases, rng) = (Tablebases::default(), fastrand::Rng::new());
+        Self { table, memories: vec![Memory::new(evaluator)], tablebases, rng, rules: None }
     }
 
     /// Changes the net or its back end, and forgets earlier searches.
@@ -58,6 +63,17 @@ impl Engine {
     pub fn set_threads(&mut self, threads: usize) {
         let evaluator = self.memories[0].evaluator.clone();
         self.memories.resize_with(threads.clamp(1, MAX_THREADS), || Memory::new(evaluator.clone()));
+    }
+
+    /// Replaces the endgame tables, and forgets earlier searches.
+    pub fn set_tablebases(&mut self, tablebases: Tablebases) {
+        self.tablebases = tablebases;
+        self.clear();
+    }
+
+    /// Makes play at a chosen Elo repeatable.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.rng.seed(seed);
     }
 
     /// Forgets earlier searches.
@@ -81,6 +97,19 @@ impl Engine {
         signals: &Signals,
         mut watch: impl FnMut(&Report),
     ) -> Report {
+        match limits.elo {
+            Some(elo) => self.search_at_elo(elo, game, limits, signals, &mut watch),
+            None => self.run(game, limits, signals, &mut watch),
+        }
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        watch: &mut dyn FnMut(&Report),
+    ) -> Report {
         let (started, rules) = (Instant::now(), game.position().rules());
         // A position's hash does not say which rules it is under.
         if self.rules.is_some_and(|earlier| earlier.seams() != rules.seams()) {
@@ -88,11 +117,17 @@ impl Engine {
         }
         self.rules = Some(rules);
         self.table.begin_search();
+        // People have no tables.
+        let tablebases = if limits.elo.is_some() { &Tablebases::default() } else { &self.tablebases };
+        let rulings = tablebases.rule_on_moves(game);
         let task = &Task {
             game,
             limits,
             signals,
             table: &self.table,
+            tablebases,
+            table_hits: (rulings.len() as u64).into(),
+            rulings,
             budget: Budget::new(limits, game.position()),
             started,
             node_counts: self.memories.iter().map(|_| NodeCount::default()).collect(),
@@ -105,7 +140,7 @@ impl Engine {
                 // If the system refuses a thread, the rest do without it.
                 drop(std::thread::Builder::new().spawn_scoped(scope, help));
             }
-            let report = Worker::new(task, &mut first[0], 0).deepen(&mut watch);
+            let report = Worker::new(task, &mut first[0], 0).deepen(watch);
             task.finished.store(true, Relaxed);
             report
         });

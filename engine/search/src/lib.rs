@@ -24,10 +24,13 @@ mod quiescence;
 mod report;
 mod root;
 mod score;
+mod strength;
 mod table;
+mod tablebase;
 mod threats;
 mod time;
 mod tunables;
+mod wdl;
 mod worker;
 
 pub use bench::{BENCH_DEPTH, bench_positions};
@@ -35,6 +38,9 @@ pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS};
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Bound, Line, Report};
 pub use score::Score;
+pub use strength::{MAX_ELO, MIN_ELO};
 pub use table::HashError;
+pub use tablebase::Tablebases;
 #[cfg(feature = "tune")]
 pub use tunables::{TUNABLES, Tunable};
+pub use wdl::Chances;

@@ -36,6 +36,9 @@ pub struct Limits {
     pub moves: Vec<Move>,
     /// How many of the best moves to score exactly; zero counts as one.
     pub lines: usize,
+    /// Play about this well, from [`MIN_ELO`](crate::MIN_ELO) to [`MAX_ELO`](crate::MAX_ELO). It is a limit by itself.
+    /// The move is drawn by lot, and its line comes first even if another is better.
+    pub elo: Option<u32>,
 }
 
 impl Limits {

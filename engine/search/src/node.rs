@@ -4,6 +4,7 @@ use flenn_rules::{Family, Move, Position};
 
 use crate::score::{is_decisive, win_at};
 use crate::table::Entry;
+use crate::tablebase::settles;
 use crate::worker::{Stopped, Worker};
 
 /// Near the fifty-move limit a stored score may belong to a line that had more time.
@@ -102,6 +103,10 @@ impl Worker<'_> {
         if !PV && let Some(score) = entry.and_then(|entry| remembered(&node, &entry)) {
             return Ok(score);
         }
+        let known = self.consult_tables::<F>(&node);
+        if let Some(known) = known.filter(|&known| settles(known, &node)) {
+            return Ok(self.keep_table_score::<F>(&node, known, known));
+        }
         let outlook = self.appraise::<F, PV>(&node, entry);
         (self.steps[ply + 1].killer, self.steps[ply + 2].cutoffs) = (None, 0);
 
@@ -113,7 +118,8 @@ impl Worker<'_> {
             // Without a hint the order will be poor; a shallower search will leave one for next time.
             node.depth -= i32::from(outlook.hint.is_none() && node.depth >= 4 && (PV || node.expects_cut));
         }
-        self.try_moves::<F, PV>(node, &outlook)
+        let score = self.try_moves::<F, PV>(node, &outlook)?;
+        Ok(known.filter(|_| PV).map_or(score, |known| self.keep_table_score::<F>(&node, known, score)))
     }
 
     #[inline(always)]

@@ -45,6 +45,8 @@ pub struct Report {
     pub elapsed: Duration,
     /// The thousandths of the hash table that this search has written.
     pub hash_fullness: u32,
+    /// The positions found in the endgame tables.
+    pub table_hits: u64,
 }
 
 impl Report {

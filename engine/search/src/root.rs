@@ -1,12 +1,14 @@
 //! Iterative deepening, with aspiration windows and any number of lines.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 
 use flenn_rules::{Family, General, Move, Orthodox};
 
 use crate::node::Node;
 use crate::report::{Bound, Line, Report};
 use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, is_loss, plies_to_end};
+use crate::tablebase::Ruling;
 use crate::time::Confidence;
 use crate::tunables::aspiration_window;
 use crate::worker::{Stopped, Worker, score_of};
@@ -17,12 +19,19 @@ const FIRST_WINDOWED_DEPTH: i32 = 4;
 #[derive(Clone)]
 pub(crate) struct RootMove {
     pub mv: Move,
+    ruling: Ruling,
     /// In the current window; minus infinity unless it is the best so far, or was for a while.
     rank: i32,
     /// The last that was learned of it.
     score: i32,
     line: Line,
     nodes: u64,
+}
+
+impl RootMove {
+    fn order(&self) -> Reverse<(i32, i32)> {
+        Reverse((self.ruling.rank, self.rank))
+    }
 }
 
 impl Worker<'_> {
@@ -45,11 +54,34 @@ impl Worker<'_> {
             };
             return Report { lines: vec![unsearched(Vec::new(), score)], ..self.report() };
         }
-        let root_move =
-            |mv| RootMove { mv, rank: -INFINITE, score: 0, line: unsearched(vec![mv], Score::Cp(0)), nodes: 0 };
+        let ruling = |mv| self.task.rulings.iter().find(|ruled| ruled.0 == mv).map(|ruled| ruled.1).unwrap_or_default();
+        let root_move = |mv| RootMove {
+            mv,
+            ruling: ruling(mv),
+            rank: -INFINITE,
+            score: 0,
+            line: unsearched(vec![mv], Score::Cp(0)),
+            nodes: 0,
+        };
         self.root_moves = moves.into_iter().map(root_move).collect();
+        self.root_moves.sort_by_key(RootMove::order);
         let _ = if root.is_orthodox() { self.iterate::<Orthodox>(watch) } else { self.iterate::<General>(watch) };
+        self.add_missing_reply();
         self.report()
+    }
+
+    /// A move that took the lead just before the stop has no line yet, and so nothing to ponder on.
+    fn add_missing_reply(&mut self) {
+        let leader = &mut self.root_moves[0];
+        if leader.line.moves.len() == 1 && leader.line.bound == Bound::Lower && !is_decisive(leader.score) {
+            let mut game = self.task.game.clone();
+            game.play(leader.mv);
+            let reply = self.table.probe(game.position().hash(), 1).and_then(|entry| entry.mv);
+            leader
+                .line
+                .moves
+                .extend(reply.filter(|&reply| game.position().is_legal(reply) && game.outcome().is_none()));
+        }
     }
 
     fn lines_wanted(&self) -> usize {
@@ -68,7 +100,7 @@ impl Worker<'_> {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
                 let earlier = self.root_moves[line_number].line.clone();
                 self.aspire::<F>(depth).inspect_err(|_| self.withdraw_unproven_loss(earlier))?;
-                self.root_moves[..=line_number].sort_by_key(|root_move| Reverse(root_move.rank));
+                self.root_moves[..=line_number].sort_by_key(RootMove::order);
             }
             if self.number > 0 {
                 continue;
@@ -131,7 +163,7 @@ impl Worker<'_> {
                 expects_cut: false,
                 excluded: None,
             });
-            self.root_moves[self.line_number..].sort_by_key(|root_move| Reverse(root_move.rank));
+            self.root_moves[self.line_number..].sort_by_key(RootMove::order);
             match result? {
                 score if score <= alpha => (alpha, beta, fail_highs) = (score - width, alpha.midpoint(beta), 0),
                 score if score >= beta => (beta, fail_highs) = (score + width, (fail_highs + 1).min(3)),
@@ -142,7 +174,8 @@ impl Worker<'_> {
     }
 
     pub fn is_open_root_move(&self, mv: Move) -> bool {
-        self.root_moves[self.line_number..].iter().any(|root_move| root_move.mv == mv)
+        let open = &self.root_moves[self.line_number..];
+        open.iter().any(|root_move| root_move.mv == mv && root_move.ruling.rank == open[0].ruling.rank)
     }
 
     pub fn record_root_move(&mut self, node: &Node, mv: Move, is_first: bool, score: i32, nodes: u64) {
@@ -158,7 +191,9 @@ impl Worker<'_> {
             _ if score >= node.beta => Bound::Lower,
             _ => Bound::Exact,
         };
-        line.score = Score::at(node.position, score);
+        // Only a mate says more than the tables do.
+        let ruled = root_move.ruling.score.filter(|&ruled| !is_decisive(score) || ruled.signum() != score.signum());
+        line.score = Score::at(node.position, ruled.unwrap_or(score));
         (line.depth, line.selective_depth) = (self.iteration as u32, self.deepest_ply as u32);
         // A search that fell outside the window has no line of its own, so the last one stands.
         if line.bound == Bound::Exact {
@@ -175,6 +210,7 @@ impl Worker<'_> {
             nodes: self.task.nodes(),
             elapsed: self.task.started.elapsed(),
             hash_fullness: self.table.fullness(),
+            table_hits: self.task.table_hits.load(Relaxed),
         }
     }
 }

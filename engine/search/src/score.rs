@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use flenn::MAX_SCORE;
 use flenn_rules::Position;
 
 pub(crate) const MAX_PLY: usize = 128;
@@ -13,6 +14,13 @@ const SLOWEST_WIN: i32 = WIN - 1000;
 
 pub(crate) const fn win_at(ply: usize) -> i32 {
     WIN - ply as i32
+}
+
+/// A win in the endgame tables counts as a mate this much further off, beyond any that a search can find.
+const TABLE_WIN_PLIES: usize = 600;
+
+pub(crate) const fn table_win_at(ply: usize) -> i32 {
+    win_at(TABLE_WIN_PLIES + ply)
 }
 
 pub(crate) const fn is_win(score: i32) -> bool {
@@ -40,7 +48,7 @@ pub(crate) fn rebased(score: i32, plies: i32) -> i32 {
 /// What a search thinks of a position, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// Centipawns.
+    /// Centipawns. A win in the endgame tables is 20,000, less the half-moves that lead to them.
     Cp(i32),
     /// It wins, by mate or by any other rule, in this many of its own turns; or loses, if this is zero or less.
     Mate(i32),
@@ -50,6 +58,9 @@ impl Score {
     pub(crate) fn at(root: &Position, score: i32) -> Self {
         if !is_decisive(score) {
             return Self::Cp(score);
+        }
+        if let plies @ 0.. = plies_to_end(score) - TABLE_WIN_PLIES as i32 {
+            return Self::Cp(score.signum() * (MAX_SCORE - plies));
         }
         let [own, other] =
             [root.turn(), !root.turn()].map(|side| root.rules().seams().half_moves_per_turn(side) as i32);

@@ -12,6 +12,7 @@ use crate::history::{Arrival, History, Route};
 use crate::root::RootMove;
 use crate::score::{DRAW, MAX_PLY, win_at};
 use crate::table::Table;
+use crate::tablebase::{Ruling, Tablebases};
 use crate::time::Budget;
 use crate::{Limits, Signals};
 
@@ -50,6 +51,10 @@ pub(crate) struct Task<'a> {
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     pub table: &'a Table,
+    pub tablebases: &'a Tablebases,
+    /// Empty unless the root is in the endgame tables.
+    pub rulings: Vec<(Move, Ruling)>,
+    pub table_hits: AtomicU64,
     pub budget: Budget,
     pub started: Instant,
     pub node_counts: Vec<NodeCount>,
@@ -119,6 +124,8 @@ pub(crate) struct Worker<'a> {
     pub deepest_ply: usize,
     /// No pass is tried before this ply, while an earlier one is being verified.
     pub passes_from: usize,
+    /// The most pieces that the endgame tables are asked about. None once they have ruled on the root's moves.
+    pub table_pieces: usize,
 }
 
 impl<'a> Worker<'a> {
@@ -145,6 +152,7 @@ impl<'a> Worker<'a> {
             iteration: 0,
             deepest_ply: 0,
             passes_from: 0,
+            table_pieces: if task.rulings.is_empty() { task.tablebases.most_pieces() } else { 0 },
         }
     }
 

@@ -3,6 +3,8 @@
 mod limits;
 mod properties;
 mod rules;
+mod strength;
+mod tablebases;
 
 use flenn_rules::{Game, Rules};
 

@@ -1,0 +1,105 @@
+//! Playing at a chosen Elo: a short search of several moves, then a lottery that favours the good and the natural.
+
+use flenn_rules::{Game, Move};
+
+use crate::{Bound, Engine, Limits, Line, Report, Score, Signals};
+
+/// The weakest play that [`Limits::elo`] can ask for.
+pub const MIN_ELO: u32 = 800;
+/// The strongest play that [`Limits::elo`] can ask for.
+pub const MAX_ELO: u32 = 2800;
+
+/// A move that looks worse than the best by this many times the carelessness is never played.
+const WORST_ERROR: f64 = 5.0;
+/// How much a move's possibility counts in the lottery, as an exponent.
+const INSTINCT: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+struct Level {
+    nodes: f64,
+    /// How many of the best moves enter the lottery.
+    candidates: f64,
+    /// The loss, in centipawns, that makes a move e times less likely.
+    carelessness: f64,
+}
+
+/// Evenly spaced from `MIN_ELO` to `MAX_ELO`.
+const LEVELS: [Level; 6] = [
+    Level { nodes: 100.0, candidates: 32.0, carelessness: 260.0 },
+    Level { nodes: 400.0, candidates: 16.0, carelessness: 130.0 },
+    Level { nodes: 1200.0, candidates: 8.0, carelessness: 65.0 },
+    Level { nodes: 3000.0, candidates: 5.0, carelessness: 32.0 },
+    Level { nodes: 9000.0, candidates: 3.0, carelessness: 16.0 },
+    Level { nodes: 40_000.0, candidates: 2.0, carelessness: 5.0 },
+];
+
+impl Level {
+    fn at(elo: u32) -> Self {
+        let share = f64::from(elo.clamp(MIN_ELO, MAX_ELO) - MIN_ELO) / f64::from(MAX_ELO - MIN_ELO);
+        let place = share * (LEVELS.len() - 1) as f64;
+        let below = (place as usize).min(LEVELS.len() - 2);
+        let (weaker, stronger) = (LEVELS[below], LEVELS[below + 1]);
+        let between = |from: f64, to: f64| from * (to / from).powf(place - below as f64);
+        Self {
+            nodes: between(weaker.nodes, stronger.nodes),
+            candidates: between(weaker.candidates, stronger.candidates),
+            carelessness: between(weaker.carelessness, stronger.carelessness),
+        }
+    }
+
+    /// The index of the line to play.
+    fn draw(self, lines: &[Line], possibilities: &[(Move, f64)], rng: &mut fastrand::Rng) -> usize {
+        let best = lines.iter().map(worth).fold(f64::MIN, f64::max);
+        let mut ticket = |line: &Line| {
+            let error = (best - worth(line)) / self.carelessness;
+            let possibility = possibilities.iter().find(|(mv, _)| line.moves.first() == Some(mv));
+            // With Gumbel noise, the largest ticket is a sample of the softmax.
+            let luck = -(-rng.f64().max(f64::MIN_POSITIVE).ln()).ln();
+            let appeal = INSTINCT * possibility.map_or(0.0, |&(_, possibility)| possibility).max(1e-6).ln();
+            if error > WORST_ERROR { f64::MIN } else { appeal - error + luck }
+        };
+        let tickets = lines.iter().map(&mut ticket).enumerate();
+        tickets.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(index, _)| index)
+    }
+}
+
+/// In centipawns. Mates lie so far apart that a win that has been seen is never put off.
+fn worth(line: &Line) -> f64 {
+    match line.score {
+        Score::Cp(cp) => cp.into(),
+        Score::Mate(turns @ 1..) => 1e7 - 1e4 * f64::from(turns),
+        Score::Mate(turns) => -1e7 - 1e4 * f64::from(turns),
+    }
+}
+
+impl Engine {
+    pub(crate) fn search_at_elo(
+        &mut self,
+        elo: u32,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        watch: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (level, wanted) = (Level::at(elo), limits.lines.max(1));
+        let nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(level.nodes as u64));
+        let limits = Limits { nodes, lines: wanted.max(level.candidates.round() as usize), ..limits.clone() };
+        let mut finished = None;
+        let mut report = self.run(game, &limits, signals, &mut |report| {
+            finished = Some(report.lines.clone());
+            watch(&Report { lines: report.lines.iter().take(wanted).cloned().collect(), ..*report });
+        });
+        // Scores from an iteration that was cut short cannot be compared.
+        let is_whole =
+            report.lines.iter().all(|line| (line.bound, line.depth) == (Bound::Exact, report.lines[0].depth));
+        if let Some(lines) = finished.filter(|_| !is_whole) {
+            report.lines = lines;
+        }
+        let possibilities = self.memories[0].evaluator.possibilities(game.position());
+        let candidates = report.lines.len().min(level.candidates.round() as usize);
+        let chosen = level.draw(&report.lines[..candidates], &possibilities, &mut self.rng);
+        report.lines[..=chosen].rotate_right(1);
+        report.lines.truncate(wanted);
+        report
+    }
+}

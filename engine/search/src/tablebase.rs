@@ -1,0 +1,147 @@
+//! Syzygy endgame tables. They are true of chess and Chess960 without castling rights, and are asked about nothing else.
+
+use std::io;
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+
+use flenn_rules::{Family, Game, Move, Position};
+use shakmaty::{Board, ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
+use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, Tablebase, Wdl};
+
+use crate::Bound;
+use crate::node::Node;
+use crate::score::{DRAW, table_win_at};
+use crate::table::Entry;
+use crate::worker::Worker;
+
+/// A table's answer is worth more than a search of the same depth.
+const EXTRA_DEPTH: i32 = 6;
+
+/// A set of Syzygy tables; empty by default. A table that is missing or damaged answers nothing.
+#[derive(Default)]
+pub struct Tablebases {
+    tables: Tablebase<Chess>,
+    piece_limit: Option<usize>,
+}
+
+/// What the tables say of a root move. Moves of a higher rank are better, and the search chooses among equals.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ruling {
+    pub rank: i32,
+    /// `None` if the tables were not asked.
+    pub score: Option<i32>,
+}
+
+impl Tablebases {
+    /// Adds the tables of a folder, and returns how many files they are.
+    pub fn add_folder(&mut self, folder: &Path) -> io::Result<usize> {
+        self.tables.add_directory(folder)
+    }
+
+    /// Leaves positions of more than `pieces` pieces to the search.
+    pub fn set_piece_limit(&mut self, pieces: usize) {
+        self.piece_limit = Some(pieces);
+    }
+
+    /// The most pieces, kings included, that the tables are asked about.
+    pub fn most_pieces(&self) -> usize {
+        self.tables.max_pieces().min(self.piece_limit.unwrap_or(usize::MAX))
+    }
+
+    fn translate(&self, position: &Position) -> Option<Chess> {
+        let is_small = position.occupied().count() <= self.most_pieces();
+        if !is_small || !position.is_orthodox() || position.castling_rooks().any() {
+            return None;
+        }
+        let by_role = ByRole::new_with(|role| position.role(role));
+        let board = Board::try_from_bitboards(by_role, ByColor::new_with(|color| position.side(color))).ok()?;
+        let ep_square = position.en_passant_square();
+        let setup = Setup { board, turn: position.turn(), ep_square, ..Setup::empty() };
+        Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
+    }
+
+    /// A ruling on each legal move, or on none. Playing any move of the top rank keeps the best result that the
+    /// fifty-move rule and the game's past allow.
+    pub(crate) fn rule_on_moves(&self, game: &Game) -> Vec<(Move, Ruling)> {
+        if self.translate(game.position()).is_none() {
+            return Vec::new();
+        }
+        let seen: Vec<u64> = game.repeatable().iter().copied().chain([game.position().hash()]).collect();
+        let has_repeated = (0..seen.len()).any(|at| seen[..at].contains(&seen[at]));
+        let rule = |mv| Some((mv, self.rule_on(game, mv, has_repeated)?));
+        game.position().legal_moves().into_iter().map(rule).collect::<Option<_>>().unwrap_or_default()
+    }
+
+    fn rule_on(&self, game: &Game, mv: Move, has_repeated: bool) -> Option<Ruling> {
+        let mut game = game.clone();
+        game.play(mv);
+        let quiet = game.position().quiet_half_moves();
+        // Both are from the opponent's side.
+        let (result, distance) = match game.outcome() {
+            Some(outcome) if outcome.winner.is_some() => (AmbiguousWdl::Loss, MaybeRounded::Precise(Dtz(0))),
+            Some(_) => (AmbiguousWdl::Draw, MaybeRounded::Precise(Dtz(0))),
+            None => {
+                let distance = self.tables.probe_dtz(&self.translate(game.position())?).ok()?;
+                (AmbiguousWdl::from_dtz_and_halfmoves(distance, quiet.into()), distance)
+            }
+        };
+        let plies = if quiet == 0 { 0 } else { distance.ignore_rounding().0.abs() };
+        let (class, tie_break, score) = match result {
+            // Any win will do, until the game shows that the search is going round in circles.
+            AmbiguousWdl::Loss => (3, if has_repeated { -plies } else { 0 }, table_win_at(1)),
+            AmbiguousWdl::MaybeLoss => (2, -plies, table_win_at(1)),
+            AmbiguousWdl::BlessedLoss => (1, -plies, DRAW),
+            AmbiguousWdl::Draw => (0, 0, DRAW),
+            AmbiguousWdl::CursedWin => (-1, plies, DRAW),
+            AmbiguousWdl::MaybeWin => (-2, plies, -table_win_at(1)),
+            AmbiguousWdl::Win => (-3, 0, -table_win_at(1)),
+        };
+        Some(Ruling { rank: (class << 16) + tie_break, score: Some(score) })
+    }
+}
+
+impl Worker<'_> {
+    /// The tables' score of a node below the root. They assume a fresh fifty-move count, so they are asked only then.
+    #[inline(always)]
+    pub fn consult_tables<F: Family>(&self, node: &Node) -> Option<i32> {
+        let may_be_listed = F::ORTHODOX
+            && self.table_pieces > 0
+            && node.position.quiet_half_moves() == 0
+            && node.position.occupied().count() <= self.table_pieces;
+        if may_be_listed && node.ply > 0 && node.excluded.is_none() { self.probe_tables(node) } else { None }
+    }
+
+    #[cold]
+    fn probe_tables(&self, node: &Node) -> Option<i32> {
+        let tablebases = self.task.tablebases;
+        let result = tablebases.tables.probe_wdl_after_zeroing(&tablebases.translate(node.position)?).ok()?;
+        self.task.table_hits.fetch_add(1, Relaxed);
+        Some(match result {
+            Wdl::Win => table_win_at(node.ply),
+            Wdl::Loss => -table_win_at(node.ply),
+            Wdl::BlessedLoss | Wdl::Draw | Wdl::CursedWin => DRAW,
+        })
+    }
+
+    /// Stores and returns the tables' score `known`, or the mate that a search has `found` in its place.
+    #[cold]
+    pub fn keep_table_score<F: Family>(&mut self, node: &Node, known: i32, found: i32) -> i32 {
+        let (score, bound) = match known.signum() {
+            1 => (known.max(found), Bound::Lower),
+            -1 => (known.min(found), Bound::Upper),
+            _ => (known, Bound::Exact),
+        };
+        if score == known {
+            let eval = self.memory.evaluator.score_at::<F>(node.position, node.ply);
+            let depth = (node.depth + EXTRA_DEPTH).min(250);
+            let entry = Entry { mv: None, score, bound: Some(bound), eval, depth, was_pv: false };
+            self.table.store(node.position.hash(), node.ply, entry);
+        }
+        score
+    }
+}
+
+/// Whether the tables' score is all that the node needs. A win or a loss may still be bettered by finding the mate.
+pub(crate) fn settles(known: i32, node: &Node) -> bool {
+    known == DRAW || if known > DRAW { known >= node.beta } else { known <= node.alpha }
+}
