@@ -131,6 +131,19 @@ impl Seams {
         self.pawn_attacks_towards(color, color, pawns)
     }
 
+    /// The squares that `pawns` of `color` reach by one step on an empty board.
+    #[inline]
+    pub fn pawn_steps(&self, color: Color, pawns: Bitboard) -> Bitboard {
+        let ahead = forward(color, pawns);
+        if self.pawns[color as usize] == PawnStyle::Orthodox { ahead } else { self.beside(ahead) }
+    }
+
+    /// The squares from which a pawn of `color` may step twice.
+    #[inline]
+    pub fn double_step_squares(&self, color: Color) -> Bitboard {
+        self.double_step_from[color as usize]
+    }
+
     /// The squares from which a pawn of `color` would attack `square`.
     #[inline(always)]
     pub(crate) fn pawn_sources(&self, color: Color, square: Square) -> Bitboard {

@@ -2,9 +2,10 @@
 
 use shakmaty::{Bitboard, Color, Piece, Role, Square};
 
-use crate::seams::{Capture, Family, Seams};
+use crate::seams::{Capture, Family, General, Seams};
+use crate::sink::Each;
 use crate::zobrist::PIECE_KEYS;
-use crate::{Move, MoveKind, Outcome, Rules};
+use crate::{Move, MoveGenerator, MoveKind, Outcome, Rules, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct EnPassant {
@@ -240,7 +241,7 @@ impl Position {
 
     /// The square of the piece that `mv` captures or hits.
     #[inline(always)]
-    pub(crate) fn victim_square(&self, mv: Move) -> Option<Square> {
+    pub fn victim_square(&self, mv: Move) -> Option<Square> {
         if self.side(!self.turn).contains(mv.to()) {
             Some(mv.to())
         } else if mv.kind() == MoveKind::EnPassant {
@@ -260,6 +261,22 @@ impl Position {
     #[inline(always)]
     pub fn is_noisy(&self, mv: Move) -> bool {
         self.victim_square(mv).is_some() || mv.promotion().is_some()
+    }
+
+    /// Calls `visit` with each legal move of `stage` from a square of `from` to a square of `to`.
+    #[inline]
+    pub fn for_each_move(&self, stage: Stage, from: Bitboard, to: Bitboard, visit: impl FnMut(Move)) {
+        MoveGenerator::<General>::new(self).generate(stage, from, to, &mut Each(visit));
+    }
+
+    /// This position with `color` to move, for asking what it threatens. `None` if the other side is to move and in check.
+    pub fn with_turn(&self, color: Color) -> Option<Self> {
+        if self.turn == color {
+            return Some(*self);
+        }
+        // In mid-turn the waiting side may already be in check.
+        let checkers = self.checkers_of::<General>(color);
+        (!self.in_check()).then(|| Self { mid_turn: false, checkers, ..*self }.after_pass::<General>())
     }
 
     /// The pieces that a capture would only hurt.

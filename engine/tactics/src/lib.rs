@@ -1,1 +1,35 @@
-//! Exact tactical motifs, under any rules.
+//! Exact tactical motifs, from the attacks and royals of the rules in force.
+//!
+//! [`Report`] lists every motif of a position, for both sides. [`Motif`] asks for one shape, cheaply.
+//!
+//! ```
+//! use flenn_rules::{Color, Rules, Square};
+//! use flenn_tactics::{Motif, Report};
+//!
+//! let position = Rules::chess().position("3k3r/5N2/8/8/8/8/8/4K3 b")?;
+//! assert!(Motif::Fork.squares(&position, Color::White).contains(Square::F7));
+//! assert!(Report::of(&position).forks[0].wins_material);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod alignments;
+mod board;
+mod forks;
+mod loose;
+mod material;
+mod motif;
+mod names;
+mod pawns;
+mod report;
+mod royals;
+mod theme;
+
+pub use alignments::{Alignment, Pin};
+pub use forks::Fork;
+pub use loose::{Hanging, Overloaded, Trapped};
+pub use material::wins_material;
+pub use motif::Motif;
+pub use pawns::{PassedPawn, PawnRace};
+pub use report::Report;
+pub use royals::{BackRankWeakness, DoubleCheck, ExposedKing, MateThreat};
+pub use theme::Theme;

@@ -1,0 +1,103 @@
+//! What captures win, found by playing legal moves, so that pins, explosions, hits and pockets all count.
+
+use std::cmp::Reverse;
+
+use flenn_rules::{Bitboard, Color, General, Move, Position, Role, Square, Stage, exchange_value};
+
+use crate::board::Board;
+
+/// Boards crowded with queens have more orders of capture than can be tried.
+const MOST_POSITIONS: u32 = 200_000;
+const MOST_PLIES: u32 = 24;
+
+/// The material of `color` less its opponent's, in centipawns. A hurt piece counts half, and a pocketed one in full.
+pub fn balance(position: &Position, color: Color) -> i32 {
+    let worth = |color: Color, role: Role| {
+        // A royal king has no price, but a royal queen is still a queen.
+        let priceless = if role == Role::King { position.royals(color) } else { Bitboard::EMPTY };
+        let pieces = position.pieces(color, role) & !priceless;
+        let halves =
+            2 * (pieces.count() + usize::from(position.pocket(color, role))) - (pieces & position.hurt()).count();
+        halves as i32 * exchange_value(role) / 2
+    };
+    Role::ALL.into_iter().map(|role| worth(color, role) - worth(!color, role)).sum()
+}
+
+/// What the side to move wins by capturing on `square`, cheapest piece first, with either side free to stop.
+pub fn exchange(position: &Position, square: Square) -> i32 {
+    let mut cheapest: Option<Move> = None;
+    // En passant lands on an empty square.
+    position.for_each_move(Stage::Noisy, Bitboard::FULL, (!position.occupied()).with(square), |mv| {
+        let is_cheaper = cheapest.is_none_or(|other| position.value(mv.from()) < position.value(other.from()));
+        if is_cheaper && position.victim_square(mv) == Some(square) {
+            cheapest = Some(mv);
+        }
+    });
+    let Some(mv) = cheapest else { return 0 };
+    let (us, after) = (position.turn(), position.play(mv));
+    let sequel = exchange(&after, mv.to());
+    (balance(&after, us) - balance(position, us) + if after.turn() == us { sequel } else { -sequel }).max(0)
+}
+
+/// Whether the mover's piece on `square` has a move that does not lose it for less.
+pub fn has_safe_move(position: &Position, square: Square) -> bool {
+    escapes(position, square, balance(position, position.turn()))
+}
+
+fn escapes(position: &Position, square: Square, to_keep: i32) -> bool {
+    let (us, mut found) = (position.turn(), false);
+    position.for_each_move(Stage::All, square.into(), !position.side(us), |mv| {
+        found = found || {
+            let after = position.play(mv);
+            // A hit leaves the attacker where it was.
+            let landing = if after.side(us).contains(square) { square } else { mv.to() };
+            let loss = after.with_turn(!us).map_or(0, |reply| exchange(&reply, landing));
+            balance(&after, us) - loss >= to_keep || after.turn() == us && escapes(&after, landing, to_keep)
+        };
+    });
+    found
+}
+
+/// Whether `owner`, at once if it is to move and otherwise after every legal reply, comes out of the captures that
+/// follow ahead of where it stands now. Winning the game on the way counts; a game that is already over does not.
+pub fn wins_material(position: &Position, owner: Color) -> bool {
+    let mut search = CaptureSearch { owner, to_beat: balance(position, owner), positions_left: MOST_POSITIONS };
+    !position.legal_moves().is_empty() && search.after_every_reply(position)
+}
+
+struct CaptureSearch {
+    owner: Color,
+    to_beat: i32,
+    positions_left: u32,
+}
+
+impl CaptureSearch {
+    fn after_every_reply(&mut self, position: &Position) -> bool {
+        let replies = position.legal_moves();
+        if position.turn() == self.owner || replies.is_empty() {
+            return self.ends_ahead(position, 0);
+        }
+        replies.iter().all(|&mv| self.after_every_reply(&position.play(mv)))
+    }
+
+    fn ends_ahead(&mut self, position: &Position, ply: u32) -> bool {
+        let is_ahead = balance(position, self.owner) > self.to_beat;
+        let mut moves = position.legal_moves();
+        if moves.is_empty() && !position.rules().seams().material_is_a_burden() {
+            return position.outcome_without_moves().winner.map_or(is_ahead, |winner| winner == self.owner);
+        }
+        if moves.is_empty() || ply == MOST_PLIES || self.positions_left == 0 {
+            return is_ahead;
+        }
+        self.positions_left -= 1;
+        let wanted = position.turn() == self.owner;
+        if !position.in_check() && !position.must_capture::<General>() {
+            if is_ahead == wanted {
+                return wanted;
+            }
+            moves.retain(|mv| position.victim(*mv).is_some());
+        }
+        moves.sort_by_key(|&mv| (Reverse(position.victim(mv).map(exchange_value)), position.value(mv.from())));
+        moves.iter().any(|&mv| self.ends_ahead(&position.play(mv), ply + 1) == wanted) == wanted
+    }
+}
