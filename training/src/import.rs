@@ -86,13 +86,14 @@ fn import_file(file: &Path, options: &ReadOptions, folder: &Path, bar: &Progress
         bar.inc(shard.positions() as u64);
         shard::create_folder(folder).and_then(|()| shard.add_to(folder))
     };
-    for entry in flenn_formats::read(file, options)? {
+    let mut records = flenn_formats::read(file, options)?;
+    while let Some(entry) = records.next() {
         match entry? {
             Entry::Record(record) => {
                 tally.games += usize::from(record.kind == Kind::Game);
                 tally.puzzles += usize::from(record.kind == Kind::Puzzle);
                 tally.positions += record.game.moves().len() + 1;
-                shard.lessons.push(Lesson::of_record(record));
+                shard.lessons.push(Lesson::of_record(record, records.annotations()));
             }
             Entry::Skipped(skipped) => {
                 tally.skipped_count += 1;

@@ -1,7 +1,7 @@
 //! A game, puzzle or position with its labels: what a shard stores.
 
 use anyhow::{Context, ensure};
-use flenn_formats::{Eval, GameResult, Kind, Record};
+use flenn_formats::{Annotations, Eval, GameResult, Judgement, Kind, Record};
 use flenn_rules::{Color, Game, Move, Position, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -36,8 +36,15 @@ pub struct Heading {
     pub result: Option<u8>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub puzzle: bool,
+    /// A puzzle's, or the mean of a game's players'.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating: Option<u16>,
+    /// White's and Black's, if either is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ratings: Option<[Option<u16>; 2]>,
+    /// The ply and the NAG of each marked move, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<(usize, u8)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub themes: Vec<String>,
 }
@@ -64,6 +71,8 @@ impl Lesson {
             }),
             puzzle: false,
             rating: None,
+            ratings: None,
+            marks: Vec::new(),
             themes: Vec::new(),
         };
         let mut scores = scores.into_iter();
@@ -74,13 +83,34 @@ impl Lesson {
         Self { labels: (0..=heading.plies).map(label).collect(), heading, moves: game.moves().to_vec() }
     }
 
-    pub fn of_record(record: Record) -> Self {
+    /// A move marked `?` or `??` is not the best; a variation that replaces it is.
+    pub fn of_record(record: Record, annotations: &Annotations) -> Self {
         let mut lesson = Self::of_game(&record.game, record.evals, record.result);
         lesson.labels[0].best = record.best.first().copied().or(lesson.labels[0].best);
         lesson.heading.puzzle = record.kind == Kind::Puzzle;
         lesson.heading.rating = record.rating;
         lesson.heading.themes = record.themes;
+        let ratings = [Color::White, Color::Black].map(|color| annotations.rating_of(color));
+        lesson.heading.ratings = (ratings != [None; 2]).then_some(ratings);
+        for marked in &annotations.marked {
+            lesson.heading.marks.push((marked.ply, marked.judgement.nag()));
+            if marked.judgement.is_error() {
+                lesson.labels[marked.ply].best = marked.better;
+            }
+        }
         lesson
+    }
+
+    /// The annotator's mark on the move played at `ply`.
+    pub fn judgement(&self, ply: usize) -> Option<Judgement> {
+        let marks = &self.heading.marks;
+        Judgement::from_nag(marks[marks.binary_search_by_key(&ply, |&(marked, _)| marked).ok()?].1)
+    }
+
+    /// The rating of that side's player in a game. Where a shard holds only the players' mean, it stands for both.
+    pub fn rating_of(&self, color: Color) -> Option<u16> {
+        let Heading { puzzle, rating, ratings, .. } = self.heading;
+        ratings.map_or(rating, |[white, black]| color.fold_wb(white, black)).filter(|_| !puzzle)
     }
 
     /// Calls `visit` with the number of each position and the position itself.

@@ -1,5 +1,7 @@
 //! The `flenn-train` program: makes training data, and fits nets to it.
 
+mod assess;
+mod catalogue;
 #[path = "../../cli/common.rs"]
 mod common;
 mod fit;
@@ -37,6 +39,10 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Train a net
     Fit(fit::Args),
+    /// Measure a net on data: its loss, move match and motif scores
+    Test(assess::Args),
+    /// Show what each learned node of a net means
+    Motifs(catalogue::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -46,6 +52,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Label(args) => label::run(&args, common),
         Command::Selfplay(args) => selfplay::run(&args, common),
         Command::Fit(args) => fit::run(&args, common),
+        Command::Test(args) => assess::run(&args, common),
+        Command::Motifs(args) => catalogue::run(&args, common),
     }
 }
 

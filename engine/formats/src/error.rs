@@ -49,6 +49,8 @@ pub(crate) enum Flaw {
     Missing(&'static str),
     #[error("the columns are in an unusual order; add a header that names them")]
     UnknownOrder,
+    #[error("the main line is read only as far as its null move")]
+    NullMove,
     #[error("the game has no moves")]
     NoMoves,
     #[error("the puzzle has no move for the solver")]

@@ -7,9 +7,10 @@ use flenn_rules::excerpt;
 use crate::error::{Fault, Flaw};
 use crate::limits::MAX_TITLE_LINES;
 use crate::lines::Lines;
+use crate::record::Found;
 use crate::start::Starts;
 use crate::table::Table;
-use crate::{FirstMove, ReadError, Record, epd, jsonl, pgn, values};
+use crate::{FirstMove, ReadError, epd, jsonl, pgn, values};
 
 pub enum Format {
     Pgn(pgn::Reader),
@@ -69,7 +70,7 @@ impl Format {
         lines: &mut Lines,
         starts: &mut Starts,
         first_move: FirstMove,
-    ) -> io::Result<Option<Result<Record, Fault>>> {
+    ) -> io::Result<Option<Result<Found, Fault>>> {
         let rows = match self {
             Self::Pgn(reader) => return reader.next(lines, starts, first_move),
             Self::Rows(rows) => rows,
@@ -84,7 +85,7 @@ impl Format {
                 Rows::Jsonl => jsonl::read(text, line, starts).map(Some),
             };
             if let Some(record) = record.map_err(|flaw| flaw.at(line)).transpose() {
-                return Ok(Some(record));
+                return Ok(Some(record.map(Found::from)));
             }
         }
         Ok(None)

@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotations;
 mod atomic;
 mod cells;
 mod epd;
@@ -43,6 +44,7 @@ mod table;
 mod values;
 mod variants_file;
 
+pub use annotations::{Annotations, Judgement, MarkedMove};
 pub use atomic::write_atomically;
 pub use error::ReadError;
 pub use options::{FirstMove, ReadOptions, UnknownFirstMove};

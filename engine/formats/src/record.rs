@@ -4,6 +4,9 @@ use std::fmt;
 
 use flenn_rules::{Color, Game, Move};
 
+use crate::Annotations;
+use crate::error::Fault;
+
 /// One game, puzzle or position of a file.
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -29,6 +32,20 @@ pub struct Record {
     pub rating: Option<u16>,
     /// A puzzle's themes, in the file's spelling.
     pub themes: Vec<String>,
+}
+
+/// A record with what else its text gave.
+pub(crate) struct Found {
+    pub record: Record,
+    pub annotations: Annotations,
+    /// Why its last moves were dropped.
+    pub shortened: Option<Fault>,
+}
+
+impl From<Record> for Found {
+    fn from(record: Record) -> Self {
+        Self { record, annotations: Annotations::default(), shortened: None }
+    }
 }
 
 impl Record {

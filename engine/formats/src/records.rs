@@ -7,14 +7,15 @@ use crate::format::Format;
 use crate::lines::Lines;
 use crate::open::open;
 use crate::start::Starts;
-use crate::{Entry, FirstMove, ReadError, ReadOptions, Skipped};
+use crate::{Annotations, Entry, FirstMove, ReadError, ReadOptions, Skipped};
 
 /// Opens a file of games, puzzles or positions. Its format, compression and encoding are found from its content.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Records, ReadError> {
     let file = path.display().to_string();
     let (mut lines, mut starts) = (Lines::new(open(path)?), Starts::new(options));
     let format = Format::detect(&mut lines, &file, &mut starts)?;
-    Ok(Records { file, lines, format, starts, first_move: options.first_move, progress: Progress::NothingYet })
+    let (first_move, annotations) = (options.first_move, Annotations::default());
+    Ok(Records { file, lines, format, starts, first_move, annotations, progress: Progress::NothingYet })
 }
 
 /// A file's entries, read as they are asked for. An error is the last item, and a file with no record ends in one.
@@ -24,6 +25,7 @@ pub struct Records {
     format: Format,
     starts: Starts,
     first_move: FirstMove,
+    annotations: Annotations,
     progress: Progress,
 }
 
@@ -35,8 +37,17 @@ enum Progress {
 }
 
 impl Records {
+    /// The marks and ratings of the last record that was yielded.
+    pub fn annotations(&self) -> &Annotations {
+        &self.annotations
+    }
+
+    fn describe(&self, fault: &Fault) -> Skipped {
+        Skipped { file: self.file.clone(), line: fault.line, why: fault.flaw.to_string() }
+    }
+
     fn skip(&mut self, fault: &Fault) -> Skipped {
-        let entry = Skipped { file: self.file.clone(), line: fault.line, why: fault.flaw.to_string() };
+        let entry = self.describe(fault);
         match &mut self.progress {
             Progress::NothingYet => self.progress = Progress::OnlySkipped { first: entry.clone(), skipped: 1 },
             Progress::OnlySkipped { skipped, .. } => *skipped += 1,
@@ -62,9 +73,11 @@ impl Iterator for Records {
             return None;
         }
         match self.format.next(&mut self.lines, &mut self.starts, self.first_move) {
-            Ok(Some(Ok(record))) => {
+            Ok(Some(Ok(found))) => {
+                self.annotations = found.annotations;
+                self.annotations.shortened = found.shortened.map(|fault| self.describe(&fault));
                 self.progress = Progress::Usable;
-                Some(Ok(Entry::Record(record)))
+                Some(Ok(Entry::Record(found.record)))
             }
             Ok(Some(Err(fault))) => Some(Ok(Entry::Skipped(self.skip(&fault)))),
             Ok(None) => self.end().map(Err),

@@ -3,12 +3,14 @@
 use flenn_rules::{Game, Position};
 
 use super::RULES_TAG;
+use super::marks::Marks;
 use super::tags::{Tag, Tags};
 use crate::error::{Fault, Flaw};
 use crate::limits::MAX_TAGS;
 use crate::puzzle::{self, Ending};
+use crate::record::Found;
 use crate::start::Starts;
-use crate::{Eval, FirstMove, GameResult, Kind, Record, move_text, values};
+use crate::{Annotations, Eval, FirstMove, GameResult, Kind, Record, move_text, values};
 
 /// A longer line from a set-up position is a game, unless its tags call it a puzzle.
 const LONGEST_UNMARKED_PUZZLE: usize = 30;
@@ -19,13 +21,17 @@ pub struct Draft {
     game: Option<Game>,
     /// For White, by the number of moves played.
     evals: Vec<(usize, Eval)>,
-    cut: bool,
+    marks: Marks,
+    /// The line of the main line's first null move.
+    cut: Option<u64>,
+    has_lost_moves: bool,
     fault: Option<Fault>,
 }
 
 impl Draft {
     pub fn new(line: u64) -> Self {
-        Self { line, tags: Tags::default(), game: None, evals: Vec::new(), cut: false, fault: None }
+        let (tags, marks) = Default::default();
+        Self { line, tags, game: None, evals: Vec::new(), marks, cut: None, has_lost_moves: false, fault: None }
     }
 
     pub fn has_tag(&self, name: &str) -> bool {
@@ -46,12 +52,32 @@ impl Draft {
     }
 
     /// Ends the main line here.
-    pub fn cut(&mut self) {
-        self.cut = true;
+    pub fn cut(&mut self, line: u64) {
+        self.cut.get_or_insert(line);
+    }
+
+    fn played(&self) -> usize {
+        self.game.as_ref().map_or(0, |game| game.moves().len())
+    }
+
+    /// Takes any mark from a word of the main line, once its move is played.
+    pub fn mark(&mut self, word: &str) {
+        if self.cut.is_none() {
+            self.marks.main_word(word, self.played());
+        }
+    }
+
+    pub fn open_variation(&mut self) {
+        self.marks.open_variation(self.played() + usize::from(self.cut.is_some()));
+    }
+
+    pub fn variation_word(&mut self, word: &str) {
+        self.marks.variation_word(word);
     }
 
     pub fn play(&mut self, text: &str, line: u64, starts: &mut Starts) {
-        if self.cut || self.fault.is_some() {
+        self.has_lost_moves = self.cut.is_some();
+        if self.has_lost_moves || self.fault.is_some() {
             return;
         }
         if self.game.is_none() {
@@ -68,8 +94,8 @@ impl Draft {
     /// Takes the score from a comment on the main line.
     pub fn comment(&mut self, text: &str) {
         let score = text.split_once("[%eval").and_then(|(_, rest)| rest.split([']', ',']).next());
-        let played = self.game.as_ref().map_or(0, |game| game.moves().len());
-        if !self.cut && self.evals.last().is_none_or(|&(scored, _)| scored != played) {
+        let played = self.played();
+        if self.cut.is_none() && self.evals.last().is_none_or(|&(scored, _)| scored != played) {
             self.evals.extend(score.and_then(|text| values::pawns(text.trim())).map(|eval| (played, eval)));
         }
     }
@@ -88,8 +114,24 @@ impl Draft {
         ending: Option<GameResult>,
         starts: &mut Starts,
         first_move: FirstMove,
+    ) -> Result<Found, Fault> {
+        let played = self.played();
+        let record = self.record(ending, starts, first_move)?;
+        let marked = self.marks.on(&record.game, played - record.game.moves().len());
+        Ok(Found {
+            record,
+            annotations: Annotations { marked, shortened: None, ratings: self.tags.ratings() },
+            shortened: self.cut.filter(|_| self.has_lost_moves).map(|line| Flaw::NullMove.at(line)),
+        })
+    }
+
+    fn record(
+        &mut self,
+        ending: Option<GameResult>,
+        starts: &mut Starts,
+        first_move: FirstMove,
     ) -> Result<Record, Fault> {
-        if let Some(fault) = self.fault {
+        if let Some(fault) = self.fault.take() {
             return Err(fault);
         }
         let game = self.game.take().map_or_else(|| self.start(starts).map(Game::new), Ok)?;

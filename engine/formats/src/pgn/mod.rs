@@ -4,6 +4,7 @@
 //! `e1>d1` or knightmate's `Mc3`, and it counts no lines.
 
 mod draft;
+mod marks;
 mod reader;
 mod tags;
 mod writer;

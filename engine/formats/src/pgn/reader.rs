@@ -8,8 +8,9 @@ use crate::error::{Fault, Flaw};
 use crate::limits::{MAX_LINE_BYTES, MAX_NESTING};
 use crate::lines::Lines;
 use crate::move_text::{Word, moves_in, parse_move};
+use crate::record::Found;
 use crate::start::Starts;
-use crate::{FirstMove, GameResult, Record};
+use crate::{FirstMove, GameResult};
 
 /// Whether `text` begins with a tag, or with the first move of a game that has none.
 pub fn begins_game(text: &str, starts: &mut Starts) -> bool {
@@ -30,7 +31,7 @@ impl Reader {
         lines: &mut Lines,
         starts: &mut Starts,
         first_move: FirstMove,
-    ) -> io::Result<Option<Result<Record, Fault>>> {
+    ) -> io::Result<Option<Result<Found, Fault>>> {
         let mut scan: Option<Scan> = None;
         while lines.advance()? {
             let (whole, line) = (lines.text(), lines.number());
@@ -165,7 +166,12 @@ impl Scan {
     fn read_bracket(&mut self, bracket: char, line: u64) {
         match bracket {
             '(' if self.variations.len() == MAX_NESTING => self.draft.spoil(Flaw::DeepNesting.at(line)),
-            '(' => self.variations.push(line),
+            '(' => {
+                if self.variations.is_empty() {
+                    self.draft.open_variation();
+                }
+                self.variations.push(line);
+            }
             ')' => _ = self.variations.pop(),
             // Annotators leave spare closing brackets. If an opening one is lost instead, a move will be illegal.
             _ => {}
@@ -176,21 +182,25 @@ impl Scan {
     fn read_word(&mut self, word: &str, line: u64, starts: &mut Starts) -> bool {
         self.in_moves = true;
         if !self.variations.is_empty() {
+            if self.variations.len() == 1 {
+                self.draft.variation_word(word);
+            }
             return false;
         }
         match Word::of(word) {
             Word::Move(text) => self.draft.play(text, line, starts),
-            Word::NullMove => self.draft.cut(),
+            Word::NullMove => self.draft.cut(line),
             Word::Decoration => {}
             Word::End(result) => {
                 self.ending = result;
                 return true;
             }
         }
+        self.draft.mark(word);
         false
     }
 
-    fn finish(mut self, starts: &mut Starts, first_move: FirstMove) -> Result<Record, Fault> {
+    fn finish(mut self, starts: &mut Starts, first_move: FirstMove) -> Result<Found, Fault> {
         for (bracket, line) in [('{', self.comment_line), ('(', self.variations.first().copied())] {
             if let Some(line) = line {
                 self.draft.spoil(Flaw::Unclosed(bracket).at(line));

@@ -79,8 +79,13 @@ impl Tags {
         values::rating(self.value("PuzzleRating").or_else(|| self.value("Rating"))?)
     }
 
+    /// White's, then Black's.
+    pub fn ratings(&self) -> [Option<u16>; 2] {
+        ["WhiteElo", "BlackElo"].map(|name| self.value(name)?.parse().ok().filter(|&elo| elo > 0))
+    }
+
     pub fn players_rating(&self) -> Option<u16> {
-        let [white, black] = ["WhiteElo", "BlackElo"].map(|name| self.value(name)?.parse().ok().filter(|&elo| elo > 0));
+        let [white, black] = self.ratings();
         white.zip(black).map(|(white, black)| u16::midpoint(white, black)).or(white).or(black)
     }
 
