@@ -140,3 +140,27 @@ impl Lesson {
         hasher.finalize()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use flenn_formats::{Entry, ReadOptions};
+
+    use super::*;
+
+    #[test]
+    fn an_error_is_not_the_best_move_and_each_player_keeps_a_rating() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "[WhiteElo \"2100\"]\n1. e4! f6 $2 (1... e5) 2. d4 g5?? 3. Qh5# 1-0").unwrap();
+        let mut records = flenn_formats::read(file.path(), &ReadOptions::default()).unwrap();
+        let Some(Ok(Entry::Record(record))) = records.next() else { panic!("no game") };
+        let (lesson, mut best) = (Lesson::of_record(record, records.annotations()), Vec::new());
+        let note = |ply: usize, position: &Position| {
+            best.push(lesson.labels[ply].best.map_or("-".to_owned(), |mv| position.san(mv)));
+            Ok(())
+        };
+        lesson.replay(note).unwrap();
+        assert_eq!(best.join(" "), "e4 e5 d4 - Qh5# -");
+        assert_eq!([0, 1, 2].map(|ply| lesson.judgement(ply)), [Some(Judgement::Good), Some(Judgement::Mistake), None]);
+        assert_eq!([Color::White, Color::Black].map(|color| lesson.rating_of(color)), [Some(2100), None]);
+    }
+}

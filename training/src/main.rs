@@ -4,6 +4,7 @@ mod assess;
 mod catalogue;
 #[path = "../../cli/common.rs"]
 mod common;
+mod crew;
 mod fit;
 mod import;
 mod label;

@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
+use flenn_formats::Skipped;
 use flenn_rules::Move;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,7 @@ const EXTENSION: &str = "shard";
 const MAGIC: &[u8; 8] = b"FLENNSHD";
 const FORMAT_VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
+const ZSTD_LEVEL: i32 = 3;
 const NO_SCORE: i16 = i16::MIN;
 /// A move, a best move and a score, of two bytes each.
 const COLUMNS: usize = 6;
@@ -22,12 +24,38 @@ pub struct Shard {
     /// The engine and limit that gave the labels, if one did.
     pub teacher: Option<String>,
     pub lessons: Vec<Lesson>,
+    pub notes: Notes,
+}
+
+/// What lets an interrupted command go on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    /// A teacher that has not finished, and how many positions it has passed.
+    pub labelling: Option<(String, usize)>,
+    /// The rest are the faults of the text that it was imported from, with lines counted from that text's start.
+    pub skipped: Faults,
+    pub shortened: Faults,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Faults {
+    pub first: Vec<Skipped>,
+    pub count: usize,
+}
+
+impl Notes {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
     teacher: Option<String>,
     games: Vec<Heading>,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    notes: Notes,
 }
 
 impl Shard {
@@ -41,22 +69,21 @@ impl Shard {
         read.map_err(Into::into).and_then(|_| Self::from_bytes(&bytes)).with_context(|| named(path))
     }
 
+    /// What an earlier run stored at `path`, if anything.
+    pub fn kept(path: &Path) -> anyhow::Result<Option<Self>> {
+        let load =
+            || Self::load(path).map_err(|error| anyhow!("{error:#} (delete it, and this command makes it again)"));
+        path.exists().then(load).transpose()
+    }
+
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         flenn_formats::write_atomically(path, &self.to_bytes()?).with_context(|| format!("writing {}", named(path)))
     }
 
-    /// Saves it under a name made from its contents. A shard of that name is left alone, with any labels it has since
-    /// been given.
-    pub fn add_to(&self, folder: &Path) -> anyhow::Result<()> {
-        let payload = self.payload()?;
-        let (first, second) = payload.split_at(payload.len() / 2);
-        let path = path_in(folder, &format!("{:08x}{:08x}", crc32fast::hash(first), crc32fast::hash(second)));
-        if path.exists() { Ok(()) } else { self.save(&path) }
-    }
-
     fn payload(&self) -> anyhow::Result<Vec<u8>> {
         let games = self.lessons.iter().map(|lesson| lesson.heading.clone()).collect();
-        let mut payload = serde_json::to_vec(&Contents { teacher: self.teacher.clone(), games })?;
+        let mut payload =
+            serde_json::to_vec(&Contents { teacher: self.teacher.clone(), games, notes: self.notes.clone() })?;
         payload.push(b'\n');
         let mut columns: [Vec<u8>; COLUMNS] = Default::default();
         for lesson in &self.lessons {
@@ -78,7 +105,7 @@ impl Shard {
     }
 
     fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {
-        let mut compressor = zstd::bulk::Compressor::new(9)?;
+        let mut compressor = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
         compressor.include_checksum(true)?;
         Ok([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &compressor.compress(&self.payload()?)?].concat())
     }
@@ -115,7 +142,7 @@ impl Shard {
             });
             Ok(Lesson { heading, moves, labels: labels.collect() })
         });
-        Ok(Self { teacher: contents.teacher, lessons: lessons.collect::<anyhow::Result<_>>()? })
+        Ok(Self { teacher: contents.teacher, notes: contents.notes, lessons: lessons.collect::<anyhow::Result<_>>()? })
     }
 }
 
@@ -172,7 +199,11 @@ mod tests {
             let mut score = || [None, Some(Eval::Cp(rng.i32(..))), Some(Eval::Mate(rng.i32(-9..9)))][rng.usize(..3)];
             Lesson::of_game(&game, std::iter::repeat_with(&mut score), Some(GameResult::Draw))
         };
-        Shard { teacher: Some("a \"teacher\"\n".to_owned()), lessons: (0..60).map(&mut lesson).collect() }
+        Shard {
+            teacher: Some("a \"teacher\"\n".to_owned()),
+            lessons: (0..60).map(&mut lesson).collect(),
+            ..Shard::default()
+        }
     }
 
     #[test]
@@ -189,6 +220,15 @@ mod tests {
             lesson.replay(count).unwrap();
         }
         assert_eq!(visited, shard.positions());
+    }
+
+    #[test]
+    fn a_shard_of_the_first_release_opens() {
+        let shard = Shard::from_bytes(include_bytes!("../tests/first-release.shard")).unwrap();
+        let [game, puzzle] = &shard.lessons[..] else { panic!("{shard:?}") };
+        assert_eq!((game.moves.len(), game.labels[1].score, game.heading.result), (7, Some(-30), Some(2)));
+        assert_eq!((game.rating_of(flenn_rules::Color::Black), game.judgement(5)), (Some(1700), None));
+        assert!(puzzle.heading.puzzle && puzzle.replay(|_, _| Ok(())).is_ok());
     }
 
     #[test]

@@ -15,10 +15,12 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     let file = arguments.next().ok_or("usage: records [--count] FILE [SPEC]")?;
     let rules = arguments.next().map(|spec| Rules::parse(&spec)).transpose()?;
     let (mut by_kind, mut plies, mut evals) = ([0; 3], 0, 0);
-    for entry in read(file.as_ref(), &ReadOptions { rules, ..ReadOptions::default() })? {
+    let mut records = read(file.as_ref(), &ReadOptions { rules, ..ReadOptions::default() })?;
+    while let Some(entry) = records.next() {
         match entry? {
             Entry::Skipped(skipped) => eprintln!("{skipped}"),
             Entry::Record(record) => {
+                records.annotations().shortened.iter().for_each(|note| eprintln!("{note}"));
                 by_kind[record.kind as usize] += 1;
                 plies += record.game.moves().len();
                 evals += record.evals.iter().flatten().count();

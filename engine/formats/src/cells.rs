@@ -1,22 +1,47 @@
-//! Splits one line of a table into cells.
+//! Splits one row of a table into cells.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-/// Splits a line at a time, so that a stray quote spoils one row and not the rest of the file.
-pub struct Splitter(Box<csv_core::Reader>);
+/// Splits a row at a time, so that a stray quote spoils one row and not the rest of the file.
+pub struct Splitter {
+    separator: u8,
+    reader: Box<csv_core::Reader>,
+}
+
+/// The parser's own `clone` leaves out most of its tables.
+impl Clone for Splitter {
+    fn clone(&self) -> Self {
+        Self::new(self.separator)
+    }
+}
 
 impl Splitter {
     pub fn new(separator: u8) -> Self {
-        Self(Box::new(ReaderBuilder::new().delimiter(separator).build()))
+        Self { separator, reader: Box::new(ReaderBuilder::new().delimiter(separator).build()) }
+    }
+
+    /// Whether `line` ends inside a quoted cell, given whether it begins inside one.
+    pub fn ends_in_quotes(&self, line: &str, mut quoted: bool) -> bool {
+        if !line.contains('"') {
+            return quoted;
+        }
+        let mut may_open = !quoted;
+        for byte in line.bytes() {
+            // A doubled quote closes the cell and opens it again.
+            let toggles = byte == b'"' && (quoted || may_open);
+            quoted ^= toggles;
+            may_open = toggles || byte == self.separator;
+        }
+        quoted
     }
 
     /// The cells, unquoted and trimmed.
     pub fn split(&mut self, line: &str) -> Vec<String> {
-        self.0.reset();
+        self.reader.reset();
         let (mut input, mut cells) = (line.as_bytes(), Vec::new());
         let (mut cell, mut length) = (vec![0; line.len() + 1], 0);
         loop {
-            let (outcome, read, written) = self.0.read_field(input, &mut cell[length..]);
+            let (outcome, read, written) = self.reader.read_field(input, &mut cell[length..]);
             input = &input[read..];
             length += written;
             match outcome {

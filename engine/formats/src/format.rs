@@ -12,12 +12,14 @@ use crate::start::Starts;
 use crate::table::Table;
 use crate::{FirstMove, ReadError, epd, jsonl, pgn, values};
 
+#[derive(Clone)]
 pub enum Format {
     Pgn(pgn::Reader),
     Rows(Rows),
 }
 
 /// The formats with one record a line.
+#[derive(Clone)]
 pub enum Rows {
     Table(Table),
     Epd,
@@ -80,7 +82,10 @@ impl Format {
             let record = match rows {
                 _ if lines.is_overlong() => Err(Flaw::LongLine),
                 _ if is_blank_or_comment(text.trim()) => Ok(None),
-                Rows::Table(table) => table.read(text, line, starts, first_move),
+                Rows::Table(table) => {
+                    let row = table.whole_row(lines)?;
+                    table.read(&row, line, starts, first_move)
+                }
                 Rows::Epd => epd::read(text.trim(), line, starts),
                 Rows::Jsonl => jsonl::read(text, line, starts).map(Some),
             };
@@ -93,7 +98,7 @@ impl Format {
 }
 
 /// A spreadsheet saves an empty row as separators alone.
-fn is_blank_or_comment(text: &str) -> bool {
+pub fn is_blank_or_comment(text: &str) -> bool {
     let is_comment = ["#", "%", "//", "```"].iter().any(|mark| text.starts_with(mark));
     is_comment && !begins_with_mate_score(text) || text.chars().all(|c| " \t,;|\"".contains(c))
 }

@@ -29,6 +29,10 @@ impl Lines {
         }
     }
 
+    pub fn numbered_from(self, first: u64) -> Self {
+        Self { number: first.saturating_sub(1), ..self }
+    }
+
     /// The current line. An overlong one is empty.
     pub fn text(&self) -> &str {
         &self.text

@@ -68,7 +68,7 @@ pub fn play(game: &mut Game, text: &str) -> Result<(), Flaw> {
 
 /// The moves of a table's cell or an EPD operation, which may be written as a list.
 pub fn moves_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', ',', '[', ']', '\'', '"']).filter_map(|word| match Word::of(word) {
+    text.split([' ', '\t', '\n', ',', '[', ']', '\'', '"']).filter_map(|word| match Word::of(word) {
         Word::Move(text) => Some(text),
         Word::NullMove => Some(word),
         Word::End(_) | Word::Decoration => None,

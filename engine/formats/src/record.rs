@@ -134,7 +134,7 @@ impl fmt::Display for GameResult {
 }
 
 /// A game or row that could not be used.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Skipped {
     /// The file's path.
     pub file: String,

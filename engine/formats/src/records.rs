@@ -12,10 +12,9 @@ use crate::{Annotations, Entry, FirstMove, ReadError, ReadOptions, Skipped};
 /// Opens a file of games, puzzles or positions. Its format, compression and encoding are found from its content.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Records, ReadError> {
     let file = path.display().to_string();
-    let (mut lines, mut starts) = (Lines::new(open(path)?), Starts::new(options));
-    let format = Format::detect(&mut lines, &file, &mut starts)?;
-    let (first_move, annotations) = (options.first_move, Annotations::default());
-    Ok(Records { file, lines, format, starts, first_move, annotations, progress: Progress::NothingYet })
+    let mut lines = Lines::new(open(path)?);
+    let format = Format::detect(&mut lines, &file, &mut Starts::new(options))?;
+    Ok(Records::new(file, lines, format, options, Progress::NothingYet))
 }
 
 /// A file's entries, read as they are asked for. An error is the last item, and a file with no record ends in one.
@@ -29,7 +28,7 @@ pub struct Records {
     progress: Progress,
 }
 
-enum Progress {
+pub(crate) enum Progress {
     NothingYet,
     OnlySkipped { first: Skipped, skipped: u64 },
     Usable,
@@ -37,6 +36,11 @@ enum Progress {
 }
 
 impl Records {
+    pub(crate) fn new(file: String, lines: Lines, format: Format, options: &ReadOptions, progress: Progress) -> Self {
+        let (starts, annotations) = (Starts::new(options), Annotations::default());
+        Self { file, lines, format, starts, first_move: options.first_move, annotations, progress }
+    }
+
     /// The marks and ratings of the last record that was yielded.
     pub fn annotations(&self) -> &Annotations {
         &self.annotations

@@ -1,9 +1,14 @@
 //! Tables with a FEN column: Lichess's puzzles, `FEN,Evaluation` and `FEN | score | result`.
 
+use std::io;
+
 use flenn_rules::Game;
 
 use crate::cells::Splitter;
 use crate::error::Flaw;
+use crate::format::is_blank_or_comment;
+use crate::limits::MAX_LINE_BYTES;
+use crate::lines::Lines;
 use crate::move_text::{moves_in, play};
 use crate::puzzle::{self, Ending};
 use crate::start::{Starts, squashed};
@@ -12,7 +17,7 @@ use crate::{FirstMove, Kind, Record, epd, values};
 const SEPARATORS: [u8; 4] = *b"|\t;,";
 
 /// Where each value stands in a row.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Columns {
     fen: usize,
     id: Option<usize>,
@@ -49,7 +54,11 @@ impl Columns {
         let next = cells.get(fen + 1).map_or("", String::as_str);
         let after = |offset: usize| Some(fen + offset).filter(|&column| column < cells.len());
         let is_coordinates = |word: &str| matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', ..]);
-        if fen > 1 && next.is_empty() {
+        // Numbers that start at 0 or 1 are more likely to count the rows.
+        let leads_with_score = fen == 1 && values::centipawns(&cells[0]).is_some() && !["0", "1"].contains(&&*cells[0]);
+        if leads_with_score && (next.is_empty() || values::result(next).is_some()) {
+            Some(Self { fen, score: Some(0), result: after(1), ..Self::default() })
+        } else if fen > 0 && next.is_empty() {
             Some(Self { fen, unknown_order: true, ..Self::default() })
         } else if values::result(next).is_some() {
             Some(Self { fen, result: after(1), ..Self::default() })
@@ -66,9 +75,12 @@ impl Columns {
     }
 }
 
+#[derive(Clone)]
 pub struct Table {
     splitter: Splitter,
     columns: Columns,
+    /// The row that `columns` was found from.
+    header: String,
 }
 
 impl Table {
@@ -78,11 +90,48 @@ impl Table {
             let mut splitter = Splitter::new(separator);
             let cells = Some(splitter.split(line)).filter(|cells| cells.len() > 1)?;
             let columns = Columns::from_header(&cells).or_else(|| Columns::from_row(&cells, separator))?;
-            Some(Self { splitter, columns })
+            Some(Self { splitter, columns, header: line.to_owned() })
         })
     }
 
-    /// Reads a row. A header gives no record, but names the columns from there on.
+    pub fn header(&self) -> &str {
+        &self.header
+    }
+
+    /// The current line, with those that a quoted cell runs on into. A line that is a row by itself shows that the
+    /// quote was a stray one.
+    pub fn whole_row(&mut self, lines: &mut Lines) -> io::Result<String> {
+        let mut row = lines.text().to_owned();
+        let mut quoted = self.splitter.ends_in_quotes(&row, false) && !is_blank_or_comment(row.trim());
+        while quoted && lines.advance()? {
+            let line = lines.text();
+            let is_row = line.matches('"').count().is_multiple_of(2) && self.has_board(line);
+            if is_row || lines.is_overlong() || row.len() + line.len() >= MAX_LINE_BYTES {
+                lines.hold();
+                break;
+            }
+            quoted = self.splitter.ends_in_quotes(line, true);
+            row.extend(["\n", line]);
+        }
+        Ok(row)
+    }
+
+    fn has_board(&mut self, row: &str) -> bool {
+        self.splitter.split(row).get(self.columns.fen).is_some_and(|cell| values::starts_with_board(cell))
+    }
+
+    /// If `row` is a header, it names the columns from there on.
+    pub fn take_header(&mut self, row: &str) -> bool {
+        // A board has seven slashes, and this test is far quicker than splitting.
+        let is_candidate = row.bytes().filter(|&byte| byte == b'/').count() < 7 && !is_blank_or_comment(row.trim());
+        let Some(columns) = is_candidate.then(|| Columns::from_header(&self.splitter.split(row))).flatten() else {
+            return false;
+        };
+        (self.columns, self.header) = (columns, row.to_owned());
+        true
+    }
+
+    /// Reads a row. A header gives no record.
     pub fn read(
         &mut self,
         text: &str,
@@ -90,13 +139,10 @@ impl Table {
         starts: &mut Starts,
         first_move: FirstMove,
     ) -> Result<Option<Record>, Flaw> {
-        let cells = self.splitter.split(text);
-        let has_board = cells.get(self.columns.fen).is_some_and(|cell| values::starts_with_board(cell));
-        if !has_board && let Some(columns) = Columns::from_header(&cells) {
-            self.columns = columns;
+        if self.take_header(text) {
             return Ok(None);
         }
-        let columns = &self.columns;
+        let (cells, columns) = (self.splitter.split(text), &self.columns);
         if columns.unknown_order {
             return Err(Flaw::UnknownOrder);
         }

@@ -6,10 +6,12 @@
 mod draft;
 mod marks;
 mod reader;
+mod seams;
 mod tags;
 mod writer;
 
 pub(crate) use reader::{Reader, begins_game};
+pub(crate) use seams::Seams;
 pub use writer::write_pgn;
 
 /// The tag that holds a game's whole spec. `Variant` holds the name that other programs know.

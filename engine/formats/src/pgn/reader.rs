@@ -19,7 +19,7 @@ pub fn begins_game(text: &str, starts: &mut Starts) -> bool {
     tags::opening(text).is_some() || text.starts_with("1.") && first_move().is_some_and(is_legal)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reader {
     /// Where in the current line the last game ended.
     resume_at: usize,

@@ -1,10 +1,12 @@
 //! The readers and writers, tried through files as a user's would be.
 
+mod annotations;
 mod as_saved;
 mod atomic;
 mod limits;
 mod mutation;
 mod pgn;
+mod pieces;
 mod refusals;
 mod round_trip;
 mod rows;

@@ -87,3 +87,19 @@ fn a_bad_row_is_skipped_with_its_line_and_cause() {
     assert_skips(&EVALS.replace("560", "5.6"), 1, "'5.6' is not a whole number", 1);
     assert_skips(&EVALS.replace("99}]}", "99"), 2, "bad JSON at column", 1);
 }
+
+#[test]
+fn a_score_may_stand_before_the_fen() {
+    assert_eq!(scores(&format!("56,{PAWN_ENDING}\n#-2,{PAWN_ENDING}\n0,{PAWN_ENDING}\n")), [Cp(56), Mate(-2), Cp(0)]);
+    let record = only_record(format!("-9;{PAWN_ENDING};0-1"));
+    assert_eq!((record.evals[0], record.result), (Some(Cp(-9)), Some(GameResult::BlackWins)));
+    assert_skips(&format!("0,{PAWN_ENDING}"), 1, "add a header", 0);
+}
+
+#[test]
+fn a_quoted_cell_may_run_over_lines() {
+    let text =
+        format!("note,fen,moves\n\"a \"\"b\"\"\n\n# c\",{PAWN_ENDING},\"e4\r\nKe7 e5\"\n5\" tall,{PAWN_ENDING},e3\n");
+    let read: Vec<_> = records(text).iter().map(|record| (record.line, san(record))).collect();
+    assert_eq!(read, [(2, "e4 Ke7 e5".to_owned()), (6, "e3".to_owned())]);
+}
