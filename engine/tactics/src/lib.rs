@@ -1,6 +1,7 @@
 //! Exact tactical motifs, from the attacks and royals of the rules in force.
 //!
 //! [`Report`] lists every motif of a position, for both sides. [`Motif`] asks for one shape, cheaply.
+//! [`themes`] names what a line of moves does, and [`findings`] says where.
 //!
 //! ```
 //! use flenn_rules::{Color, Rules, Square};
@@ -15,6 +16,7 @@
 mod alignments;
 mod board;
 mod forks;
+mod line;
 mod loose;
 mod material;
 mod motif;
@@ -22,14 +24,13 @@ mod names;
 mod pawns;
 mod report;
 mod royals;
-mod theme;
 
 pub use alignments::{Alignment, Pin};
 pub use forks::Fork;
+pub use line::{Finding, Placed, Scorecard, Tally, Theme, findings, findings_after, themes};
 pub use loose::{Hanging, Overloaded, Trapped};
 pub use material::wins_material;
 pub use motif::Motif;
 pub use pawns::{PassedPawn, PawnRace};
 pub use report::Report;
 pub use royals::{BackRankWeakness, DoubleCheck, ExposedKing, MateThreat};
-pub use theme::Theme;

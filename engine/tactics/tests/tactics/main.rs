@@ -2,6 +2,7 @@
 
 mod motifs;
 mod properties;
+mod themes;
 
 use flenn_rules::{Position, Rules};
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use flenn_rules::testing::{random_game, random_rules};
 use flenn_rules::{Bitboard, Color, Game, General, Position, Rules};
-use flenn_tactics::{Motif, Report};
+use flenn_tactics::{Motif, Report, findings};
 
 fn games(count: u64) -> impl Iterator<Item = Game> {
     (0..count).map(|seed| {
@@ -80,6 +80,25 @@ fn swapping_the_colours_flips_every_motif() {
             // Of two runners equally fast, the one on the lower square is named.
             let (ours, theirs) = (motif.squares(&original, owner), motif.squares(&twin, !owner).flip_vertical());
             assert!(ours == theirs || motif == Motif::PawnRace && ours.any() && theirs.any(), "{motif:?} {fen}");
+        }
+    }
+}
+
+#[test]
+fn findings_name_the_solvers_moves_and_real_pieces() {
+    for game in games(300) {
+        let plies: Vec<_> = game.replay().collect();
+        for (first, (start, _)) in plies.iter().enumerate().rev().step_by(3) {
+            let line = &game.moves()[first..plies.len().min(first + 7)];
+            for finding in findings(start, line) {
+                let (before, mv) = plies[first + finding.ply];
+                assert_eq!([before.turn(), finding.actor.piece.color], [start.turn(); 2], "{start:?} {finding:?}");
+                for target in &finding.targets {
+                    let stands =
+                        [before, before.play(mv)].iter().any(|at| at.piece_at(target.square) == Some(target.piece));
+                    assert!(stands && target.piece.color != start.turn(), "{start:?} {finding:?}");
+                }
+            }
         }
     }
 }

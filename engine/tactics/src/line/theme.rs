@@ -4,45 +4,45 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Theme {
-    /// The piece that moved attacks two or more targets.
+    /// The actor has just moved, and attacks two or more targets, listed dearest first.
     Fork,
-    /// A pinned piece cannot capture, or cannot flee.
+    /// The actor pins the first target to the second, a royal, so that it cannot capture or cannot flee.
     Pin,
-    /// A piece steps out of a slider's line, and the one behind it is taken.
+    /// The first target must leave the actor's line, and the second is then taken.
     Skewer,
-    /// The first move takes an undefended piece.
+    /// The actor's first move takes the target, which has no defender.
     HangingPiece,
-    /// A piece with no safe square is won.
+    /// The actor attacks the target, which has no safe square and is then taken.
     TrappedPiece,
-    /// A move uncovers a check, or a line along which a capture follows.
+    /// The partner's move uncovers the actor's attack on the target: a check, or a capture that follows.
     DiscoveredAttack,
-    /// Two pieces check at once.
+    /// The actor and the partner both check the target.
     DoubleCheck,
-    /// A slider recaptures through the square that an enemy piece has left.
+    /// The actor defends the partner through the target, and recaptures through it.
     XRayAttack,
-    /// A defender is drawn away from what it guards.
+    /// The actor draws the first target away from a square, or from the second target, which is then taken.
     Deflection,
-    /// A piece is lured to a square, and attacked there.
+    /// The actor lures the target, given where it comes from, into taking it, and the target is attacked there.
     Attraction,
-    /// A defender's line is blocked, and what it guarded is taken.
+    /// The actor's move, or the reply to it, cuts the first target off from the second, which is then taken.
     Interference,
-    /// A piece leaves a square or a line for a slider to use.
+    /// The actor leaves a square or a line for the partner, a slider, to use.
     Clearance,
-    /// A defender is taken, and then what it guarded.
+    /// The actor takes the first target, which guarded the second or a mating square.
     CapturingDefender,
-    /// A capture waits while another move is made first.
+    /// The actor moves first, and only then is the target, which has just captured, taken.
     Intermezzo,
-    /// The solver gives up material.
+    /// The actor is given up for less, and the target takes it.
     Sacrifice,
-    /// A move that neither checks, captures nor attacks.
+    /// The actor's move neither checks, captures nor attacks.
     QuietMove,
-    /// The solver promotes a pawn.
+    /// The actor has just been promoted.
     Promotion,
-    /// A mate along the back rank, behind the royal's own pieces.
+    /// The actor mates the target along its back rank, behind a wall of its own pieces.
     BackRankMate,
-    /// A knight mates a royal that its own pieces hem in.
+    /// The actor, a knight, mates the target, which its own pieces hem in.
     SmotheredMate,
-    /// The solver wins in one turn.
+    /// The solver wins in one turn. In each `MateIn` the actor moves last, and the targets are in check.
     MateIn1,
     /// The solver wins in two turns.
     MateIn2,
