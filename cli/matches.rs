@@ -1,20 +1,20 @@
 //! `flenn match`
 
-use std::io::{IsTerminal, Write};
+mod engines;
+mod progress;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Context;
-use clap::{ArgMatches, FromArgMatches, value_parser};
-use flenn_tournament::{
-    Adjudication, DrawRule, Entrant, Forfeit, Hypothesis, Limit, Match, Plan, Protocol, Report, ResignRule, Sprt,
-    TimeControl,
-};
+use clap::value_parser;
+use flenn_tournament::{Adjudication, DrawRule, Hypothesis, Limit, Match, Plan, Report, ResignRule, Sprt, TimeControl};
 use flenn_uci::client::Timeouts;
 use serde_json::{Value, json};
 
 use crate::common::Common;
+use engines::Engines;
+use progress::Progress;
 
 /// The games of an SPRT that is given no length: more than any test of sensible bounds needs.
 const SPRT_GAMES: u32 = 200_000;
@@ -104,93 +104,6 @@ struct EndingArgs {
     timeout: Option<u64>,
 }
 
-#[derive(clap::Args)]
-struct EngineFlags {
-    /// An engine's command line; give two or more
-    #[arg(long, required = true, value_name = "CMD")]
-    engine: Vec<String>,
-    /// The name of the engine before it, in place of its own
-    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    name: Vec<String>,
-    /// The protocol of the engine before it [default: uci]
-    #[arg(long)]
-    protocol: Vec<Protocol>,
-    /// An option of the engine before it
-    #[arg(long, value_name = "K=V", value_parser = name_and_value)]
-    option: Vec<(String, String)>,
-    /// A clock for the engine before it alone
-    #[arg(long, value_name = "TC")]
-    engine_tc: Vec<TimeControl>,
-    /// Nodes a move for the engine before it alone
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    engine_nodes: Vec<u64>,
-    /// An option of every engine; its own --option overrides it
-    #[arg(long, value_name = "K=V", value_parser = name_and_value)]
-    each: Vec<(String, String)>,
-}
-
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("an option is NAME=VALUE, such as Hash=16")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
-/// The engine flags with their places on the command line, which clap's derived parser forgets.
-struct Engines {
-    flags: EngineFlags,
-    places: ArgMatches,
-}
-
-impl clap::Args for Engines {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        EngineFlags::augment_args(command)
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        EngineFlags::augment_args_for_update(command)
-    }
-}
-
-impl FromArgMatches for Engines {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self { flags: EngineFlags::from_arg_matches(matches)?, places: matches.clone() })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|engines| *self = engines)
-    }
-}
-
-impl Engines {
-    fn entrants(&self, limit: Limit) -> anyhow::Result<Vec<Entrant>> {
-        let flags = &self.flags;
-        let entrant = |command| Entrant { options: flags.each.clone(), ..Entrant::new(command, limit) };
-        let mut all: Vec<Entrant> = flags.engine.iter().map(entrant).collect();
-        self.apply("name", &flags.name, &mut all, |entrant, name| entrant.name = Some(name))?;
-        self.apply("protocol", &flags.protocol, &mut all, |entrant, protocol| entrant.protocol = protocol)?;
-        self.apply("option", &flags.option, &mut all, |entrant, option| entrant.options.push(option))?;
-        self.apply("engine_tc", &flags.engine_tc, &mut all, |entrant, tc| entrant.limit = Limit::Clock(tc))?;
-        self.apply("engine_nodes", &flags.engine_nodes, &mut all, |entrant, n| entrant.limit = Limit::Nodes(n))?;
-        Ok(all)
-    }
-
-    /// Gives each value of a flag to the engine before it.
-    fn apply<T: Clone>(
-        &self,
-        flag: &str,
-        values: &[T],
-        entrants: &mut [Entrant],
-        set: impl Fn(&mut Entrant, T),
-    ) -> anyhow::Result<()> {
-        let places = |flag| self.places.indices_of(flag).into_iter().flatten();
-        for (place, value) in places(flag).zip(values) {
-            let owner = places("engine").take_while(|&engine| engine < place).count().checked_sub(1);
-            let owner = owner.with_context(|| format!("--{} must follow its --engine", flag.replace('_', "-")))?;
-            set(&mut entrants[owner], value.clone());
-        }
-        Ok(())
-    }
-}
-
 impl Args {
     fn plan(&self, common: &Common) -> anyhow::Result<Plan> {
         let usual = Plan::new(common.rules(&self.variant)?, self.engines.entrants(self.limit.limit())?);
@@ -245,50 +158,6 @@ fn report_json(report: &Report, sprt: Option<Sprt>) -> Value {
     json
 }
 
-/// Standard error: a table redrawn in place on a terminal, and a line now and then in a log.
-#[derive(Default)]
-struct Progress {
-    last_shown: Option<Instant>,
-    table_lines: usize,
-}
-
-impl Progress {
-    fn show(&mut self, report: &Report, forfeit: Option<&Forfeit>) {
-        if let Some(forfeit) = forfeit {
-            self.note(&forfeit.to_string());
-        }
-        if std::io::stderr().is_terminal() {
-            self.draw_table(&report.to_string());
-        } else if self.last_shown.is_none_or(|then| then.elapsed() >= Duration::from_secs(10)) {
-            self.last_shown = Some(Instant::now());
-            self.note(&report.headline());
-        }
-    }
-
-    fn note(&mut self, line: &str) {
-        self.erase_table();
-        to_stderr(&format!("{line}\n"));
-    }
-
-    fn draw_table(&mut self, table: &str) {
-        self.erase_table();
-        // Wrapping is off meanwhile, so that each line takes one row.
-        to_stderr(&format!("\x1b[?7l{table}\x1b[?7h\n"));
-        self.table_lines = table.lines().count();
-    }
-
-    fn erase_table(&mut self) {
-        if let lines @ 1.. = std::mem::take(&mut self.table_lines) {
-            to_stderr(&format!("\x1b[{lines}A\x1b[J"));
-        }
-    }
-}
-
-/// A match goes on though nobody reads its progress.
-fn to_stderr(text: &str) {
-    let _ = std::io::stderr().write_all(text.as_bytes());
-}
-
 #[cfg(test)]
 mod tests {
     use clap::Parser;
@@ -326,6 +195,7 @@ mod tests {
             ("--engine a --tc 1 --nodes 1", "cannot be used with"),
             ("--engine a --tc 1 --engine b --tc 2", "multiple times"),
             ("--engine a --option Hash", "NAME=VALUE"),
+            ("--engine a --protocol usi", "uci or xboard"),
             ("--engine a --resume", "--pgn"),
         ] {
             let error = plan(flags).unwrap_err().to_string();

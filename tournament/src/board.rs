@@ -40,7 +40,12 @@ impl<'a> Board<'a> {
         let played = match (self.summon(fixture.white)?, self.summon(fixture.black)?) {
             (Ok(mut white), Ok(mut black)) => {
                 let played = referee.play(&mut *white, &mut *black, called_off);
-                self.seated.extend([(fixture.white, white), (fixture.black, black)]);
+                for (entrant, mut player) in [(fixture.white, white), (fixture.black, black)] {
+                    let ending = played.as_ref().map(|played| &played.ending);
+                    if ending.is_some_and(|ending| player.end_game(ending.winner(), &ending.to_string())) {
+                        self.seated.insert(entrant, player);
+                    }
+                }
                 played
             }
             (Err(error), _) => Some(referee.end(forfeit(Color::White, error))),

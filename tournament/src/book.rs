@@ -5,6 +5,7 @@ use std::path::Path;
 
 use flenn_formats::{Entry, ReadOptions, Record, Skipped};
 use flenn_rules::{Catalog, Game, Rules};
+use flenn_uci::client::XBoardClient;
 
 use crate::openings::stream;
 use crate::{MatchError, Plan};
@@ -19,16 +20,24 @@ pub(crate) struct Book {
 
 impl Book {
     /// Draws up to `needed` openings. No more are ever held, so a book may be of any size.
-    pub fn read(path: &Path, plan: &Plan, catalog: &Catalog, needed: usize) -> Result<Self, MatchError> {
+    pub fn read(
+        path: &Path,
+        plan: &Plan,
+        catalog: &Catalog,
+        needed: usize,
+        any_start: bool,
+    ) -> Result<Self, MatchError> {
         let options = ReadOptions { catalog: catalog.clone(), rules: Some(plan.rules), ..ReadOptions::default() };
         let file = path.display().to_string();
         let (mut drawn, mut checksum) = (BTreeMap::new(), 0u64);
         let (mut first_skipped, mut skipped) = (None, 0u64);
         for entry in flenn_formats::read(path, &options)? {
             let opening = match entry? {
-                Entry::Record(record) => {
-                    opening_of(&record, plan).map_err(|why| Skipped { file: file.clone(), line: record.line, why })
-                }
+                Entry::Record(record) => opening_of(&record, plan, any_start).map_err(|why| Skipped {
+                    file: file.clone(),
+                    line: record.line,
+                    why,
+                }),
                 Entry::Skipped(skipped) => Err(skipped),
             };
             match opening {
@@ -65,10 +74,13 @@ impl Book {
 }
 
 /// The record's line, cut to the plan's length, or why it cannot be played on from.
-fn opening_of(record: &Record, plan: &Plan) -> Result<Game, String> {
+fn opening_of(record: &Record, plan: &Plan, any_start: bool) -> Result<Game, String> {
     let rules = record.game.start().rules();
     if spec_apart_from_array(rules) != spec_apart_from_array(plan.rules) {
         return Err(format!("the game is {}, not {}", rules.spec(), plan.rules.spec()));
+    }
+    if !any_start && !XBoardClient::fits_edit(record.game.start()) {
+        return Err("an engine has no setboard, and edit cannot describe this position".to_owned());
     }
     let mut opening = Game::new(*record.game.start());
     record.game.moves().iter().take(plan.opening_plies.unwrap_or(usize::MAX)).for_each(|&mv| opening.play(mv));

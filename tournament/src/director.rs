@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::journal::Journal;
 use crate::openings::Openings;
 use crate::schedule::Schedule;
-use crate::{Forfeit, MatchError, Plan, Report, player, scoresheet};
+use crate::{Forfeit, MatchError, Plan, Protocol, Report, player, scoresheet};
 
 /// A match that is ready to be played.
 pub struct Match {
@@ -25,7 +25,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// Reads the book, tries each engine with its options and the rules, and opens the PGN file.
+    /// Tries each engine with its options and the rules, reads the book, and opens the PGN file.
     /// `catalog` gives meaning to the variant names in a book.
     pub fn prepare(plan: Plan, catalog: &Catalog) -> Result<Self, MatchError> {
         match plan.entrants.len() {
@@ -35,8 +35,9 @@ impl Match {
             _ => {}
         }
         let schedule = Schedule::new(plan.entrants.len(), plan.gauntlet, plan.games);
-        let openings = Openings::new(&plan, catalog, schedule.openings())?;
-        let mut report = Report::new(&audition(&plan)?, schedule.games(), plan.sprt);
+        let Cast { names, all_read_fens } = audition(&plan)?;
+        let openings = Openings::new(&plan, catalog, schedule.openings(), all_read_fens)?;
+        let mut report = Report::new(&names, schedule.games(), plan.sprt);
         let settings = settings_checksum(&plan, &openings);
         let (journal, tallies) = match &plan.pgn {
             Some(path) if plan.resume => Journal::resume(path, settings).map(|(journal, old)| (Some(journal), old))?,
@@ -108,10 +109,15 @@ impl Drop for RaiseOnDrop<'_> {
     }
 }
 
+struct Cast {
+    /// All different.
+    names: Vec<String>,
+    all_read_fens: bool,
+}
+
 /// Starts each engine once, so that a wrong command or option is an error and not a match of forfeits.
-/// Returns their names, all different.
-fn audition(plan: &Plan) -> Result<Vec<String>, MatchError> {
-    let mut names = Vec::new();
+fn audition(plan: &Plan) -> Result<Cast, MatchError> {
+    let (mut names, mut all_read_fens) = (Vec::new(), true);
     for entrant in &plan.entrants {
         let player = player::start(entrant, plan)
             .map_err(|cause| MatchError::Engine { command: excerpt(&entrant.command), cause })?;
@@ -119,8 +125,9 @@ fn audition(plan: &Plan) -> Result<Vec<String>, MatchError> {
         let numbered = (2..).map(|copy| format!("{wanted} #{copy}"));
         let name = [wanted.clone()].into_iter().chain(numbered).find(|name| !names.contains(name));
         names.extend(name);
+        all_read_fens &= player.reads_fens();
     }
-    Ok(names)
+    Ok(Cast { names, all_read_fens })
 }
 
 /// Covers all that decides how a given game is played. The length of the match does not, so a resume may extend it.
@@ -129,5 +136,8 @@ fn settings_checksum(plan: &Plan, openings: &Openings) -> u32 {
     let openings = (plan.seed, plan.opening_plies, openings.book().map(|book| book.checksum));
     let settings =
         (plan.rules.spec(), plan.rules.start().to_string(), entrants, plan.gauntlet, plan.adjudication, openings);
-    crc32fast::hash(format!("{settings:?}").as_bytes())
+    // UCI adds nothing, as version 1 of the tag requires.
+    let others = plan.entrants.iter().enumerate().filter(|(_, each)| each.protocol != Protocol::Uci);
+    let protocols: String = others.map(|(index, each)| format!("{index}{:?}", each.protocol)).collect();
+    crc32fast::hash(format!("{settings:?}{protocols}").as_bytes())
 }

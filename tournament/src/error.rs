@@ -18,9 +18,11 @@ pub enum SettingError {
     DrawRule,
     #[error("a resign rule is MOVES,CP, such as 3,600")]
     ResignRule,
-    #[error("XBoard engines cannot be refereed; the only protocol is uci")]
+    /// Never returned.
+    #[doc(hidden)]
+    #[error("XBoard engines cannot be refereed")]
     XBoard,
-    #[error("the only protocol is uci")]
+    #[error("a protocol is uci or xboard")]
     Protocol,
 }
 

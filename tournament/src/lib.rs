@@ -36,4 +36,5 @@ pub use elo::Pentanomial;
 pub use error::{MatchError, SettingError};
 pub use plan::{Entrant, Limit, Plan, Protocol};
 pub use report::{Forfeit, Report, Standing};
+pub use scoresheet::pgn_date;
 pub use sprt::{Hypothesis, Sprt};

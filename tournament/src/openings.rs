@@ -15,10 +15,11 @@ pub(crate) enum Openings {
 }
 
 impl Openings {
-    pub fn new(plan: &Plan, catalog: &Catalog, needed: usize) -> Result<Self, MatchError> {
+    /// Without `any_start`, a book's positions must suit an engine that reads no FEN.
+    pub fn new(plan: &Plan, catalog: &Catalog, needed: usize, any_start: bool) -> Result<Self, MatchError> {
         let plies = plan.opening_plies.unwrap_or(DEFAULT_RANDOM_PLIES);
         match &plan.book {
-            Some(path) => Book::read(path, plan, catalog, needed).map(Self::Book),
+            Some(path) => Book::read(path, plan, catalog, needed, any_start).map(Self::Book),
             None => Ok(Self::Random { rules: plan.rules, plies, seed: plan.seed }),
         }
     }

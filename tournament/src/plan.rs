@@ -106,6 +106,8 @@ pub enum Limit {
 pub enum Protocol {
     /// The Universal Chess Interface.
     Uci,
+    /// The XBoard protocol, version 2.
+    XBoard,
 }
 
 impl FromStr for Protocol {
@@ -114,7 +116,7 @@ impl FromStr for Protocol {
     fn from_str(text: &str) -> Result<Self, SettingError> {
         match &*text.to_ascii_lowercase() {
             "uci" => Ok(Self::Uci),
-            "xboard" | "cecp" | "winboard" => Err(SettingError::XBoard),
+            "xboard" | "cecp" | "winboard" => Ok(Self::XBoard),
             _ => Err(SettingError::Protocol),
         }
     }

@@ -1,14 +1,24 @@
 //! An engine as the referee sees it, whatever its protocol.
 
-use flenn_rules::Game;
-use flenn_uci::client::{Answer, Client, ClientError, Go};
+use flenn_rules::{Color, Game};
+use flenn_uci::client::{Answer, Client, ClientError, Go, XBoardClient};
 
-use crate::{Entrant, Plan, Protocol};
+use crate::{Entrant, Limit, Plan, Protocol};
 
 pub(crate) trait Player {
     fn name(&self) -> &str;
     fn new_game(&mut self) -> Result<(), ClientError>;
     fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError>;
+
+    /// Tells it the result, and returns whether it can play another game.
+    fn end_game(&mut self, _winner: Option<Color>, _reason: &str) -> bool {
+        true
+    }
+
+    /// Whether a game can start from any position.
+    fn reads_fens(&self) -> bool {
+        true
+    }
 }
 
 /// Starts an engine, ready to play by the plan's rules.
@@ -17,6 +27,13 @@ pub(crate) fn start(entrant: &Entrant, plan: &Plan) -> Result<Box<dyn Player>, C
         Protocol::Uci => {
             let mut client = Client::start_with(&entrant.command, &entrant.options, plan.timeouts)?;
             client.set_rules(plan.rules)?;
+            Ok(Box::new(client))
+        }
+        Protocol::XBoard => {
+            let client = XBoardClient::start(&entrant.command, &entrant.options, plan.timeouts)?;
+            // Every engine takes the other limits.
+            let go = if let Limit::Nodes(nodes) = entrant.limit { Go::Nodes(nodes) } else { Go::Depth(1) };
+            client.check(plan.rules, &go)?;
             Ok(Box::new(client))
         }
     }
@@ -33,5 +50,27 @@ impl Player for Client {
 
     fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
         self.search(game, go)
+    }
+}
+
+impl Player for XBoardClient {
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn new_game(&mut self) -> Result<(), ClientError> {
+        self.new_game()
+    }
+
+    fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+        self.search(game, go)
+    }
+
+    fn end_game(&mut self, winner: Option<Color>, reason: &str) -> bool {
+        self.end_game(winner, reason).is_ok() && self.is_reusable()
+    }
+
+    fn reads_fens(&self) -> bool {
+        self.has_setboard()
     }
 }

@@ -1,5 +1,6 @@
 //! One game, from its opening to its end.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -25,7 +26,28 @@ pub(crate) enum Fault {
 pub(crate) enum Ending {
     ByRule(Outcome),
     Adjudicated { winner: Option<Color>, why: &'static str },
+    Resigned { loser: Color },
     Forfeit { loser: Color, fault: Fault },
+}
+
+impl Ending {
+    pub fn winner(&self) -> Option<Color> {
+        match *self {
+            Self::ByRule(Outcome { winner, .. }) | Self::Adjudicated { winner, .. } => winner,
+            Self::Resigned { loser } | Self::Forfeit { loser, .. } => Some(!loser),
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ByRule(outcome) => outcome.reason.fmt(f),
+            Self::Adjudicated { why, .. } => f.write_str(why),
+            Self::Resigned { .. } => f.write_str("resignation"),
+            Self::Forfeit { fault, .. } => fault.fmt(f),
+        }
+    }
 }
 
 /// A finished game.
@@ -39,11 +61,8 @@ pub(crate) struct Played {
 
 impl Played {
     pub fn tally(&self) -> Tally {
-        let (winner, forfeit) = match &self.ending {
-            Ending::ByRule(Outcome { winner, .. }) | Ending::Adjudicated { winner, .. } => (*winner, None),
-            Ending::Forfeit { loser, fault } => (Some(!*loser), Some(fault.to_string())),
-        };
-        Tally { number: self.fixture.number, winner, forfeit }
+        let forfeit = matches!(self.ending, Ending::Forfeit { .. }).then(|| self.ending.to_string());
+        Tally { number: self.fixture.number, winner: self.ending.winner(), forfeit }
     }
 }
 
@@ -83,6 +102,7 @@ impl<'a> Referee<'a> {
             match ending {
                 Ok(None) => {}
                 Ok(Some(ending)) => return Some(self.end(ending)),
+                Err(Fault::Engine(ClientError::Resigned)) => return Some(self.end(Ending::Resigned { loser: mover })),
                 Err(fault) => return Some(self.end(Ending::Forfeit { loser: mover, fault })),
             }
         }

@@ -17,7 +17,7 @@ pub(crate) fn write(played: &Played, plan: &Plan, standings: &[Standing], match_
     let Played { fixture, game, answers, ending } = played;
     let mut tags = vec![
         ("Event", EVENT.to_owned()),
-        ("Date", today()),
+        ("Date", pgn_date()),
         ("Round", fixture.number.to_string()),
         ("White", standings[fixture.white].name.clone()),
         ("Black", standings[fixture.black].name.clone()),
@@ -29,10 +29,11 @@ pub(crate) fn write(played: &Played, plan: &Plan, standings: &[Standing], match_
     let mut comments = vec![None; opening_plies];
     let movers = game.replay().skip(opening_plies).map(|(position, _)| position.turn());
     comments.extend(movers.zip(answers).map(|(mover, answer)| Some(comment(mover, answer))));
-    write_pgn(&tags, game, &comments, Some(GameResult::from_winner(played.tally().winner)))
+    write_pgn(&tags, game, &comments, Some(GameResult::from_winner(ending.winner())))
 }
 
-fn today() -> String {
+/// Today, in UTC, as a PGN's `Date` tag gives it.
+pub fn pgn_date() -> String {
     let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
     now[.."YYYY-MM-DD".len()].replace('-', ".")
 }
@@ -51,19 +52,18 @@ fn time_control_tags(white: Limit, black: Limit) -> Vec<(&'static str, String)> 
 
 /// `Termination` takes only the standard's words, so a second tag gives the cause.
 fn ending_tags(ending: &Ending) -> [(&'static str, String); 2] {
-    let (termination, cause) = match ending {
-        Ending::ByRule(outcome) => ("normal", ("Ending", outcome.reason.to_string())),
-        Ending::Adjudicated { why, .. } => ("adjudication", ("Ending", (*why).to_owned())),
-        Ending::Forfeit { fault, .. } => {
-            let termination = match fault {
-                Fault::Overrun(_) => "time forfeit",
-                Fault::Engine(ClientError::IllegalMove { .. }) => "rules infraction",
-                Fault::Engine(_) => "abandoned",
-            };
-            (termination, (FORFEIT_TAG, fault.to_string()))
-        }
+    let (termination, tag) = match ending {
+        Ending::ByRule(_) | Ending::Resigned { .. } => ("normal", "Ending"),
+        Ending::Adjudicated { .. } => ("adjudication", "Ending"),
+        Ending::Forfeit { fault: Fault::Overrun(_), .. } => ("time forfeit", FORFEIT_TAG),
+        Ending::Forfeit { fault: Fault::Engine(error), .. } => match error {
+            ClientError::IllegalMove { .. } | ClientError::Claimed { .. } | ClientError::Rejected { .. } => {
+                ("rules infraction", FORFEIT_TAG)
+            }
+            _ => ("abandoned", FORFEIT_TAG),
+        },
     };
-    [("Termination", termination.to_owned()), cause]
+    [("Termination", termination.to_owned()), (tag, ending.to_string())]
 }
 
 /// The mover's score, turned to White's view, with its depth; then the time taken.

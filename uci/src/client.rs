@@ -1,4 +1,4 @@
-//! Drives any UCI engine as a child process.
+//! Drives any UCI or XBoard engine as a child process.
 //!
 //! ```no_run
 //! use flenn_rules::Rules;
@@ -23,11 +23,12 @@ mod process;
 #[cfg(all(test, unix))]
 mod tests;
 mod tether;
+mod xboard;
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use flenn_rules::{Game, Move, Position, Rules, excerpt};
+use flenn_rules::{Color, Game, Move, Position, Rules, excerpt};
 
 use answer::Progress;
 pub use answer::{Answer, Score};
@@ -36,11 +37,12 @@ pub use error::ClientError;
 pub use go::Go;
 use offer::Offer;
 use process::{Process, Wait};
+pub use xboard::XBoardClient;
 
 /// How long an engine may take before it counts as hung.
 #[derive(Clone, Copy, Debug)]
 pub struct Timeouts {
-    /// For `uciok` and `readyok`.
+    /// For `uciok` and `readyok`, or the features and `pong`.
     pub ready: Duration,
     /// For a search to a depth or a node count.
     pub search: Duration,
@@ -54,7 +56,13 @@ impl Default for Timeouts {
     }
 }
 
-/// A running engine. It ends, with any process that it started, when this is dropped or the program dies.
+impl Timeouts {
+    fn for_search(&self, go: &Go, mover: Color) -> Duration {
+        go.time_for(mover).map_or(self.search, |time| time.saturating_add(self.overrun))
+    }
+}
+
+/// A running UCI engine. It ends, with any process that it started, when this is dropped or the program dies.
 ///
 /// After a crash, a hang or a flood the engine is gone and every call fails: start another.
 pub struct Client {
@@ -62,6 +70,8 @@ pub struct Client {
     timeouts: Timeouts,
     name: String,
     offer: Offer,
+    /// The engine's name for a game that it does not know by ours, if the options gave one.
+    variant: Option<String>,
     dialect: Option<Dialect>,
 }
 
@@ -75,17 +85,24 @@ impl Client {
     /// [`Client::start`], with other timeouts than the default.
     pub fn start_with(command: &str, options: &[(String, String)], timeouts: Timeouts) -> Result<Self, ClientError> {
         let process = Process::spawn(command)?;
-        let mut client = Self { process, timeouts, name: excerpt(command), offer: Offer::default(), dialect: None };
+        let (variants, options): (Vec<_>, Vec<_>) =
+            options.iter().partition(|(name, _)| name.eq_ignore_ascii_case("UCI_Variant"));
+        let variant = variants.last().map(|(_, value)| value.clone());
+        let mut client =
+            Self { process, timeouts, name: excerpt(command), offer: Offer::default(), variant, dialect: None };
         client.greet()?;
         let mut commands: String =
             ["OwnBook", "Ponder"].iter().filter_map(|name| client.offer.setoption(name, "false").ok()).collect();
-        for (name, value) in options {
+        for (name, value) in &options {
             commands += &client.offer.setoption(name, value)?;
         }
         client.send_and_settle(commands)?;
         // A variants file adds to the games that the engine lists.
         if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
             client.greet()?;
+        }
+        if let Some(variant) = &client.variant {
+            client.send_and_settle(client.offer.setoption("UCI_Variant", variant)?)?;
         }
         Ok(client)
     }
@@ -127,22 +144,18 @@ impl Client {
         }
         let mut commands = self.dialect_for(start.rules())?.position_command(start, line);
         let _ = writeln!(commands, "\n{go}");
-        let limit = go.time_for(now.turn()).map_or(self.timeouts.search, |t| t.saturating_add(self.timeouts.overrun));
+        let limit = self.timeouts.for_search(go, now.turn());
         let mut progress = Progress::default();
         let asked = Instant::now();
         let text = self.process.ask(&commands, Wait { awaited: "bestmove", limit }, |line| progress.read(line))?;
-        let elapsed = asked.elapsed();
-        match now.parse_move(&text) {
-            Ok(best) => Ok(progress.into_answer(best, elapsed)),
-            Err(_) => Err(ClientError::IllegalMove { text: excerpt(&text), fen: now.to_string() }),
-        }
+        progress.into_answer(now, &text, asked.elapsed())
     }
 
     fn dialect_for(&mut self, rules: &'static Rules) -> Result<Dialect, ClientError> {
         if let Some(dialect) = self.dialect.filter(|dialect| std::ptr::eq(dialect.rules, rules)) {
             return Ok(dialect);
         }
-        let (dialect, commands) = Dialect::choose(rules, &self.offer)?;
+        let (dialect, commands) = Dialect::choose(rules, &self.offer, self.variant.as_deref())?;
         self.dialect = None;
         self.send_and_settle(commands)?;
         Ok(*self.dialect.insert(dialect))

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use flenn_formats::{Eval, GameResult};
 use flenn_rules::Catalog;
-use flenn_tournament::Limit;
+use flenn_tournament::{Limit, Protocol};
 
 use crate::{Trial, scores};
 
@@ -25,12 +25,15 @@ fn every_variant_is_played_to_its_end_and_reads_back() {
 
 #[test]
 fn a_fault_loses_that_game_alone() {
-    for (style, reason, termination) in [
+    let common = [
         ("crash", "cheese", "abandoned"),
         ("illegal", "illegal move 'a1a1'", "rules infraction"),
         ("flood", "flooded", "abandoned"),
-    ] {
-        let mut trial = Trial::new("chess", &[style, "aimless"], 4);
+    ];
+    let disputes = [("boast", "claimed '1-0", "rules infraction"), ("object", "refused legal", "rules infraction")];
+    let over_xboard = common.into_iter().chain(disputes).map(|fault| (Protocol::XBoard, fault));
+    for (protocol, (style, reason, termination)) in over_xboard.chain(common.map(|fault| (Protocol::Uci, fault))) {
+        let mut trial = Trial::new("chess", &[style, "aimless"], 4).over(protocol);
         trial.plan.adjudication.max_moves = 1;
         let report = trial.play();
         let forfeited: Vec<_> = report.forfeits.iter().map(|forfeit| (forfeit.game, &*forfeit.engine)).collect();
@@ -44,8 +47,11 @@ fn a_fault_loses_that_game_alone() {
 #[test]
 fn an_engine_that_is_late_or_silent_forfeits() {
     let clock = Limit::Clock("0.01".parse().unwrap());
-    for (style, limit, reason) in [("slow", clock, "lost on time"), ("hang", Limit::Depth(1), "hung")] {
-        let mut trial = Trial::new("chess", &[style, "aimless"], 1);
+    let faults = [("slow", clock, "lost on time"), ("hang", Limit::Depth(1), "hung")];
+    for (protocol, (style, limit, reason)) in
+        faults.into_iter().flat_map(|fault| [(Protocol::Uci, fault), (Protocol::XBoard, fault)])
+    {
+        let mut trial = Trial::new("chess", &[style, "aimless"], 1).over(protocol);
         trial.plan.entrants[0].limit = limit;
         trial.plan.timeouts.search = Duration::from_millis(20);
         trial.plan.timeouts.overrun = Duration::from_secs(600);

@@ -1,17 +1,20 @@
 //! Whole matches between mock engines, and the statistics that judge them.
 
 mod endings;
+#[cfg(target_os = "linux")]
+mod killed;
 mod openings;
 mod pairings;
 mod resume;
 mod statistics;
+mod xboard;
 
 use std::fs;
 use std::path::PathBuf;
 
 use flenn_formats::{Entry, ReadOptions, Record};
 use flenn_rules::{Catalog, Rules};
-use flenn_tournament::{Entrant, Limit, Match, MatchError, Plan, Report};
+use flenn_tournament::{Entrant, Limit, Match, MatchError, Plan, Protocol, Report};
 use tempfile::TempDir;
 
 fn mock(style: &str) -> Entrant {
@@ -29,6 +32,12 @@ impl Trial {
         let folder = tempfile::tempdir().unwrap();
         let plan = Plan::new(Rules::parse(spec).unwrap(), styles.iter().copied().map(mock).collect());
         Self { plan: Plan { games, pgn: Some(folder.path().join("games.pgn")), ..plan }, folder }
+    }
+
+    /// The first engine speaks `protocol`.
+    fn over(mut self, protocol: Protocol) -> Self {
+        self.plan.entrants[0].protocol = protocol;
+        self
     }
 
     fn with_book(mut self, text: &str) -> Self {

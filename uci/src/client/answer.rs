@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use flenn_rules::Move;
+use flenn_rules::{Move, Position, excerpt};
+
+use super::ClientError;
 
 /// An engine's opinion, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +33,9 @@ pub struct Answer {
 /// What a search has said so far.
 #[derive(Default)]
 pub(super) struct Progress {
-    score: Option<Score>,
-    depth: u32,
-    nodes: u64,
+    pub score: Option<Score>,
+    pub depth: u32,
+    pub nodes: u64,
 }
 
 impl Progress {
@@ -68,8 +70,11 @@ impl Progress {
         Some(())
     }
 
-    pub fn into_answer(self, best: Move, elapsed: Duration) -> Answer {
-        Answer { best, score: self.score, depth: self.depth, nodes: self.nodes, elapsed }
+    /// The answer of a search that ended with the move `text`.
+    pub fn into_answer(self, position: &Position, text: &str, elapsed: Duration) -> Result<Answer, ClientError> {
+        let illegal = |_| ClientError::IllegalMove { text: excerpt(text), fen: position.to_string() };
+        let best = position.parse_move(text).map_err(illegal)?;
+        Ok(Answer { best, score: self.score, depth: self.depth, nodes: self.nodes, elapsed })
     }
 }
 

@@ -18,14 +18,13 @@ pub(super) struct Dialect {
 }
 
 impl Dialect {
-    /// The dialect, and the commands that put the engine into it.
-    pub fn choose(rules: &'static Rules, offer: &Offer) -> Result<(Self, String), ClientError> {
+    /// The dialect, and the commands that put the engine into it. `named` is the name to try last.
+    pub fn choose(rules: &'static Rules, offer: &Offer, named: Option<&str>) -> Result<(Self, String), ClientError> {
         if let Ok(command) = offer.setoption("Rules", rules.spec()) {
             return Ok((Self { rules, rook_files: false }, command));
         }
         let game = name_apart_from_array(rules);
-        let synonyms = SYNONYMS.iter().filter(|&&(ours, _)| ours == game).map(|&(_, theirs)| theirs);
-        let variant = [game].into_iter().chain(synonyms).find_map(|name| offer.setoption("UCI_Variant", name).ok());
+        let variant = synonyms(game).chain(named).find_map(|name| offer.setoption("UCI_Variant", name).ok());
         let chess960 = offer.setoption("UCI_Chess960", &rules.is_chess960().to_string()).ok();
         if variant.is_none() && game != "chess" || chess960.is_none() && rules.is_chess960() {
             return Err(ClientError::UnknownRules { spec: excerpt(rules.spec()) });
@@ -48,8 +47,14 @@ impl Dialect {
     }
 }
 
+/// `game`, then other engines' names for it.
+pub(super) fn synonyms(game: &str) -> impl Iterator<Item = &str> {
+    let others = SYNONYMS.iter().filter(move |&&(ours, _)| ours == game).map(|&(_, theirs)| theirs);
+    [game].into_iter().chain(others)
+}
+
 /// To other engines Chess960 is a switch beside the variant: `layout:chess960+atomic` is `atomic`.
-fn name_apart_from_array(rules: &'static Rules) -> &'static str {
+pub(super) fn name_apart_from_array(rules: &'static Rules) -> &'static str {
     let spec = rules.spec();
     if !rules.is_chess960() {
         return spec;
@@ -58,7 +63,7 @@ fn name_apart_from_array(rules: &'static Rules) -> &'static str {
     Rules::parse(&format!("chess{presets}")).map_or(spec, Rules::spec)
 }
 
-fn with_rook_files(position: &Position) -> String {
+pub(super) fn with_rook_files(position: &Position) -> String {
     let files = |color: Color| {
         let rooks = position.castling_rooks() & position.side(color);
         rooks.into_iter().rev().map(|rook| rook.file().char()).collect::<String>()

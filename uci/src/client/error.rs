@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use flenn_rules::Color;
+
 /// An engine that cannot be started, cannot do what is asked, or misbehaves.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
@@ -29,6 +31,18 @@ pub enum ClientError {
     Flooded { awaited: &'static str },
     #[error("the engine played the illegal move '{text}' in {fen}")]
     IllegalMove { text: String, fen: String },
+    #[error("the XBoard protocol cannot carry {spec}, which has turns of two moves")]
+    NoTurnsOfTwo { spec: String },
+    #[error("the engine takes no limit of nodes (it lacks the feature nps): give it a depth or a clock")]
+    NoNodeLimit,
+    #[error("the engine has no setboard, and edit cannot describe {fen}")]
+    NoSetboard { fen: String },
+    #[error("the engine resigned")]
+    Resigned,
+    #[error("the engine claimed '{claim}' in {fen}")]
+    Claimed { winner: Option<Color>, claim: String, fen: String },
+    #[error("the engine refused legal play with '{reply}' on the way to {fen}")]
+    Rejected { reply: String, fen: String },
     #[error("the engine was stopped after an earlier fault")]
     Stopped,
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# An engine for tests. It runs its first argument on `go`, and offers the others as options.
+# An engine for tests. It runs its first argument on `go`, and offers the others as UCI options or XBoard features.
 # $heard holds the settings and positions that it was sent.
 on_go=$1
 shift
@@ -10,6 +10,9 @@ while read -r line; do
         for option; do echo "option name $option"; done
         printf 'uciok\r\n'
         ;;
+    'protover 2') for features; do echo "feature $features"; done ;;
+    accepted* | rejected*) ;;
+    ping*) echo "pong ${line#ping }" ;;
     isready) echo readyok ;;
     *'value refuse-this') echo 'info string error: no such file' ;;
     go*) eval "$on_go" ;;

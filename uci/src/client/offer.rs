@@ -7,9 +7,11 @@ use flenn_rules::excerpt;
 
 use super::ClientError;
 
-enum Values {
+pub(super) enum Values {
     Range(RangeInclusive<i64>),
     OneOf(Vec<String>),
+    /// True or false, written 1 or 0.
+    Bit,
     Button,
     Text,
 }
@@ -35,16 +37,33 @@ impl Offer {
             Some("button") => Values::Button,
             _ => Values::Text,
         };
+        self.insert(name, values);
+    }
+
+    pub fn insert(&mut self, name: &str, values: Values) {
         self.0.insert(name.to_ascii_lowercase(), (name.to_owned(), values));
     }
 
-    /// The line that sets an option. Values are checked here because engines ignore bad ones in silence.
+    /// The line that sets a UCI option.
     pub fn setoption(&self, name: &str, value: &str) -> Result<String, ClientError> {
+        Ok(match self.check(name, value)? {
+            (name, Some(value)) => format!("setoption name {name} value {value}\n"),
+            (name, None) => format!("setoption name {name}\n"),
+        })
+    }
+
+    /// The engine's spelling of an option and its value, which a button lacks. Engines ignore bad ones in silence.
+    pub fn check<'a>(&'a self, name: &str, value: &'a str) -> Result<(&'a str, Option<&'a str>), ClientError> {
         let offered = self.0.get(&name.to_ascii_lowercase());
         let (name, values) = offered.ok_or_else(|| ClientError::UnknownOption { name: excerpt(name) })?;
         let refuse = |takes| ClientError::OptionValue { name: excerpt(name), value: excerpt(value), takes };
         let value = match values {
-            Values::Button => return Ok(format!("setoption name {name}\n")),
+            Values::Button => return Ok((name, None)),
+            Values::Bit => match &*value.to_ascii_lowercase() {
+                "true" | "1" => "1",
+                "false" | "0" => "0",
+                _ => return Err(refuse("true or false".into())),
+            },
             Values::Range(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
                 return Err(refuse(format!("a number from {} to {}", range.start(), range.end())));
             }
@@ -55,6 +74,6 @@ impl Offer {
             _ if value.contains(['\n', '\r']) => return Err(refuse("one line of text".into())),
             _ => value,
         };
-        Ok(format!("setoption name {name} value {value}\n"))
+        Ok((name, Some(value)))
     }
 }

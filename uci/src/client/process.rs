@@ -65,22 +65,47 @@ impl Process {
         wait: Wait,
         hear: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, ClientError> {
+        let deadline = self.send(commands, wait)?;
+        self.listen(deadline, hear).map_err(|error| self.fail(&error, wait))
+    }
+
+    /// [`Process::ask`], for an answer that need not come.
+    pub fn ask_in_case<T>(
+        &mut self,
+        commands: &str,
+        wait: Wait,
+        hear: impl FnMut(&str) -> Option<T>,
+    ) -> Result<Option<T>, ClientError> {
+        let deadline = self.send(commands, wait)?;
+        match self.listen(deadline, hear) {
+            Err(error) if error.kind() == ErrorKind::TimedOut => Ok(None),
+            answer => answer.map(Some).map_err(|error| self.fail(&error, wait)),
+        }
+    }
+
+    /// Sends `commands` that have no answer.
+    pub fn tell(&mut self, commands: &str, wait: Wait) -> Result<(), ClientError> {
+        self.send(commands, wait).map(drop)
+    }
+
+    /// Returns when the wait runs out.
+    fn send(&mut self, commands: &str, wait: Wait) -> Result<Instant, ClientError> {
         if self.tether.is_none() {
             return Err(ClientError::Stopped);
         }
-        let Wait { awaited, limit } = wait;
-        let deadline = Instant::now() + limit.min(LONGEST_WAIT);
-        let answer = self.pipes.write(commands.as_bytes(), deadline).and_then(|()| self.listen(deadline, hear));
-        answer.map_err(|error| {
-            let error = match error.kind() {
-                ErrorKind::TimedOut => ClientError::Hung { awaited, limit },
-                ErrorKind::QuotaExceeded => ClientError::Flooded { awaited },
-                _ => ClientError::Crashed { awaited, how: self.describe_crash() },
-            };
-            // A late answer must never pass for the answer to the next question.
-            self.stop();
-            error
-        })
+        let deadline = Instant::now() + wait.limit.min(LONGEST_WAIT);
+        self.pipes.write(commands.as_bytes(), deadline).map(|()| deadline).map_err(|error| self.fail(&error, wait))
+    }
+
+    fn fail(&mut self, error: &io::Error, Wait { awaited, limit }: Wait) -> ClientError {
+        let error = match error.kind() {
+            ErrorKind::TimedOut => ClientError::Hung { awaited, limit },
+            ErrorKind::QuotaExceeded => ClientError::Flooded { awaited },
+            _ => ClientError::Crashed { awaited, how: self.describe_crash() },
+        };
+        // A late answer must never pass for the answer to the next question.
+        self.stop();
+        error
     }
 
     fn listen<T>(&mut self, deadline: Instant, mut hear: impl FnMut(&str) -> Option<T>) -> io::Result<T> {

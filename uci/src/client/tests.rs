@@ -3,12 +3,12 @@
 use super::*;
 
 const PLAYS_E4: &str = "echo 'info depth 3 score cp 31 nodes 420 pv e2e4'; echo bestmove e2e4";
-const TELLS_WHAT_IT_HEARD: &str = "echo \"$heard$line\" >&2; exit";
+pub(super) const TELLS_WHAT_IT_HEARD: &str = "echo \"$heard$line\" >&2; exit";
 const HASH: &str = "Hash type spin default 16 min 1 max 64";
 const CHESS960: &str = "UCI_Chess960 type check default false";
 const VARIANTS: &str = "UCI_Variant type combo default standard var standard var atomic";
 
-fn mock(on_go: &str, offered: &[&str]) -> String {
+pub(super) fn mock(on_go: &str, offered: &[&str]) -> String {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/src/client/mock.sh");
     shell_words::join(["sh", script, on_go].iter().chain(offered))
 }
@@ -55,6 +55,15 @@ fn names_each_game_in_the_terms_of_the_engine() {
     assert!(told.contains("BBQNNRKR w HFhf - 0 1"), "{told}");
     assert_eq!(heard(&[VARIANTS, CHESS960], "horde", &[]), "the engine does not play horde");
     assert_eq!(heard(&[VARIANTS], "chess960", &[]), "the engine does not play chess960");
+}
+
+#[test]
+fn the_options_may_name_a_game_that_the_engine_knows_by_another_name() {
+    let options = [("UCI_Variant".into(), "atomic".into())];
+    let mut client = Client::start(&mock(TELLS_WHAT_IT_HEARD, &[VARIANTS]), &options).unwrap();
+    let position = Rules::parse("horde").unwrap().start();
+    let told = client.search_position(&position, &Go::Depth(1)).unwrap_err().to_string();
+    assert!(told.contains("UCI_Variant value atomic; position fen"), "{told}");
 }
 
 #[test]

@@ -1,0 +1,216 @@
+//! Drives an engine that speaks version 2 of the XBoard protocol.
+//!
+//! The engine is put in force mode before it is told of any move, and thinks only on `go`. So it is asked for moves
+//! as a UCI engine is, though it keeps the game itself.
+
+mod features;
+mod pace;
+mod remark;
+mod setup;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use flenn_rules::{Color, Game, Move, Position, Rules, excerpt};
+
+use super::answer::Progress;
+use super::process::{Process, Wait};
+use super::{Answer, ClientError, Go, Timeouts};
+use features::Features;
+use pace::Pace;
+use remark::Remark;
+use setup::Setup;
+
+/// The protocol's wait for more features, from an engine that does not say when it is done.
+const FEATURE_PAUSE: Duration = Duration::from_secs(2);
+
+/// A running XBoard engine. It ends as a [`Client`](super::Client) does.
+pub struct XBoardClient {
+    process: Process,
+    timeouts: Timeouts,
+    name: String,
+    features: Features,
+    /// The engine's name for the game, if the options gave one.
+    variant: Option<String>,
+    pings: u64,
+    held: Option<Held>,
+}
+
+/// The game as the engine holds it.
+struct Held {
+    start: Position,
+    moves: Vec<Move>,
+    pace: Pace,
+}
+
+impl Held {
+    fn leads_to(&self, game: &Game) -> bool {
+        let start = game.start();
+        std::ptr::eq(self.start.rules(), start.rules())
+            && self.start.hash() == start.hash()
+            && game.moves().starts_with(&self.moves)
+    }
+}
+
+impl XBoardClient {
+    /// Starts `command`, split into words as a shell would, and sets `options`, which the engine must offer.
+    /// `Hash`, `Threads` and `SyzygyPath` stand for the commands `memory`, `cores` and `egtpath`; `variant` gives the
+    /// engine's name for the game.
+    pub fn start(command: &str, options: &[(String, String)], timeouts: Timeouts) -> Result<Self, ClientError> {
+        let (process, features) = (Process::spawn(command)?, Features::default());
+        let mut client =
+            Self { process, timeouts, name: excerpt(command), features, variant: None, pings: 0, held: None };
+        let mut commands = client.greet("xboard\nprotover 2\n")?;
+        for (name, value) in options {
+            if name.eq_ignore_ascii_case("variant") {
+                client.variant = Some(value.clone());
+            } else {
+                commands += &client.features.option_command(name, value)?;
+            }
+        }
+        let mut complaint = None;
+        client.send_and_settle(&commands, |line| {
+            complaint = complaint.take().or_else(|| line.strip_prefix("tellusererror ").map(excerpt));
+        })?;
+        if let Some(complaint) = complaint {
+            return Err(ClientError::Refused { complaint });
+        }
+        // A variants file adds to the games that the engine lists.
+        if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
+            let replies = client.greet("protover 2\n")?;
+            client.send_and_settle(&replies, |_| ())?;
+        }
+        Ok(client)
+    }
+
+    /// The name that the engine gives itself.
+    pub fn name(&self) -> &str {
+        self.features.name.as_deref().unwrap_or(&self.name)
+    }
+
+    /// Fails unless the engine plays this game within this kind of limit.
+    pub fn check(&self, rules: &'static Rules, go: &Go) -> Result<(), ClientError> {
+        Pace::check(go, &self.features)?;
+        Setup::new(rules, &self.features, self.variant.as_deref())?.commands(&rules.start()).map(drop)
+    }
+
+    /// Whether it reads a FEN. If not, a game can start only where [`XBoardClient::fits_edit`] allows.
+    pub fn has_setboard(&self) -> bool {
+        self.features.setboard
+    }
+
+    /// Whether a game can start here without `setboard`. The older `edit` gives only the pieces and the turn.
+    pub fn fits_edit(position: &Position) -> bool {
+        setup::is_usual_start(position) || setup::pieces_tell_all(position)
+    }
+
+    /// Whether it can play another game. Without `ping`, its last words on one game could be taken for the next's.
+    pub fn is_reusable(&self) -> bool {
+        self.features.reuse && self.features.ping
+    }
+
+    /// Has the next search begin a game. Waits until the engine has said all that it will about the last.
+    pub fn new_game(&mut self) -> Result<(), ClientError> {
+        self.held = None;
+        self.send_and_settle("force\n", |_| ())
+    }
+
+    /// Tells the engine who won. `reason` is plain text.
+    pub fn end_game(&mut self, winner: Option<Color>, reason: &str) -> Result<(), ClientError> {
+        self.held = None;
+        let reason = excerpt(reason).replace(['{', '}'], "");
+        self.process.tell(&format!("force\nresult {} {{{reason}}}\n", remark::score(winner)), self.wait("pong"))
+    }
+
+    /// Searches the current position of `game`. What the engine says in place of a move, or said after its last one,
+    /// is an error: [`ClientError::Resigned`], [`ClientError::Claimed`] or [`ClientError::Rejected`].
+    pub fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+        Pace::check(go, &self.features)?;
+        let mut held = match self.held.take().filter(|held| held.leads_to(game)) {
+            Some(held) => held,
+            None => self.set_up(game.start())?,
+        };
+        let unseen = game.replay().skip(held.moves.len());
+        let told: Vec<String> = unseen.map(|(position, mv)| self.features.move_text(&position, mv)).collect();
+        let mut commands = String::from("force\n");
+        commands.extend(told.iter().map(|text| self.features.move_command(text)));
+        commands += &held.pace.commands(go, game, &self.features, self.timeouts.search);
+        let (now, mut objection) = (game.position(), None);
+        self.send_and_settle(&commands, |line| {
+            objection = objection.take().or_else(|| Remark::read(line, &told)?.objection(now));
+        })?;
+        objection.map_or(Ok(()), Err)?;
+        let answer = self.await_move(now, go, &told)?;
+        held.moves = game.moves().iter().copied().chain([answer.best]).collect();
+        self.held = Some(held);
+        Ok(answer)
+    }
+
+    fn await_move(&mut self, now: &Position, go: &Go, told: &[String]) -> Result<Answer, ClientError> {
+        let wait = Wait { awaited: "move", limit: self.timeouts.for_search(go, now.turn()) };
+        let (mut progress, asked) = (Progress::default(), Instant::now());
+        let text = self.process.ask("go\n", wait, |line| match Remark::read(line, told)? {
+            Remark::Move(text) => Some(Ok(text.to_owned())),
+            Remark::Thinking { depth, score, nodes } => {
+                progress = Progress { score: Some(score), depth, nodes };
+                None
+            }
+            other => other.objection(now).map(Err),
+        })??;
+        progress.into_answer(now, &text, asked.elapsed())
+    }
+
+    fn set_up(&mut self, start: &Position) -> Result<Held, ClientError> {
+        let commands = Setup::new(start.rules(), &self.features, self.variant.as_deref())?.commands(start)?;
+        // Its own wait, since an engine may take long over `new`.
+        let mut refusal = None;
+        self.send_and_settle(&commands, |line| {
+            refusal = refusal.take().or_else(|| remark::refuses_position(line).then(|| excerpt(line)));
+        })?;
+        match refusal {
+            Some(reply) => Err(ClientError::Rejected { reply, fen: start.to_string() }),
+            None => Ok(Held { start: *start, moves: Vec::new(), pace: Pace::default() }),
+        }
+    }
+
+    /// Reads the features, and returns the replies to them.
+    fn greet(&mut self, greeting: &str) -> Result<String, ClientError> {
+        let (wait, mut replies) = (self.wait("feature"), String::new());
+        let features = &mut self.features;
+        features.done = None;
+        self.process.ask(greeting, wait, |line| features.read(line, &mut replies).then_some(()))?;
+        // Replies go out as features come in, since an engine may wait for one.
+        let deadline = Instant::now().checked_add(wait.limit);
+        while features.done != Some(true) {
+            let (sent, is_busy) = (std::mem::take(&mut replies), features.done == Some(false));
+            let hear = |line: &str| features.read(line, &mut replies).then_some(());
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Err(ClientError::Hung { awaited: "feature done=1", limit: wait.limit });
+            } else if is_busy {
+                self.process.ask(&sent, Wait { awaited: "feature done=1", ..wait }, hear)?;
+            } else if self.process.ask_in_case(&sent, Wait { limit: FEATURE_PAUSE, ..wait }, hear)?.is_none() {
+                break;
+            }
+        }
+        Ok(replies)
+    }
+
+    /// Shows `hear` what the engine says until it has carried out `commands`, if it can tell when that is.
+    fn send_and_settle(&mut self, commands: &str, mut hear: impl FnMut(&str)) -> Result<(), ClientError> {
+        let wait = self.wait("pong");
+        if !self.features.ping {
+            return self.process.tell(commands, wait);
+        }
+        self.pings += 1;
+        let pong = format!("pong {}", self.pings);
+        self.process.ask(&format!("{commands}ping {}\n", self.pings), wait, |line| {
+            hear(line);
+            line.ends_with(&pong).then_some(())
+        })
+    }
+
+    fn wait(&self, awaited: &'static str) -> Wait {
+        Wait { awaited, limit: self.timeouts.ready }
+    }
+}
