@@ -1,0 +1,99 @@
+//! The board, with all else that a position holds written beside it.
+
+use flenn_rules::{Bitboard, Color, File, Game, Piece, Position, Rank, Role, Square};
+
+const ROYAL_MARK: char = '*';
+const HURT_MARK: char = '!';
+
+/// Backgrounds among a terminal's 256 colours, for dark and light squares.
+const WOOD: [u8; 2] = [137, 180];
+const LAST_MOVE: [u8; 2] = [100, 143];
+const GOAL: [u8; 2] = [67, 110];
+const CHECK: [u8; 2] = [167, 167];
+
+pub fn side_name(color: Color) -> &'static str {
+    color.fold_wb("White", "Black")
+}
+
+/// The current position from the side of `bottom`.
+pub fn draw(game: &Game, bottom: Color, has_colour: bool) -> String {
+    let position = game.position();
+    let last_move = game.moves().last().map_or(Bitboard::EMPTY, |mv| Bitboard::from(mv.from()).with(mv.to()));
+    let (mut ranks, mut files) = (Rank::ALL, File::ALL);
+    if bottom.is_white() {
+        ranks.reverse()
+    } else {
+        files.reverse()
+    }
+    let mut notes: [String; 8] = Default::default();
+    (notes[0], notes[7]) = (holdings(position, !bottom), holdings(position, bottom));
+    notes[2..].iter_mut().zip(legend(position)).for_each(|(note, line)| *note = line);
+    let mut text = String::new();
+    for (rank, note) in ranks.into_iter().zip(notes) {
+        let squares = files.map(|file| Square::from_coords(file, rank));
+        let cell =
+            |square| if has_colour { painted(position, square, last_move) } else { cell(position, square, false) };
+        text += format!(" {rank} {}  {note}", squares.map(cell).concat()).trim_end();
+        text.push('\n');
+    }
+    text + "    " + &files.map(|file| file.to_string()).join("  ")
+}
+
+/// Three columns: a wound, the piece, and a crown.
+fn cell(position: &Position, square: Square, has_colour: bool) -> String {
+    let Some(piece) = position.piece_at(square) else { return String::from(if has_colour { "   " } else { " . " }) };
+    let hurt = if position.hurt().contains(square) { HURT_MARK } else { ' ' };
+    let royal = if marked_royals(position).contains(square) { ROYAL_MARK } else { ' ' };
+    let symbol = if has_colour { figurine(piece.role).to_owned() } else { letter(position, piece).to_string() };
+    format!("{hurt}{symbol}{royal}")
+}
+
+fn painted(position: &Position, square: Square, last_move: Bitboard) -> String {
+    let goals = position.rules().seams().goal_squares();
+    let layers = [(position.checked_royals(), CHECK), (last_move, LAST_MOVE), (goals, GOAL)];
+    let shades = layers.into_iter().find(|(squares, _)| squares.contains(square)).map_or(WOOD, |(_, shades)| shades);
+    let ink = if position.side(Color::White).contains(square) { 231 } else { 16 };
+    format!("\x1b[48;5;{};38;5;{ink}m{}\x1b[0m", shades[usize::from(square.is_light())], cell(position, square, true))
+}
+
+/// The solid shapes, which take either colour. The pawn's selector keeps it from being drawn as an emoji.
+fn figurine(role: Role) -> &'static str {
+    ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][role as usize - 1]
+}
+
+fn letter(position: &Position, piece: Piece) -> char {
+    let letter = position.rules().letter(piece.role);
+    piece.color.fold_wb(letter, letter.to_ascii_lowercase())
+}
+
+/// The royals, unless they are one king a side, as anyone would assume.
+fn marked_royals(position: &Position) -> Bitboard {
+    let royals = position.royals(Color::White) | position.royals(Color::Black);
+    let is_usual =
+        royals == position.role(Role::King) && Color::ALL.iter().all(|&side| position.royals(side).count() <= 1);
+    if is_usual { Bitboard::EMPTY } else { royals }
+}
+
+fn has_preset(position: &Position, name: &str) -> bool {
+    position.rules().presets().any(|preset| preset.name == name)
+}
+
+/// What a side has off the board.
+fn holdings(position: &Position, color: Color) -> String {
+    let mut parts = Vec::new();
+    if position.rules().seams().has_drops() {
+        let held = |role: Role| std::iter::repeat_n(position.rules().letter(role), position.pocket(color, role).into());
+        let pocket: String = Role::ALL.into_iter().rev().flat_map(held).collect();
+        parts.push(format!("pocket [{pocket}]"));
+    }
+    if has_preset(position, "three-check") {
+        parts.push(format!("{} of 3 checks given", position.checks_given(color)));
+    }
+    if parts.is_empty() { String::new() } else { format!("{}: {}", side_name(color), parts.join(", ")) }
+}
+
+fn legend(position: &Position) -> impl Iterator<Item = String> {
+    let royal = marked_royals(position).any().then(|| format!("{ROYAL_MARK} royal"));
+    let hurt = has_preset(position, "piece-hp").then(|| format!("{HURT_MARK} 1 hit point left; the others have 2"));
+    royal.into_iter().chain(hurt)
+}
