@@ -1,7 +1,10 @@
 //! The `flenn` program, run as people and GUIs run it.
 
 mod commands;
+mod gui;
+mod quirks;
 mod uci;
 mod variants;
+mod xboard;
 
 const FLENN: &str = env!("CARGO_BIN_EXE_flenn");

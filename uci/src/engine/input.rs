@@ -3,35 +3,53 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::Sender;
 
-use super::Event;
+use flenn_rules::excerpt;
+
+use super::{Event, split_word};
 
 pub const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// A line of input.
+pub enum Command {
+    Whole(String),
+    /// The first word of a line that is too long to be obeyed.
+    Overlong(String),
+}
+
+impl Command {
+    /// The word to obey; none in an overlong line.
+    pub fn word(&self) -> &str {
+        match self {
+            Self::Whole(line) => split_word(line).0,
+            Self::Overlong(_) => "",
+        }
+    }
+}
 
 /// Sends each line, and `quit` when the input ends. The thread is never joined, since a read cannot be interrupted.
 pub fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<()> {
     let mut input = BufReader::new(input);
     let read_all = move || {
-        while let Ok(Some(event)) = next_event(&mut input) {
-            if events.send(event).is_err() {
+        while let Ok(Some(command)) = next_command(&mut input) {
+            if events.send(Event::Command(command)).is_err() {
                 return;
             }
         }
-        let _ = events.send(Event::Command("quit".to_owned()));
+        let _ = events.send(Event::Command(Command::Whole("quit".to_owned())));
     };
     std::thread::Builder::new().name("input".to_owned()).spawn(read_all).map(drop)
 }
 
-fn next_event(input: &mut impl BufRead) -> io::Result<Option<Event>> {
+fn next_command(input: &mut impl BufRead) -> io::Result<Option<Command>> {
     let mut line = Vec::new();
     let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
-    if length as u64 > MAX_LINE_BYTES {
-        if !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
-        // A later `go` must not search the position that this line was meant to replace.
-        let is_position = line.trim_ascii_start().starts_with(b"position");
-        return Ok(Some(if is_position { Event::Command("position overlong".to_owned()) } else { Event::Overlong }));
-    }
     let text = String::from_utf8_lossy(&line);
-    Ok((length > 0).then(|| Event::Command(text.trim_start_matches('\u{feff}').trim().to_owned())))
+    let text = text.trim_start_matches('\u{feff}').trim();
+    if length as u64 <= MAX_LINE_BYTES {
+        return Ok((length > 0).then(|| Command::Whole(text.to_owned())));
+    }
+    if !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(Command::Overlong(excerpt(split_word(text).0))))
 }

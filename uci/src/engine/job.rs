@@ -1,4 +1,4 @@
-//! A `go` command at work, on a thread of its own.
+//! A search at work, on a thread of its own.
 
 use std::io;
 use std::sync::Arc;
@@ -6,49 +6,88 @@ use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
 
 use flenn_rules::{Game, Position};
-use flenn_search::{Engine, Signals};
+use flenn_search::{Engine, Limits, Report, Signals};
 
-use super::go::Request;
-use super::{Event, output};
+use super::{Event, News};
+
+#[derive(Default)]
+pub struct Request {
+    pub limits: Limits,
+    /// The answer waits for `stop`.
+    pub infinite: bool,
+    pub ponder: bool,
+    pub perft: Option<u32>,
+}
+
+impl Request {
+    pub fn has_limit(&self) -> bool {
+        let Limits { depth, nodes, time, clock, mate, .. } = &self.limits;
+        depth.or(*mate).or(self.perft).is_some() || nodes.is_some() || time.is_some() || clock.is_some()
+    }
+}
+
+pub enum Answer {
+    /// The position that was searched, and what came of it.
+    Search(Box<Position>, Report),
+    /// The last lines of a count of moves.
+    Perft(String),
+}
 
 pub struct Job {
-    /// Gives back the engine, with the lines that end the search.
-    thread: JoinHandle<(Engine, String)>,
+    pub number: u64,
+    pub root: Position,
+    /// Gives back the engine.
+    thread: JoinHandle<(Engine, Answer)>,
     signals: Arc<Signals>,
     infinite: bool,
     has_limit: bool,
     finished: bool,
 }
 
-/// Reports the thread's end however it comes, so that the session cannot wait for ever.
-struct Farewell(Sender<Event>);
+struct Messenger {
+    number: u64,
+    events: Sender<Event>,
+}
 
-impl Drop for Farewell {
+impl Messenger {
+    fn send(&self, news: News) {
+        let _ = self.events.send(Event::News(self.number, news));
+    }
+}
+
+/// Reports the thread's end however it comes, so that the session cannot wait for ever.
+impl Drop for Messenger {
     fn drop(&mut self) {
-        let _ = self.0.send(Event::Finished);
+        self.send(News::Finished);
     }
 }
 
 impl Job {
-    pub fn start(mut engine: Engine, game: Game, request: Request, events: Sender<Event>) -> io::Result<Self> {
+    pub fn start(
+        number: u64,
+        mut engine: Engine,
+        game: Game,
+        request: Request,
+        events: Sender<Event>,
+    ) -> io::Result<Self> {
         let signals = Arc::new(Signals::default());
         signals.set_pondering(request.ponder);
         let (infinite, has_limit, shared) = (request.infinite, request.has_limit(), Arc::clone(&signals));
+        let root = *game.position();
         let work = move || {
-            let (position, farewell) = (game.position(), Farewell(events));
-            let print = |text: String| drop(farewell.0.send(Event::Print(text)));
+            let messenger = Messenger { number, events };
             let answer = if let Some(depth) = request.perft {
-                divide(position, depth, &shared, print)
+                Answer::Perft(divide(&root, depth, &shared, |text| messenger.send(News::Text(text))))
             } else {
-                let report =
-                    engine.search_with(&game, &request.limits, &shared, |at| print(output::info(position, at)));
-                print(output::info(position, &report));
-                output::best_move(position, &report)
+                let tell = |report: &Report| messenger.send(News::Report(report.clone()));
+                let report = engine.search_with(&game, &request.limits, &shared, tell);
+                tell(&report);
+                Answer::Search(Box::new(root), report)
             };
             (engine, answer)
         };
         let thread = std::thread::Builder::new().name("search".to_owned()).spawn(work)?;
-        Ok(Self { thread, signals, infinite, has_limit, finished: false })
+        Ok(Self { number, root, thread, signals, infinite, has_limit, finished: false })
     }
 
     pub fn stop(&self) {
@@ -73,7 +112,7 @@ impl Job {
         self.finished && (self.signals.is_stopped() || !self.infinite && !self.signals.is_pondering())
     }
 
-    pub fn finish(self) -> (Engine, String) {
+    pub fn finish(self) -> (Engine, Answer) {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

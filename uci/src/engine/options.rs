@@ -1,41 +1,31 @@
-//! The engine's options: how they are declared, and what setting each does.
+//! The engine's options, and what setting each does.
+
+mod declaration;
+mod game;
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use flenn::{Backend, Device, Evaluator, Net};
 use flenn_rules::{Catalog, Rules, excerpt};
-use flenn_search::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS};
+use flenn_search::{DEFAULT_HASH_MB, Engine, MAX_ELO, MAX_HASH_MB, MAX_THREADS, MIN_ELO, Tablebases};
 
-const EMPTY: &str = "<empty>";
+use super::job::Request;
+use declaration::Spin;
+pub use declaration::{Declaration, Kind};
+use game::GameChoice;
+
 /// Cute Chess sets a variant only if it finds its own name for it.
 const OTHER_NAMES: [&str; 2] = ["standard", "fischerandom"];
-
-struct Spin {
-    name: &'static str,
-    default: i64,
-    range: RangeInclusive<i64>,
-}
 
 const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MB as i64, range: 1..=MAX_HASH_MB as i64 };
 const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=MAX_THREADS as i64 };
 const LINES: Spin = Spin { name: "MultiPV", default: 1, range: 1..=500 };
 const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, range: 0..=10_000 };
-
-impl Spin {
-    fn declaration(&self) -> String {
-        format!("{} type spin default {} min {} max {}", self.name, self.default, self.range.start(), self.range.end())
-    }
-
-    fn read(&self, value: &str) -> Result<i64, String> {
-        let (name, least, most) = (self.name, self.range.start(), self.range.end());
-        let number = value.parse().ok().filter(|number| self.range.contains(number));
-        number.ok_or_else(|| format!("{name} must be a whole number from {least} to {most}, not '{}'", excerpt(value)))
-    }
-}
+const ELO: Spin = Spin { name: "UCI_Elo", default: 1500, range: MIN_ELO as i64..=MAX_ELO as i64 };
+const TABLE_PIECES: Spin = Spin { name: "SyzygyProbeLimit", default: 7, range: 0..=7 };
 
 #[cfg(feature = "tune")]
 fn tunables() -> impl Iterator<Item = (Spin, &'static flenn_search::Tunable)> {
@@ -45,33 +35,6 @@ fn tunables() -> impl Iterator<Item = (Spin, &'static flenn_search::Tunable)> {
     })
 }
 
-/// The options that together say which game is played.
-#[derive(Clone)]
-struct GameChoice {
-    catalog: Catalog,
-    variant: String,
-    spec: String,
-    chess960: bool,
-}
-
-impl GameChoice {
-    fn rules(&self) -> Result<&'static Rules, String> {
-        let named = self.catalog.rules(if self.spec.is_empty() { &self.variant } else { &self.spec }).map_err(text)?;
-        if !self.chess960 {
-            return Ok(named);
-        }
-        // The switch swaps the standard layout for Chess960's, and means nothing on any other.
-        let listed = self.catalog.variants().iter().find(|variant| variant.name == named.spec());
-        let spec = listed.map_or(named.spec(), |variant| &variant.spec);
-        match spec.strip_prefix("layout:standard").or(spec.strip_prefix("chess")) {
-            Some(presets) if presets.is_empty() || presets.starts_with('+') => {
-                Rules::parse(&format!("layout:chess960{presets}")).map_err(text)
-            }
-            _ => Ok(named),
-        }
-    }
-}
-
 #[derive(Clone)]
 struct NetChoice {
     net: Arc<Net>,
@@ -79,9 +42,24 @@ struct NetChoice {
     device: Device,
 }
 
+/// How the engine goes about choosing a move, and talks about it.
+pub struct Manner {
+    pub logical_pruning: bool,
+    pub explains: bool,
+    /// From `UCI_Opponent`, or XBoard's `rating`.
+    pub opponent_rating: Option<u32>,
+}
+
 pub struct Options {
-    pub lines: usize,
-    pub overhead: Duration,
+    pub manner: Manner,
+    pub shows_chances: bool,
+    lines: usize,
+    overhead: Duration,
+    limits_strength: bool,
+    elo: u32,
+    hash_megabytes: i64,
+    table_folders: String,
+    table_pieces: usize,
     game: GameChoice,
     rules: &'static Rules,
     net: NetChoice,
@@ -94,8 +72,15 @@ fn text(cause: impl Display) -> String {
 impl Options {
     pub fn new(catalog: Catalog) -> Self {
         Self {
+            manner: Manner { logical_pruning: true, explains: false, opponent_rating: None },
+            shows_chances: false,
             lines: LINES.default as usize,
             overhead: Duration::from_millis(OVERHEAD.default as u64),
+            limits_strength: false,
+            elo: ELO.default as u32,
+            hash_megabytes: HASH.default,
+            table_folders: String::new(),
+            table_pieces: TABLE_PIECES.default as usize,
             game: GameChoice { catalog, variant: "chess".to_owned(), spec: String::new(), chess960: false },
             rules: Rules::chess(),
             net: NetChoice { net: Net::builtin(), backend: Backend::Simd, device: Device::Auto },
@@ -106,44 +91,96 @@ impl Options {
         self.rules
     }
 
-    /// The `option` lines, each with its line end.
-    pub fn declarations(&self) -> String {
-        let names = self.game.catalog.variants().iter().map(|variant| variant.name.as_str()).chain(OTHER_NAMES);
-        let mut options: Vec<String> = [HASH, THREADS, LINES, OVERHEAD].iter().map(Spin::declaration).collect();
-        options.extend([
-            "Ponder type check default false".to_owned(),
-            "Clear Hash type button".to_owned(),
-            format!("EvalFile type string default {EMPTY}"),
-            format!("UCI_Variant type combo default chess var {}", names.collect::<Vec<_>>().join(" var ")),
-            "UCI_Chess960 type check default false".to_owned(),
-            format!("Rules type string default {EMPTY}"),
-            format!("VariantPath type string default {EMPTY}"),
-        ]);
+    pub fn catalog(&self) -> &Catalog {
+        &self.game.catalog
+    }
+
+    /// The `Rules` option.
+    pub fn spec(&self) -> &str {
+        &self.game.spec
+    }
+
+    /// Every search of either protocol passes through here. Analysis is at full strength.
+    pub fn apply(&self, request: &mut Request) {
+        let limits = &mut request.limits;
+        (limits.lines, limits.overhead) = (self.lines, self.overhead);
+        limits.elo = (self.limits_strength && !request.infinite).then_some(self.elo);
+    }
+
+    pub fn declarations(&self) -> Vec<Declaration> {
+        let combo = |choices: &[&str]| Kind::Combo(choices.iter().map(text).collect());
+        let variants = self.game.catalog.variants().iter().map(|variant| variant.name.as_str()).chain(OTHER_NAMES);
+        let option = |name, kind| Declaration { name, kind };
+        let mut options = vec![
+            HASH.declaration(),
+            THREADS.declaration(),
+            LINES.declaration(),
+            OVERHEAD.declaration(),
+            option("Ponder", Kind::Check(false)),
+            option("Clear Hash", Kind::Button),
+            option("EvalFile", Kind::File),
+            option("SyzygyPath", Kind::Folders),
+            TABLE_PIECES.declaration(),
+            option("UCI_Variant", combo(&variants.collect::<Vec<_>>())),
+            option("UCI_Chess960", Kind::Check(false)),
+            option("Rules", Kind::Text),
+            option("VariantPath", Kind::File),
+            option("UCI_ShowWDL", Kind::Check(false)),
+            option("UCI_LimitStrength", Kind::Check(false)),
+            ELO.declaration(),
+            option("UCI_Opponent", Kind::Text),
+            option("Logical Pruning", Kind::Check(true)),
+            option("Explain", Kind::Check(false)),
+        ];
         if Evaluator::HAS_TORCH {
-            options.push("Backend type combo default simd var simd var torch".to_owned());
-            options.push("Device type combo default auto var auto var cpu var cuda".to_owned());
+            options.push(option("Backend", combo(&["simd", "torch"])));
+            options.push(option("Device", combo(&["auto", "cpu", "cuda"])));
         }
         #[cfg(feature = "tune")]
         options.extend(tunables().map(|(spin, _)| spin.declaration()));
-        options.iter().map(|option| format!("option name {option}\n")).collect()
+        options
     }
 
-    /// `command` follows the word `setoption`. A value that is refused changes nothing.
-    pub fn set(&mut self, command: &str, engine: &mut Engine) -> Result<(), String> {
-        let (name, value) = name_and_value(command).ok_or("setoption needs 'name NAME [value VALUE]'")?;
-        let switch = || {
-            let on = value.to_ascii_lowercase().parse::<bool>();
-            on.map_err(|_| format!("{} must be true or false, not '{}'", excerpt(&name), excerpt(value)))
+    /// Returns remarks for the user. A value that is refused changes nothing.
+    pub fn set(&mut self, name: &str, value: &str, engine: &mut Engine) -> Result<Vec<String>, String> {
+        let switch = || match value.to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => Err(format!("{} must be true or false, not '{}'", excerpt(name), excerpt(value))),
         };
         let (game, net, path) = (self.game.clone(), self.net.clone(), (!value.is_empty()).then_some(Path::new(value)));
         match name.to_ascii_lowercase().as_str() {
-            "hash" => engine.set_hash(HASH.read(value)? as usize).map_err(text)?,
+            // XBoard repeats the size before every game, and a second table might not fit beside the first.
+            "hash" if HASH.read(value)? == self.hash_megabytes => engine.clear(),
+            "hash" => {
+                let megabytes = HASH.read(value)?;
+                engine.set_hash(megabytes as usize).map_err(text)?;
+                self.hash_megabytes = megabytes;
+            }
             "threads" => engine.set_threads(THREADS.read(value)? as usize),
             "multipv" => self.lines = LINES.read(value)? as usize,
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
             // It only tells the engine that the GUI may send `go ponder`.
             "ponder" => drop(switch()?),
             "clear hash" => engine.clear(),
+            "syzygypath" => {
+                self.table_folders = value.to_owned();
+                return Ok(self.load_tables(engine));
+            }
+            "syzygyprobelimit" => {
+                self.table_pieces = TABLE_PIECES.read(value)? as usize;
+                self.load_tables(engine);
+            }
+            "uci_showwdl" => self.shows_chances = switch()?,
+            "uci_limitstrength" => self.limits_strength = switch()?,
+            "uci_elo" => self.elo = ELO.read(value)? as u32,
+            // The title, the rating or `none`, `computer` or `human`, and the name.
+            "uci_opponent" => {
+                let rating = value.split_whitespace().nth(1).and_then(|rating| rating.parse().ok());
+                self.manner.opponent_rating = rating.filter(|&rating| rating > 0);
+            }
+            "logical pruning" => self.manner.logical_pruning = switch()?,
+            "explain" => self.manner.explains = switch()?,
             "uci_variant" => {
                 game.catalog.rules(value).map_err(text)?;
                 self.choose_game(GameChoice { variant: value.to_owned(), ..game })?;
@@ -163,12 +200,26 @@ impl Options {
             _ => {
                 #[cfg(feature = "tune")]
                 if let Some((spin, tunable)) = tunables().find(|(spin, _)| spin.name == name) {
-                    return spin.read(value).map(|value| tunable.set(value as i32));
+                    return spin.read(value).map(|value| tunable.set(value as i32)).map(|()| Vec::new());
                 }
-                return Err(format!("there is no option '{}'", excerpt(&name)));
+                return Err(format!("there is no option '{}'", excerpt(name)));
             }
         }
-        Ok(())
+        Ok(Vec::new())
+    }
+
+    /// A folder that cannot be read is only remarked on, since bots name one whether it exists or not.
+    fn load_tables(&self, engine: &mut Engine) -> Vec<String> {
+        let mut tablebases = Tablebases::default();
+        tablebases.set_piece_limit(self.table_pieces);
+        let add = |folder: PathBuf| match tablebases.add_folder(&folder) {
+            Ok(files) => format!("found {files} Syzygy files in {}", folder.display()),
+            Err(cause) => format!("cannot read Syzygy tables in {}: {cause}", folder.display()),
+        };
+        let folders = std::env::split_paths(&self.table_folders).filter(|folder| !folder.as_os_str().is_empty());
+        let remarks = folders.map(add).collect();
+        engine.set_tablebases(tablebases);
+        remarks
     }
 
     fn choose_game(&mut self, choice: GameChoice) -> Result<(), String> {
@@ -183,19 +234,4 @@ impl Options {
         self.net = choice;
         Ok(())
     }
-}
-
-/// The value keeps its inner spaces, since it may be a path.
-fn name_and_value(command: &str) -> Option<(String, &str)> {
-    let mut rest = command.strip_prefix("name").filter(|rest| rest.starts_with(char::is_whitespace))?.trim_start();
-    let mut name = Vec::new();
-    while !rest.is_empty() {
-        let word;
-        (word, rest) = super::split_command(rest);
-        if word == "value" {
-            break;
-        }
-        name.push(word);
-    }
-    Some((name.join(" "), if rest == EMPTY { "" } else { rest }))
 }

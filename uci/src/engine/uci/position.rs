@@ -2,8 +2,6 @@
 
 use flenn_rules::{Game, Rules, excerpt};
 
-use super::input::MAX_LINE_BYTES;
-
 /// `text` follows the word `position`.
 pub fn read(text: &str, rules: &'static Rules) -> Result<Game, String> {
     let mut words = text.split_whitespace();
@@ -11,7 +9,6 @@ pub fn read(text: &str, rules: &'static Rules) -> Result<Game, String> {
     let start = match setup[..] {
         ["startpos"] => rules.start(),
         ["fen", ref fields @ ..] => rules.position(&fields.join(" ")).map_err(|cause| cause.to_string())?,
-        ["overlong"] => return Err(format!("the position command is longer than {MAX_LINE_BYTES} bytes")),
         _ => return Err(format!("position needs 'startpos' or 'fen ...', not '{}'", excerpt(&setup.join(" ")))),
     };
     let mut game = Game::new(start);
