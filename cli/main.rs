@@ -7,6 +7,7 @@ mod bestmove;
 mod common;
 mod eval;
 mod explain;
+mod genfens;
 mod limit;
 mod matches;
 mod moves;
@@ -14,6 +15,8 @@ mod perft;
 mod play;
 mod puzzles;
 mod serve;
+#[cfg(feature = "tune")]
+mod spsa;
 mod tactics;
 mod variants;
 
@@ -23,7 +26,7 @@ use clap::{Parser, Subcommand};
 
 use common::Common;
 
-/// A chess-variant engine. Without a command it speaks UCI on standard input and output.
+/// A chess-variant engine. Without a command it speaks UCI or XBoard on standard input and output.
 #[derive(Parser)]
 #[command(name = "flenn", version)]
 struct Cli {
@@ -61,11 +64,17 @@ enum Command {
     Variants,
     /// Referee a match or a tournament between engines
     Match(matches::Args),
+    /// Print random, balanced chess openings, for OpenBench
+    Genfens(genfens::Args),
+    /// Print the numbers of the search as OpenBench's SPSA input
+    #[cfg(feature = "tune")]
+    #[command(after_help = "Example: flenn spsa")]
+    Spsa,
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let common = &cli.common;
-    let Some(command) = cli.command else { return speak_uci(common) };
+    let Some(command) = cli.command else { return speak_to_gui(common) };
     match command {
         Command::Bestmove(args) => bestmove::run(&args, common),
         Command::Eval(args) => eval::run(&args, common),
@@ -80,10 +89,13 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Perft(args) => perft::run(&args, common),
         Command::Variants => variants::run(common),
         Command::Match(args) => matches::run(&args, common),
+        Command::Genfens(args) => genfens::run(&args),
+        #[cfg(feature = "tune")]
+        Command::Spsa => spsa::run(common),
     }
 }
 
-fn speak_uci(common: &Common) -> anyhow::Result<()> {
+fn speak_to_gui(common: &Common) -> anyhow::Result<()> {
     match flenn_uci::engine::serve(std::io::stdin(), std::io::stdout(), common.catalog()?) {
         // The GUI has gone.
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
@@ -92,5 +104,6 @@ fn speak_uci(common: &Common) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    common::exit_status(Cli::try_parse().map_err(Into::into).and_then(run))
+    let arguments = genfens::split_into_words(std::env::args_os().collect());
+    common::exit_status(Cli::try_parse_from(arguments).map_err(Into::into).and_then(run))
 }
