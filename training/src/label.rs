@@ -1,19 +1,24 @@
 //! `flenn-train label`
 
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use flenn_rules::{Game, Position};
 use serde_json::json;
 
 use crate::common::Common;
-use crate::lesson::{Label, Lesson, stored_score};
+use crate::crew::{self, Interval};
+use crate::lesson::{Label, stored_score};
 use crate::progress;
 use crate::shard::{self, Shard};
 use crate::teacher::{Teacher, TeacherArgs};
 
+/// Neighbours in a game go to one engine, whose hash table then knows them.
+const POSITIONS_A_JOB: usize = 8;
+
 #[derive(clap::Args)]
-#[command(after_help = "Shards that this engine has labelled at this limit are skipped, so a rerun resumes.\n\n\
+#[command(after_help = "What this engine has labelled at this limit is skipped, so a rerun resumes.\n\n\
     Example: flenn-train label data --engine stockfish --depth 6")]
 pub struct Args {
     /// A folder of shards
@@ -21,47 +26,93 @@ pub struct Args {
     folder: PathBuf,
     #[command(flatten)]
     teacher: TeacherArgs,
+    #[command(flatten)]
+    interval: Interval,
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let paths = shard::list(&args.folder)?;
-    let bar = progress::bar(Some(paths.len() as u64), "shards");
-    let (shards, positions) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    args.teacher.share_out(paths.iter(), |teacher, path| {
-        let mut shard = Shard::load(path)?;
-        if shard.teacher != Some(teacher.name()) {
-            for lesson in &mut shard.lessons {
-                let done = positions.fetch_add(label(lesson, teacher).with_context(|| shard::named(path))?, Relaxed);
-                bar.set_message(format!("({done} positions)"));
-            }
-            shard.teacher = Some(teacher.name());
-            shard.save(path)?;
-            shards.fetch_add(1, Relaxed);
+    flenn_formats::sweep_unfinished_writes(&args.folder);
+    let mut teachers = args.teacher.start(u64::MAX)?;
+    let bar = progress::percent(100 * paths.len() as u64);
+    let (mut shards, mut positions) = (0, 0);
+    for (number, path) in paths.iter().enumerate() {
+        let shard = Shard::load(path)?;
+        if shard.teacher != Some(teachers[0].name()) {
+            let rows = shard.positions();
+            let watch = |passed: usize| bar.set_position((100 * number + 100 * passed / rows.max(1)) as u64);
+            positions += label(shard, path, &mut teachers, args.interval, watch)?;
+            shards += 1;
         }
-        bar.inc(1);
-        Ok(())
-    })?;
+    }
     bar.finish_and_clear();
-    let (shards, positions) = (shards.into_inner(), positions.into_inner());
     let already = paths.len() - shards;
     common.print(json!({"shards": shards, "positions": positions, "already_labelled": already}), || {
         format!("labelled {positions} positions in {shards} shards; {already} shards were labelled already")
     })
 }
 
-/// Returns the number of positions labelled: all but one that ends the game.
-fn label(lesson: &mut Lesson, teacher: &mut Teacher) -> anyhow::Result<usize> {
-    let (mut labels, mut labelled) = (lesson.labels.clone(), 0);
-    lesson.replay(|ply, position| {
-        if !position.legal_moves().is_empty() {
-            let (best, eval) = teacher.judge(position)?;
+/// A position to label, and where its label goes.
+struct Question {
+    /// Its number in the whole shard.
+    row: usize,
+    lesson: usize,
+    ply: usize,
+    position: Position,
+}
+
+/// Every position from row `first` on, but one that ends its game.
+fn questions(shard: &Shard, first: usize) -> anyhow::Result<Vec<Question>> {
+    let (mut questions, mut row) = (Vec::new(), 0);
+    for (number, lesson) in shard.lessons.iter().enumerate() {
+        lesson.replay(|ply, &position| {
+            if row >= first && (ply < lesson.moves.len() || !position.legal_moves().is_empty()) {
+                questions.push(Question { row, lesson: number, ply, position });
+            }
+            row += 1;
+            Ok(())
+        })?;
+    }
+    Ok(questions)
+}
+
+/// Returns the number of positions labelled. `watch` is told how many rows are behind.
+fn label(
+    mut shard: Shard,
+    path: &Path,
+    teachers: &mut [Teacher],
+    interval: Interval,
+    watch: impl Fn(usize),
+) -> anyhow::Result<usize> {
+    let name = teachers[0].name();
+    let first = shard.notes.labelling.take().filter(|(teacher, _)| *teacher == name).map_or(0, |(_, passed)| passed);
+    let questions = questions(&shard, first).with_context(|| shard::named(path))?;
+    let ask = |teacher: &mut Teacher, run: &[Question]| {
+        let answers = run.iter().map(|question| teacher.judge(&Game::new(question.position)));
+        answers.collect::<anyhow::Result<Vec<_>>>().with_context(|| shard::named(path))
+    };
+    // Until it is finished, the labels are no one teacher's.
+    shard.teacher = None;
+    let (mut unanswered, mut reminder, mut is_saved) = (questions.iter(), interval.start(), true);
+    let outcome = crew::in_order(teachers, questions.chunks(POSITIONS_A_JOB), ask, |answers| {
+        for ((best, eval), question) in answers.into_iter().flatten().zip(&mut unanswered) {
+            let lesson = &mut shard.lessons[question.lesson];
+            let label = &mut lesson.labels[question.ply];
             // A puzzle's solution outranks a quick search.
-            let solution = labels[ply].best.filter(|_| lesson.heading.puzzle);
-            labels[ply] = Label { score: eval.map(stored_score).or(labels[ply].score), best: solution.or(Some(best)) };
-            labelled += 1;
+            let solution = label.best.filter(|_| lesson.heading.puzzle);
+            *label = Label { score: eval.map(stored_score).or(label.score), best: solution.or(Some(best)) };
+            (shard.notes.labelling, is_saved) = (Some((name.clone(), question.row + 1)), false);
+            watch(question.row + 1);
         }
-        Ok(())
-    })?;
-    lesson.labels = labels;
-    Ok(labelled)
+        if !is_saved && reminder.is_due() {
+            is_saved = true;
+            shard.save(path)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    });
+    if outcome.is_ok() {
+        (shard.teacher, shard.notes.labelling, is_saved) = (Some(name), None, false);
+    }
+    let saved = if is_saved { Ok(()) } else { shard.save(path) };
+    outcome.and(saved).map(|()| questions.len())
 }

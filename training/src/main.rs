@@ -8,6 +8,7 @@ mod crew;
 mod fit;
 mod import;
 mod label;
+mod learn;
 mod lesson;
 mod progress;
 mod selfplay;
@@ -40,6 +41,8 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Train a net
     Fit(fit::Args),
+    /// Teach a net a game from its rules alone: self-play, fit, match and promote
+    Learn(learn::Args),
     /// Measure a net on data: its loss, move match and motif scores
     Test(assess::Args),
     /// Show what each learned node of a net means
@@ -53,6 +56,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Label(args) => label::run(&args, common),
         Command::Selfplay(args) => selfplay::run(&args, common),
         Command::Fit(args) => fit::run(&args, common),
+        Command::Learn(args) => learn::run(&args, common),
         Command::Test(args) => assess::run(&args, common),
         Command::Motifs(args) => catalogue::run(&args, common),
     }

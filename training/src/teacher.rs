@@ -7,9 +7,12 @@ use std::time::Duration;
 use anyhow::Context;
 use flenn::{Evaluator, Net};
 use flenn_formats::Eval;
-use flenn_rules::{Game, Move, Position};
+use flenn_rules::{Game, Move};
 use flenn_search::{Engine, Limits};
 use flenn_uci::client::{Client, Go, Score};
+use rayon::prelude::*;
+
+use crate::crew::Threads;
 
 const USUAL_NODES: u64 = 5000;
 /// Searches are short, and the table is cleared for each game.
@@ -28,9 +31,8 @@ pub struct TeacherArgs {
     net: Option<PathBuf>,
     #[command(flatten)]
     limit: Limit,
-    /// Copies of the engine to run at once [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(clap::Args)]
@@ -52,55 +54,57 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl TeacherArgs {
-    fn start(&self) -> anyhow::Result<Teacher> {
+    /// The net of flenn's own search.
+    pub fn net(&self) -> anyhow::Result<Arc<Net>> {
+        Ok(self.net.as_deref().map(Net::load).transpose()?.map_or_else(Net::builtin, Arc::new))
+    }
+
+    /// Starts a copy of the engine for each thread, but no more than there are `jobs`.
+    pub fn start(&self, jobs: u64) -> anyhow::Result<Vec<Teacher>> {
         let Limit { depth, nodes, movetime } = self.limit;
         let time = movetime.map(Duration::from_millis);
         let go = depth.map(Go::Depth).or(time.map(Go::MoveTime)).unwrap_or(Go::Nodes(nodes.unwrap_or(USUAL_NODES)));
-        let (name, searcher) = if let Some(command) = &self.engine {
-            let client = Client::start(command, &self.options).with_context(|| format!("engine {command}"))?;
-            (client.name().to_owned(), Searcher::Other(client))
-        } else {
-            let net = self.net.as_deref().map(Net::load).transpose()?.map_or_else(Net::builtin, Arc::new);
-            let name = format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes()));
-            let (mut engine, mut limits) = (Engine::new(Evaluator::new(net)), Limits::default());
-            engine.set_hash(OWN_HASH_MB)?;
-            (limits.depth, limits.time) = (depth, time);
-            limits.nodes = if let Go::Nodes(nodes) = go { Some(nodes) } else { None };
-            (name, Searcher::Own(engine, limits))
+        let (net, count) = (self.net()?, jobs.min(self.threads.count() as u64) as usize);
+        let start = |_| match &self.engine {
+            Some(command) => {
+                let client = Client::start(command, &self.options).with_context(|| format!("engine {command}"))?;
+                Ok(Teacher::new(client.name().to_owned(), Searcher::Other(client, go), go))
+            }
+            None => Teacher::own(&net, go),
         };
-        Ok(Teacher { name: format!("{name}, {}", go.to_string().trim_start_matches("go ")), searcher, go })
-    }
-
-    /// Does each job with one of the engine's copies, and stops at the first failure.
-    pub fn share_out<Job: Send>(
-        &self,
-        jobs: impl Iterator<Item = Job> + Send,
-        work: impl Fn(&mut Teacher, Job) -> anyhow::Result<()> + Sync,
-    ) -> anyhow::Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
-        let queue = std::sync::Mutex::new(Some(jobs));
-        let next = || queue.lock().ok()?.as_mut()?.next();
-        let serve = || {
-            let mut teacher = self.start()?;
-            std::iter::from_fn(next).try_for_each(|job| work(&mut teacher, job))
-        };
-        let outcomes = pool.broadcast(|_| serve().inspect_err(|_| drop(queue.lock().map(|mut jobs| jobs.take()))));
-        outcomes.into_iter().collect()
+        (0..count).into_par_iter().map(start).collect()
     }
 }
 
 enum Searcher {
     Own(Engine, Limits),
-    Other(Client),
+    Other(Client, Go),
 }
 
 pub struct Teacher {
     name: String,
     searcher: Searcher,
-    go: Go,
 }
 
 impl Teacher {
+    fn new(engine: String, searcher: Searcher, go: Go) -> Self {
+        Self { name: format!("{engine}, {}", go.to_string().trim_start_matches("go ")), searcher }
+    }
+
+    /// flenn's own search.
+    pub fn own(net: &Arc<Net>, go: Go) -> anyhow::Result<Self> {
+        let (mut engine, mut limits) = (Engine::new(Evaluator::new(Arc::clone(net))), Limits::default());
+        engine.set_hash(OWN_HASH_MB)?;
+        match go {
+            Go::Depth(depth) => limits.depth = Some(depth),
+            Go::MoveTime(time) => limits.time = Some(time),
+            Go::Nodes(nodes) => limits.nodes = Some(nodes),
+            Go::Clock { .. } => anyhow::bail!("a teacher has no clock"),
+        }
+        let name = format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes()));
+        Ok(Self::new(name, Searcher::Own(engine, limits), go))
+    }
+
     /// The engine and its limit, as shards record them.
     pub fn name(&self) -> String {
         self.name.clone()
@@ -110,25 +114,24 @@ impl Teacher {
     pub fn new_game(&mut self) -> anyhow::Result<()> {
         match &mut self.searcher {
             Searcher::Own(engine, _) => engine.clear(),
-            Searcher::Other(client) => client.new_game().with_context(|| format!("engine {}", self.name))?,
+            Searcher::Other(client, _) => client.new_game().with_context(|| format!("engine {}", self.name))?,
         }
         Ok(())
     }
 
-    /// The best move of a position that has one, and the score if the engine gives one.
-    pub fn judge(&mut self, position: &Position) -> anyhow::Result<(Move, Option<Eval>)> {
+    /// The best move where `game` stands, if it has one, and the score if the engine gives one.
+    pub fn judge(&mut self, game: &Game) -> anyhow::Result<(Move, Option<Eval>)> {
         match &mut self.searcher {
             Searcher::Own(engine, limits) => {
-                let report = engine.search(&Game::new(*position), limits);
+                let report = engine.search(game, limits);
                 let eval = match report.lines[0].score {
                     flenn_search::Score::Cp(cp) => Eval::Cp(cp),
                     flenn_search::Score::Mate(turns) => Eval::Mate(turns),
                 };
-                Ok((report.best().with_context(|| format!("no legal move in {position}"))?, Some(eval)))
+                Ok((report.best().with_context(|| format!("no legal move in {}", game.position()))?, Some(eval)))
             }
-            Searcher::Other(client) => {
-                let answer =
-                    client.search_position(position, &self.go).with_context(|| format!("engine {}", self.name))?;
+            Searcher::Other(client, go) => {
+                let answer = client.search(game, go).with_context(|| format!("engine {}", self.name))?;
                 let eval = answer.score.map(|score| match score {
                     Score::Cp(cp) => Eval::Cp(cp),
                     Score::Mate(moves) => Eval::Mate(moves),

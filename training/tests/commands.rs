@@ -1,34 +1,18 @@
 //! The `flenn-train` program, from a file of games to a net.
 #![cfg(unix)]
 
+mod support;
+
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
 use flenn::{Evaluator, Net};
 use flenn_formats::{GameResult, write_pgn};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Position, Role, Rules, exchange_value};
-use serde_json::{Value, json};
+use serde_json::json;
+use support::{command, fails, succeeds};
 use tempfile::TempDir;
-
-fn command(folder: &Path, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_flenn-train"));
-    command.current_dir(folder).args(args.split(' ')).arg("--json");
-    command
-}
-
-fn succeeds(folder: &Path, args: &str) -> Value {
-    let Output { status, stdout, stderr } = command(folder, args).output().unwrap();
-    assert!(status.success(), "{args}: {}", String::from_utf8_lossy(&stderr));
-    serde_json::from_slice(&stdout).unwrap()
-}
-
-fn fails(folder: &Path, args: &str, cause: &str) {
-    let Output { status, stderr, .. } = command(folder, args).output().unwrap();
-    let message = String::from_utf8(stderr).unwrap();
-    assert_eq!(status.code(), Some(2), "{args}: {message}");
-    assert!(message.lines().last().unwrap().contains(cause), "{args}: {message}");
-}
 
 fn white_material(position: &Position) -> i32 {
     let count = |color, role| position.pieces(color, role).count() as i32;

@@ -35,6 +35,12 @@ impl Splitter {
         quoted
     }
 
+    /// Whether the first lone quote of `line` stands at the end of a cell.
+    pub fn closes_a_cell(&self, line: &str) -> bool {
+        let line = line.replace("\"\"", "");
+        line.split_once('"').is_some_and(|(_, rest)| rest.bytes().next().is_none_or(|next| next == self.separator))
+    }
+
     /// The cells, unquoted and trimmed.
     pub fn split(&mut self, line: &str) -> Vec<String> {
         self.reader.reset();

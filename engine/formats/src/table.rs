@@ -105,7 +105,7 @@ impl Table {
         let mut quoted = self.splitter.ends_in_quotes(&row, false) && !is_blank_or_comment(row.trim());
         while quoted && lines.advance()? {
             let line = lines.text();
-            let is_row = line.matches('"').count().is_multiple_of(2) && self.has_board(line);
+            let is_row = !self.splitter.closes_a_cell(line) && self.has_board(line);
             if is_row || lines.is_overlong() || row.len() + line.len() >= MAX_LINE_BYTES {
                 lines.hold();
                 break;
