@@ -19,11 +19,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: disputes FLENN FAIRY_STOCKFISH GAMES [VARIANT]...".into());
     };
     let options = vec![("VariantPath".to_owned(), FAIRY_GAMES.to_owned())];
-    let mut judge = XBoardClient::start(fairy, &options, Timeouts::default())?;
+    let start_judge = || XBoardClient::start(fairy, &options, Timeouts::default());
     let (mut played, mut disputed) = (0, 0);
     for name in SHARED.split(' ').filter(|name| named.is_empty() || named.iter().any(|each| each == name)) {
         // Over XBoard it takes no limit of nodes.
-        for (seed, protocol, limit) in [(0, Protocol::Uci, Limit::Nodes(1000)), (1, Protocol::XBoard, Limit::Depth(3))]
+        for (seed, protocol, limit) in [(0, Protocol::Uci, Limit::Nodes(1000)), (1, Protocol::XBoard, Limit::Depth(7))]
         {
             let (folder, peer) =
                 (tempfile::tempdir()?, Entrant { protocol, options: options.clone(), ..Entrant::new(fairy, limit) });
@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut disputes: Vec<String> = report.forfeits.iter().map(ToString::to_string).collect();
             for entry in flenn_formats::read(&pgn, &ReadOptions::default())? {
                 match entry? {
-                    Entry::Record(record) => disputes.extend(second_opinion(&mut judge, &record.game)),
+                    Entry::Record(record) => disputes.extend(second_opinion(start_judge()?, &record.game)),
                     Entry::Skipped(skipped) => return Err(skipped.to_string().into()),
                 }
             }
@@ -48,9 +48,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// Replays a game that the rules ended, and tells the judge to move. It should claim the same result instead.
-fn second_opinion(judge: &mut XBoardClient, game: &Game) -> Option<String> {
+fn second_opinion(mut judge: XBoardClient, game: &Game) -> Option<String> {
     let outcome = game.outcome()?;
-    let objection = match judge.new_game().and_then(|()| judge.search(game, &Go::Depth(1))) {
+    let objection = match judge.search(game, &Go::Depth(1)) {
         Err(ClientError::Claimed { winner, .. }) if winner == outcome.winner => return None,
         Err(error) => error.to_string(),
         Ok(_) => format!("the engine played on in {}", game.position()),

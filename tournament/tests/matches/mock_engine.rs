@@ -1,8 +1,9 @@
 //! An engine for tests, which plays any rules over either protocol, and always the same way.
 //!
 //! Its argument is `greedy`, `aimless`, or a fault to commit as White: `crash`, `illegal`, `hang`, `flood` or `slow`;
-//! over XBoard also `resign`, `boast` or `object`. `antique` has no feature but `reuse=0`. It reports the option `Score`
-//! as its opinion. With `referee COMMAND` it referees a match instead, to give a test a referee to kill.
+//! over XBoard also `resign`, `boast` or `object`. `antique` has no feature but `reuse=0`; `quirky` forgets some of its moves
+//! and refuses `O-O`. It reports the option `Score` as its opinion.
+//! With `referee COMMAND` it referees a match instead, to give a test a referee to kill.
 
 use std::error::Error;
 use std::time::Duration;
@@ -72,7 +73,8 @@ impl Mock {
             ("variant", name) => self.game = Game::new(Rules::parse(name)?.start()),
             ("setboard", fen) => self.game = Game::new(self.game.start().rules().position(fen)?),
             ("result", _) if self.style == "antique" => std::process::exit(0),
-            ("usermove", text) => _ = self.game.play_text(text)?,
+            ("usermove", text) if self.style == "quirky" && text.starts_with("O-O") => println!("Illegal move: {text}"),
+            ("usermove", text) => _ = self.game.play_text(text).inspect_err(|_| println!("Illegal move: {text}")),
             ("go", _) => self.answer()?,
             _ if self.game.play_text(line).is_ok() => {}
             _ => println!("Illegal move: {line}"),
@@ -106,7 +108,9 @@ impl Mock {
         let mut rng = fastrand::Rng::with_seed(position.hash());
         let appeal = |&mv: &Move| if self.style == "greedy" { gain(&position, mv) } else { 0 } + rng.i32(0..50);
         let best = position.legal_moves().into_iter().max_by_key(appeal).ok_or("the game is over")?;
-        self.game.play(best);
+        if self.style != "quirky" || !self.game.moves().len().is_multiple_of(3) {
+            self.game.play(best);
+        }
         if self.speaks_xboard {
             println!("1 {score} 0 1\nmove {}", position.uci(best));
             self.game.outcome().inspect(|outcome| println!("{} {{{}}}", outcome.score(), outcome.reason));

@@ -44,6 +44,17 @@ fn an_engine_without_features_is_asked_only_what_it_can_do() {
 }
 
 #[test]
+fn a_refused_move_is_sent_again_with_the_whole_game() {
+    let castled = "[Variant \"Chess960\"]\n[FEN \"4k2r/pppppppp/8/8/8/8/PPPPPPPP/4K2R w Hh - 0 1\"]\n\n1. O-O *\n";
+    for trial in [
+        Trial::new("3check", &["quirky", "greedy"], 2),
+        Trial::new("chess960", &["quirky", "greedy"], 2).with_book(castled),
+    ] {
+        assert_eq!(trial.over(Protocol::XBoard).play().forfeits, []);
+    }
+}
+
+#[test]
 fn a_resume_keeps_the_protocol() {
     let mut trial = Trial::new("chess", &["greedy", "aimless"], 1);
     trial.play();

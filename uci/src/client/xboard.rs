@@ -29,6 +29,8 @@ const FEATURE_PAUSE: Duration = Duration::from_secs(2);
 pub struct XBoardClient {
     process: Process,
     timeouts: Timeouts,
+    command: String,
+    options: Vec<(String, String)>,
     name: String,
     features: Features,
     /// The engine's name for the game, if the options gave one.
@@ -59,8 +61,17 @@ impl XBoardClient {
     /// engine's name for the game.
     pub fn start(command: &str, options: &[(String, String)], timeouts: Timeouts) -> Result<Self, ClientError> {
         let (process, features) = (Process::spawn(command)?, Features::default());
-        let mut client =
-            Self { process, timeouts, name: excerpt(command), features, variant: None, pings: 0, held: None };
+        let mut client = Self {
+            process,
+            timeouts,
+            command: command.to_owned(),
+            options: options.to_vec(),
+            name: excerpt(command),
+            features,
+            variant: None,
+            pings: 0,
+            held: None,
+        };
         let mut commands = client.greet("xboard\nprotover 2\n")?;
         for (name, value) in options {
             if name.eq_ignore_ascii_case("variant") {
@@ -124,9 +135,28 @@ impl XBoardClient {
     }
 
     /// Searches the current position of `game`. What the engine says in place of a move, or said after its last one,
-    /// is an error: [`ClientError::Resigned`], [`ClientError::Claimed`] or [`ClientError::Rejected`].
+    /// is an error: [`ClientError::Resigned`], [`ClientError::Claimed`] or [`ClientError::Rejected`]. An engine that
+    /// refuses a move is first started afresh, and sent the whole game.
     pub fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
         Pace::check(go, &self.features)?;
+        let (mut held, told) = match self.catch_up(game, go) {
+            // Fairy-Stockfish wants Chess960 castling as in UCI, and after a very short search may lose its own move.
+            Err(ClientError::Rejected { reply, .. }) => {
+                let castles_onto_rook = self.features.castles_onto_rook || reply.contains("O-O");
+                *self = Self::start(&self.command, &self.options, self.timeouts)?;
+                self.features.castles_onto_rook = castles_onto_rook;
+                self.catch_up(game, go)?
+            }
+            caught_up => caught_up?,
+        };
+        let answer = self.await_move(game.position(), go, &told)?;
+        held.moves = game.moves().iter().copied().chain([answer.best]).collect();
+        self.held = Some(held);
+        Ok(answer)
+    }
+
+    /// Sends the limit and the moves that the engine has not seen, and returns their texts.
+    fn catch_up(&mut self, game: &Game, go: &Go) -> Result<(Held, Vec<String>), ClientError> {
         let mut held = match self.held.take().filter(|held| held.leads_to(game)) {
             Some(held) => held,
             None => self.set_up(game.start())?,
@@ -140,11 +170,7 @@ impl XBoardClient {
         self.send_and_settle(&commands, |line| {
             objection = objection.take().or_else(|| Remark::read(line, &told)?.objection(now));
         })?;
-        objection.map_or(Ok(()), Err)?;
-        let answer = self.await_move(now, go, &told)?;
-        held.moves = game.moves().iter().copied().chain([answer.best]).collect();
-        self.held = Some(held);
-        Ok(answer)
+        objection.map_or(Ok((held, told)), Err)
     }
 
     fn await_move(&mut self, now: &Position, go: &Go, told: &[String]) -> Result<Answer, ClientError> {

@@ -14,6 +14,8 @@ pub(super) struct Features {
     pub reuse: bool,
     pub time: bool,
     pub nps: bool,
+    /// Chess960 castling is written as in UCI, not as `O-O`. No feature says so: it is learned from a refusal.
+    pub castles_onto_rook: bool,
     usermove: bool,
     san: bool,
     options: Offer,
@@ -32,6 +34,7 @@ impl Default for Features {
             reuse: true,
             time: true,
             nps: false,
+            castles_onto_rook: false,
             usermove: false,
             san: false,
             options: Offer::default(),
@@ -106,7 +109,7 @@ impl Features {
 
     /// A move as the engine wants it written.
     pub fn move_text(&self, position: &Position, mv: Move) -> String {
-        if mv.kind() == MoveKind::Castle && position.rules().is_chess960() {
+        if mv.kind() == MoveKind::Castle && position.rules().is_chess960() && !self.castles_onto_rook {
             String::from(if mv.to() > mv.from() { "O-O" } else { "O-O-O" })
         } else if self.san {
             position.san(mv)

@@ -66,7 +66,7 @@ fn refuses_move(line: &str, told: &[String]) -> bool {
     let starts_with = |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     let subject = line.rsplit([':', ' ']).next().unwrap_or_default();
     let names_none = !line.contains(':') && !told.is_empty();
-    (starts_with("illegal move") || starts_with("error")) && told.iter().any(|text| text == subject)
+    (starts_with("illegal move") || starts_with("error")) && told.iter().any(|text| text.eq_ignore_ascii_case(subject))
         || starts_with("illegal move") && names_none
 }
 
