@@ -1,0 +1,46 @@
+//! The pages, built into the program.
+
+use axum::extract::Path;
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::{Html, IntoResponse, Response};
+
+macro_rules! embed {
+    ($folder:literal, $suffix:literal: $($name:literal)*) => {
+        &[$((concat!($name, $suffix), include_str!(concat!($folder, $name, $suffix)))),*]
+    };
+}
+
+type Files = &'static [(&'static str, &'static str)];
+
+const SCRIPTS: Files = embed!("../pages/", ".js":
+    "actions" "api" "board" "connection" "dialogs" "dom" "drawer" "forest" "game" "history" "marks" "memory" "new-game"
+    "picker" "pieces" "players" "reasons" "rules" "saved-games" "status" "theme");
+const STYLES: Files = embed!("../pages/", ".css": "base" "board" "game" "new-game" "reasons");
+const ICONS: Files = embed!("../pages/", ".svg": "crown" "logo");
+const PIECES: Files = embed!("../../assets/pieces/", ".svg":
+    "wP" "wN" "wB" "wR" "wQ" "wK" "wM" "bP" "bN" "bB" "bR" "bQ" "bK" "bM");
+
+/// Each group with its media type and how long a browser may keep it. Pieces are kept, so that they never flicker.
+const GROUPS: [(Files, &str, &str); 4] = [
+    (SCRIPTS, "text/javascript; charset=utf-8", "no-cache"),
+    (STYLES, "text/css; charset=utf-8", "no-cache"),
+    (ICONS, "image/svg+xml", "max-age=86400"),
+    (PIECES, "image/svg+xml", "max-age=86400"),
+];
+
+pub async fn new_game() -> Html<&'static str> {
+    Html(include_str!("../pages/new-game.html"))
+}
+
+pub async fn game() -> Html<&'static str> {
+    Html(include_str!("../pages/game.html"))
+}
+
+pub async fn file(Path(wanted): Path<String>) -> Response {
+    let found = GROUPS.iter().find_map(|&(files, media_type, caching)| {
+        let &(_, text) = files.iter().find(|(name, _)| *name == wanted)?;
+        Some(([(CONTENT_TYPE, media_type), (CACHE_CONTROL, caching)], text))
+    });
+    found.ok_or(StatusCode::NOT_FOUND).into_response()
+}

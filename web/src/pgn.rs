@@ -1,0 +1,99 @@
+//! PGN in and out.
+
+use std::io::Write;
+
+use flenn_formats::{Entry, FirstMove, GameResult, ReadOptions, Record, write_pgn};
+use flenn_rules::{Catalog, Color, Game, Rules};
+
+use crate::limits::MAX_NAME_CHARS;
+use crate::line::{Ending, Line};
+use crate::refusal::Refusal;
+use crate::room::Room;
+use crate::seat::one_line;
+
+pub fn export(room: &Room) -> String {
+    let name = |color| match (room.engine_plays(color), room.seat(color).name.as_str()) {
+        (true, _) => "flenn".to_owned(),
+        (false, "") => "?".to_owned(),
+        (false, name) => name.to_owned(),
+    };
+    let date = room.terms.created.split('T').next().unwrap_or_default().replace('-', ".");
+    let tags = [("Date", date), ("White", name(Color::White)), ("Black", name(Color::Black))];
+    let comments: Vec<_> = room.line.plies().iter().map(|ply| ply.comment.clone()).collect();
+    let result = room.line.ending().map(|ending| GameResult::from_winner(ending.winner.map(Color::from)));
+    write_pgn(&tags, room.line.game(), &comments, result)
+}
+
+/// The first game of `text`, with White's and Black's names. `rules` are those of a game that names none.
+pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> Result<(Line, [String; 2]), Refusal> {
+    let options = ReadOptions { catalog: catalog.clone(), rules, first_move: FirstMove::Solver };
+    let record = first_record(text, &options)?;
+    let mut line = Line::new(*record.game.start());
+    for (&mv, comment) in record.game.moves().iter().zip(comments(text, &record.game)) {
+        line.push(mv, Some(one_line(&comment)).filter(|comment| !comment.is_empty()))?;
+    }
+    let winner = |result| Color::ALL.into_iter().find(|&color| GameResult::from_winner(Some(color)) == result);
+    line.declared = record.result.map(|result| Ending::new(winner(result), "the recorded result"));
+    Ok((line, ["White", "Black"].map(|tag| name_in(text, tag).unwrap_or_default())))
+}
+
+fn first_record(text: &str, options: &ReadOptions) -> Result<Record, Refusal> {
+    // The one reader of games takes a path.
+    let mut file = tempfile::NamedTempFile::new().map_err(Refusal::failure)?;
+    file.write_all(text.as_bytes()).map_err(Refusal::failure)?;
+    let path = file.path().display().to_string();
+    let refuse = |why: String| Refusal::Pgn(why.replace(&format!("{path}:"), "line ").replace(&path, "the text"));
+    match flenn_formats::read(file.path(), options).and_then(|mut records| records.next().transpose()) {
+        Ok(Some(Entry::Record(record))) => Ok(record),
+        Ok(Some(Entry::Skipped(skipped))) => Err(refuse(skipped.to_string())),
+        Ok(None) => Err(refuse(format!("{path} holds no game"))),
+        Err(error) => Err(refuse(error.to_string())),
+    }
+}
+
+/// A [`Record`] keeps no names, so they are looked up in the first game's tags.
+fn name_in(text: &str, tag: &str) -> Option<String> {
+    let after_tag = text.split_once(&format!("[{tag} \""))?.1;
+    let value = after_tag.lines().next()?.split_once("\"]")?.0.replace("\\\"", "\"").replace("\\\\", "\\");
+    Some(one_line(&value).chars().take(MAX_NAME_CHARS).collect()).filter(|name| name != "?")
+}
+
+/// A [`Record`] keeps no comments either. This finds the one after each move of `game`, by following its moves
+/// through the text; one that stands before the first move joins that move's.
+fn comments(text: &str, game: &Game) -> Vec<String> {
+    let mut comments = vec![String::new(); game.moves().len()];
+    let mut unseen = game.replay().peekable();
+    let (mut rest, mut seen, mut depth) = (text, 0_usize, 0_usize);
+    while let Some(first) = rest.chars().next() {
+        let inside = &rest[first.len_utf8()..];
+        let up_to = |ends: &[char]| inside.split_once(ends).unwrap_or((inside, ""));
+        rest = match first {
+            '[' if unseen.peek().is_none() => break,
+            '[' => up_to(&[']']).1,
+            '{' | ';' => {
+                let (comment, after) = up_to(if first == '{' { &['}'] } else { &['\n', '\r'] });
+                if let Some(kept) = comments.get_mut(seen.saturating_sub(1)).filter(|_| depth == 0) {
+                    kept.extend([" ", comment]);
+                }
+                after
+            }
+            '(' | ')' => {
+                depth = if first == '(' { depth + 1 } else { depth.saturating_sub(1) };
+                inside
+            }
+            _ if !first.is_alphanumeric() => inside,
+            _ => {
+                let ends_word = |c: char| c.is_whitespace() || "{}();[.$".contains(c);
+                let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
+                if depth == 0 && unseen.next_if(|(position, mv)| position.parse_move(word).ok() == Some(*mv)).is_some()
+                {
+                    seen += 1;
+                } else if depth == 0 && ["1-0", "0-1", "1/2-1/2"].contains(&word) && unseen.peek().is_none() {
+                    break;
+                }
+                after
+            }
+        };
+    }
+    comments
+}

@@ -1,0 +1,74 @@
+//! Who plays each side, and how they prove it.
+
+use flenn_rules::Color;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::limits::MAX_NAME_CHARS;
+use crate::refusal::Refusal;
+
+/// A [`Color`] that can be sent and saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        color.fold_wb(Self::White, Self::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::from_white(side == Side::White)
+    }
+}
+
+/// The hash of a token. Only hashes are kept and compared, so neither a saved game nor a timing gives a token away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Key(String);
+
+impl Key {
+    pub fn of(token: &str) -> Self {
+        Self(hex(&Sha256::digest(token)))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Seat {
+    pub name: String,
+    /// `None` for the engine's seat, and for one that is still open.
+    pub key: Option<Key>,
+}
+
+pub fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(Refusal::failure)?;
+    Ok(bytes)
+}
+
+pub fn new_token() -> Result<String, Refusal> {
+    Ok(hex(&random::<16>()?))
+}
+
+/// Whoever knows an id may watch its game and take its open seat, so it must not be guessable either.
+pub fn new_id() -> Result<String, Refusal> {
+    Ok(hex(&random::<10>()?))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Users' text on one line.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+pub fn player_name(text: &str) -> Result<String, Refusal> {
+    Some(one_line(text)).filter(|name| name.chars().count() <= MAX_NAME_CHARS).ok_or(Refusal::LongName)
+}

@@ -1,0 +1,174 @@
+//! One page's connection to one game.
+
+use std::sync::Arc;
+
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{Path, State};
+use axum::response::Response;
+use flenn_rules::excerpt;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+
+use crate::hall::Hall;
+use crate::limits::{MAX_MESSAGE_BYTES, PING_EVERY, SOCKET_PATIENCE};
+use crate::refusal::Refusal;
+use crate::room::{Action, Room};
+use crate::seat::{Key, Side};
+use crate::table::Table;
+use crate::{reasons, view};
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+enum Greeting {
+    Hello { token: Option<String> },
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+enum Question {
+    Look { ply: usize },
+    Reasons { ply: usize, why: Option<String> },
+}
+
+/// The other end has gone, or no longer keeps up.
+struct Closed;
+
+struct Link(WebSocket);
+
+impl Link {
+    async fn send(&mut self, message: Message) -> Result<(), Closed> {
+        timeout(SOCKET_PATIENCE, self.0.send(message)).await.map_err(|_| Closed)?.map_err(|_| Closed)
+    }
+
+    async fn tell(&mut self, answer: Result<Value, Refusal>) -> Result<(), Closed> {
+        self.send(Message::text(answer.unwrap_or_else(|refusal| refusal.to_json()).to_string())).await
+    }
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    serde_json::from_str(text).map_err(|cause| Refusal::Malformed(excerpt(&cause.to_string())))
+}
+
+pub async fn open(State(hall): State<Arc<Hall>>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    // A page cannot read why an upgrade was refused, so refusals are sent as messages.
+    upgrade.read_buffer_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
+        let mut link = Link(socket);
+        if let Err(refusal) = attend(&mut link, hall, &id).await {
+            _ = link.tell(Err(refusal)).await;
+        }
+        _ = link.send(Message::Close(None)).await;
+    })
+}
+
+async fn attend(link: &mut Link, hall: Arc<Hall>, id: &str) -> Result<(), Refusal> {
+    let place = Arc::clone(&hall.sockets).try_acquire_owned();
+    if place.is_err() {
+        return Err(Refusal::SocketsFull);
+    }
+    let Ok(Some(Ok(Message::Text(first)))) = timeout(SOCKET_PATIENCE, link.0.recv()).await else {
+        return Err(Refusal::Malformed("the first message must be a hello".to_owned()));
+    };
+    let Greeting::Hello { token } = read(&first)?;
+    let (table, key) = (hall.table(id)?, token.as_deref().map(Key::of));
+    let mut visit = Visit { link, hall, table, key, reasoning: JoinSet::new() };
+    _ = visit.converse().await;
+    visit.table.leave(visit.key).await;
+    Ok(())
+}
+
+struct Visit<'a> {
+    link: &'a mut Link,
+    hall: Arc<Hall>,
+    table: Arc<Table>,
+    key: Option<Key>,
+    /// At most one: a new question replaces the last.
+    reasoning: JoinSet<Value>,
+}
+
+impl Visit<'_> {
+    async fn converse(&mut self) -> Result<(), Closed> {
+        let mut states = self.table.enter(self.key.clone()).await;
+        let welcome = self.table.read(|room| welcome(room, self.key.as_ref())).await;
+        self.link.tell(Ok(welcome)).await?;
+        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut was_heard = true;
+        loop {
+            tokio::select! {
+                // A change is sent before the next request is read, so answers come in the order asked.
+                biased;
+                Ok(()) = states.changed() => {
+                    let Some(state) = states.borrow_and_update().clone() else {
+                        return self.link.tell(Err(Refusal::UnknownGame)).await;
+                    };
+                    self.link.send(Message::Text(state)).await?;
+                }
+                Some(answer) = self.reasoning.join_next() => self.link.tell(answer.map_err(Refusal::failure)).await?,
+                received = self.link.0.recv() => {
+                    was_heard = true;
+                    self.receive(received.ok_or(Closed)?).await?;
+                }
+                _ = pings.tick() => {
+                    if !std::mem::take(&mut was_heard) {
+                        return Err(Closed);
+                    }
+                    self.link.send(Message::Ping(Default::default())).await?;
+                }
+            }
+        }
+    }
+
+    async fn receive(&mut self, received: Result<Message, axum::Error>) -> Result<(), Closed> {
+        let answer = match received {
+            Ok(Message::Text(text)) => self.answer(&text).await.transpose(),
+            Ok(Message::Binary(_)) => Some(Err(Refusal::Malformed("messages are JSON text".to_owned()))),
+            Ok(Message::Ping(_) | Message::Pong(_)) => None,
+            Ok(Message::Close(_)) | Err(_) => return Err(Closed),
+        };
+        match answer {
+            Some(answer) => self.link.tell(answer).await,
+            None => Ok(()),
+        }
+    }
+
+    /// An action that is carried out has no answer but the new state.
+    async fn answer(&mut self, text: &str) -> Result<Option<Value>, Refusal> {
+        if !matches!(read::<Value>(text)?["type"].as_str(), Some("look" | "reasons")) {
+            let (action, key) = (read::<Action>(text)?, self.key.clone());
+            return self.table.change(move |room| room.act(key.as_ref(), action)).await.map(|()| None);
+        }
+        match read(text)? {
+            Question::Look { ply } => {
+                let game = self.table.read(|room| room.line.game_at(ply)).await?;
+                Ok(Some(json!({"type": "position", "position": view::position(&game)})))
+            }
+            Question::Reasons { ply, why } => self.start_reasoning(ply, why).await.map(|()| None),
+        }
+    }
+
+    async fn start_reasoning(&mut self, ply: usize, why: Option<String>) -> Result<(), Refusal> {
+        let (allowed, game) = self.table.read(|room| (room.allows_reasons(), room.line.game_at(ply))).await;
+        if !allowed {
+            return Err(Refusal::NotNow("the reasons are hidden until this game is over"));
+        }
+        let (game, hall) = (game?, Arc::clone(&self.hall));
+        let why = why.map(|text| game.position().parse_move(&text)).transpose()?;
+        self.reasoning = JoinSet::new();
+        self.reasoning.spawn(async move {
+            let mut evaluator = hall.analysts.evaluator();
+            let found =
+                hall.analysts.lend(move |engine, signals| reasons::find(engine, &mut evaluator, signals, &game, why));
+            found.await.unwrap_or_else(|refusal| refusal.to_json())
+        });
+        Ok(())
+    }
+}
+
+fn welcome(room: &Room, key: Option<&Key>) -> Value {
+    let sides: Vec<Side> = room.sides_of(key).into_iter().map(Side::from).collect();
+    json!({"type": "welcome", "sides": sides, "host": key == Some(&room.terms.host)})
+}

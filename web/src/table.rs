@@ -1,0 +1,208 @@
+//! A room while the server runs: its lock, its file, who is looking on, and its engine's moves.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use flenn_formats::GameResult;
+use flenn_rules::{Color, Game, Move};
+use flenn_search::Limits;
+use serde_json::{Value, json};
+use tokio::sync::{Mutex, watch};
+use tokio::task::AbortHandle;
+use tokio::time::{Instant, sleep_until};
+
+use crate::engines::Engines;
+use crate::limits::MOVE_TIME;
+use crate::refusal::{Refusal, off_thread};
+use crate::room::{Mode, Room};
+use crate::seat::Key;
+use crate::{setup, store, view};
+
+/// The engine takes at least this long, so that the eye can follow its moves.
+const PACE: Duration = Duration::from_millis(400);
+/// Against itself it also leaves time for the reasons.
+const WATCHED_PACE: Duration = Duration::from_millis(1800);
+
+pub struct Table {
+    pub id: String,
+    path: PathBuf,
+    players: Arc<Engines>,
+    live: Arc<Mutex<Live>>,
+    /// The latest state message; `None` once the game is deleted. A slow reader skips to the latest.
+    states: watch::Sender<Option<Utf8Bytes>>,
+}
+
+struct Live {
+    room: Room,
+    /// Counts the changes, so that a search of an outdated position is never played.
+    revision: u64,
+    /// The key of each open socket.
+    present: Vec<Option<Key>>,
+    search: Option<AbortHandle>,
+    trouble: Option<String>,
+    deleted: bool,
+}
+
+impl Table {
+    pub fn new(id: String, path: PathBuf, room: Room, players: Arc<Engines>) -> Arc<Self> {
+        let live = Live { room, revision: 0, present: Vec::new(), search: None, trouble: None, deleted: false };
+        Arc::new(Self { id, path, players, live: Arc::new(Mutex::new(live)), states: watch::Sender::new(None) })
+    }
+
+    pub async fn read<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
+        look(&self.live.lock().await.room)
+    }
+
+    pub async fn state(&self) -> Value {
+        self.describe(&*self.live.lock().await)
+    }
+
+    /// Changes the room, saves it, and only then tells everybody, so that no move that was seen can be lost.
+    pub async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        edit: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.locked(move |table, live| {
+            let result = edit(&mut live.room)?;
+            table.commit(live);
+            Ok(result)
+        })
+        .await
+    }
+
+    pub async fn delete(self: &Arc<Self>, key: Key) -> Result<(), Refusal> {
+        self.locked(move |table, live| {
+            live.room.check_deletion(&key)?;
+            if table.path.exists() {
+                std::fs::remove_file(&table.path).map_err(Refusal::failure)?;
+            }
+            live.deleted = true;
+            table.publish(live);
+            Ok(())
+        })
+        .await
+    }
+
+    pub async fn enter(self: &Arc<Self>, key: Option<Key>) -> watch::Receiver<Option<Utf8Bytes>> {
+        let (mut live, states) = (self.live.lock().await, self.states.subscribe());
+        live.present.push(key);
+        self.publish(&mut live);
+        states
+    }
+
+    pub async fn leave(self: &Arc<Self>, key: Option<Key>) {
+        let mut live = self.live.lock().await;
+        if let Some(index) = live.present.iter().position(|other| *other == key) {
+            live.present.swap_remove(index);
+        }
+        self.publish(&mut live);
+    }
+
+    /// The lock travels with the work, so saves reach the disk in order even if a caller goes away.
+    async fn locked<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Arc<Self>, &mut Live) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (table, mut live) = (Arc::clone(self), Arc::clone(&self.live).lock_owned().await);
+        off_thread(move || if live.deleted { Err(Refusal::UnknownGame) } else { work(&table, &mut live) }).await
+    }
+
+    /// A full disk does not stop the game: the players are told, and the next change saves it all.
+    fn commit(self: &Arc<Self>, live: &mut Live) {
+        live.revision += 1;
+        live.stop_search();
+        live.trouble = store::save(&self.path, &live.room).err().map(|cause| format!("the game is not saved: {cause}"));
+        self.publish(live);
+    }
+
+    /// The engine thinks only while somebody is there to see it.
+    fn publish(self: &Arc<Self>, live: &mut Live) {
+        if live.deleted || live.present.is_empty() {
+            live.stop_search();
+            self.states.send_replace(None);
+            return;
+        }
+        if live.search.is_none() && live.room.awaits_engine() {
+            let (game, strength) = (live.room.line.game().clone(), live.room.terms.strength);
+            let pace = if live.room.terms.mode == Mode::Watch { WATCHED_PACE } else { PACE };
+            let task = tokio::spawn(Arc::clone(self).play_engine_move(game, strength, pace, live.revision));
+            live.search = Some(task.abort_handle());
+        }
+        self.states.send_replace(Some(self.describe(live).to_string().into()));
+    }
+
+    async fn play_engine_move(self: Arc<Self>, game: Game, strength: Option<u32>, pace: Duration, revision: u64) {
+        let earliest = Instant::now() + pace;
+        let found = self.search(game, strength).await;
+        sleep_until(earliest).await;
+        // The only refusal left is that the game was deleted meanwhile.
+        _ = self
+            .locked(move |table, live| {
+                if live.revision == revision {
+                    match found.and_then(|mv| live.room.line.push(mv, None)) {
+                        Ok(()) => table.commit(live),
+                        Err(failure) => {
+                            live.trouble = Some(failure.to_string());
+                            table.publish(live);
+                        }
+                    }
+                }
+                Ok(())
+            })
+            .await;
+    }
+
+    async fn search(&self, game: Game, strength: Option<u32>) -> Result<Move, Refusal> {
+        let mut limits = Limits::default();
+        (limits.time, limits.elo) = (Some(MOVE_TIME), strength);
+        let best =
+            self.players.lend(move |engine, signals| Ok(engine.search_with(&game, &limits, signals, |_| ()).best()));
+        best.await?.ok_or_else(|| Refusal::failure("the engine found no move"))
+    }
+
+    fn describe(&self, live: &Live) -> Value {
+        let (room, game) = (&live.room, live.room.line.game());
+        let seat = |color| {
+            let key = &room.seat(color).key;
+            json!({
+                "name": room.seat(color).name,
+                "engine": room.engine_plays(color),
+                "open": room.open_seat() == Some(color),
+                "online": key.is_some() && live.present.contains(key),
+            })
+        };
+        let result = room.line.ending().map(|ending| {
+            let score = GameResult::from_winner(ending.winner.map(Color::from)).to_string();
+            json!({"score": score, "winner": ending.winner, "reason": ending.reason})
+        });
+        let (layout, presets) = setup::parts(game.start().rules());
+        json!({
+            "type": "state",
+            "id": self.id,
+            "spec": game.start().rules().spec(),
+            "layout": layout,
+            "presets": presets,
+            "mode": room.terms.mode,
+            "strength": room.terms.strength,
+            "seats": view::by_color(seat),
+            "history": room.line.plies(),
+            "position": view::position(game),
+            "result": result,
+            "draw_offer": room.terms.draw_offer,
+            "paused": room.terms.paused,
+            "branched": room.main_line.is_some(),
+            "allows_reasons": room.allows_reasons(),
+            "trouble": live.trouble,
+        })
+    }
+}
+
+impl Live {
+    fn stop_search(&mut self) {
+        if let Some(search) = self.search.take() {
+            search.abort();
+        }
+    }
+}

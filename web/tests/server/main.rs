@@ -1,0 +1,8 @@
+//! The server, through its real sockets.
+
+mod client;
+mod games;
+mod limits;
+mod refusals;
+mod saving;
+mod sites;
