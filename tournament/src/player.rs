@@ -30,7 +30,7 @@ pub(crate) fn start(entrant: &Entrant, plan: &Plan) -> Result<Box<dyn Player>, C
             Ok(Box::new(client))
         }
         Protocol::XBoard => {
-            let client = XBoardClient::start(&entrant.command, &entrant.options, plan.timeouts)?;
+            let mut client = XBoardClient::start(&entrant.command, &entrant.options, plan.timeouts)?;
             // Every engine takes the other limits.
             let go = if let Limit::Nodes(nodes) = entrant.limit { Go::Nodes(nodes) } else { Go::Depth(1) };
             client.check(plan.rules, &go)?;

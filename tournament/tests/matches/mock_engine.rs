@@ -70,6 +70,7 @@ impl Mock {
             }
             ("ping", number) => println!("pong {number}"),
             ("new", _) => self.game = Game::new(Rules::chess().start()),
+            ("variant", _) if self.style == "object" => println!("tellusererror not today"),
             ("variant", name) => self.game = Game::new(Rules::parse(name)?.start()),
             ("setboard", fen) => self.game = Game::new(self.game.start().rules().position(fen)?),
             ("result", _) if self.style == "antique" => std::process::exit(0),

@@ -55,6 +55,12 @@ fn a_refused_move_is_sent_again_with_the_whole_game() {
 }
 
 #[test]
+fn an_engine_that_lists_a_game_but_refuses_it_stops_the_match() {
+    let trial = Trial::new("atomic", &["object", "greedy"], 2).over(Protocol::XBoard);
+    assert!(trial.refusal().to_string().contains("not today"));
+}
+
+#[test]
 fn a_resume_keeps_the_protocol() {
     let mut trial = Trial::new("chess", &["greedy", "aimless"], 1);
     trial.play();

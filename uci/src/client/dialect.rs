@@ -6,8 +6,13 @@ use super::ClientError;
 use super::offer::Offer;
 
 /// Other engines' names for games, tried after flenn's own.
-const SYNONYMS: &[(&str, &str)] =
-    &[("chess", "standard"), ("chess", "normal"), ("3check", "threecheck"), ("kingofthehill", "koth")];
+const SYNONYMS: &[(&str, &str)] = &[
+    ("chess", "standard"),
+    ("chess", "normal"),
+    ("3check", "threecheck"),
+    ("kingofthehill", "koth"),
+    ("berolina2", "berolinaplus"),
+];
 
 /// How one engine is told about one game.
 #[derive(Clone, Copy)]

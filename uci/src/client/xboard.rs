@@ -101,9 +101,10 @@ impl XBoardClient {
     }
 
     /// Fails unless the engine plays this game within this kind of limit.
-    pub fn check(&self, rules: &'static Rules, go: &Go) -> Result<(), ClientError> {
+    pub fn check(&mut self, rules: &'static Rules, go: &Go) -> Result<(), ClientError> {
         Pace::check(go, &self.features)?;
-        Setup::new(rules, &self.features, self.variant.as_deref())?.commands(&rules.start()).map(drop)
+        self.held = None;
+        self.set_up(&rules.start()).map(drop)
     }
 
     /// Whether it reads a FEN. If not, a game can start only where [`XBoardClient::fits_edit`] allows.
@@ -192,10 +193,10 @@ impl XBoardClient {
         // Its own wait, since an engine may take long over `new`.
         let mut refusal = None;
         self.send_and_settle(&commands, |line| {
-            refusal = refusal.take().or_else(|| remark::refuses_position(line).then(|| excerpt(line)));
+            refusal = refusal.take().or_else(|| remark::refuses_setup(line).then(|| excerpt(line)));
         })?;
         match refusal {
-            Some(reply) => Err(ClientError::Rejected { reply, fen: start.to_string() }),
+            Some(complaint) => Err(ClientError::Refused { complaint }),
             None => Ok(Held { start: *start, moves: Vec::new(), pace: Pace::default() }),
         }
     }

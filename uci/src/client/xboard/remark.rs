@@ -70,7 +70,13 @@ fn refuses_move(line: &str, told: &[String]) -> bool {
         || starts_with("illegal move") && names_none
 }
 
-pub(super) fn refuses_position(line: &str) -> bool {
+/// Whether `line` answers the commands that begin a game with a refusal of the variant or the position.
+pub(super) fn refuses_setup(line: &str) -> bool {
+    line.starts_with("tellusererror")
+        || line.starts_with("Error") && ["variant", "setboard"].iter().any(|word| line.contains(word))
+}
+
+fn refuses_position(line: &str) -> bool {
     line.starts_with("tellusererror") && line.to_ascii_lowercase().contains("illegal position")
 }
 

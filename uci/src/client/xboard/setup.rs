@@ -34,7 +34,8 @@ impl<'a> Setup<'a> {
         let knows_start = own_name.is_some();
         // Antichess is giveaway from a position without castling rights.
         let stand_in = || (game == "antichess" && features.setboard).then(|| listed("giveaway"))?;
-        let whole_spec = || features.option_command("Rules", rules.spec()).ok();
+        // flenn takes any spec as an option, and then plays it as `fairy`.
+        let whole_spec = || Some(features.option_command("Rules", rules.spec()).ok()? + &listed("fairy")?);
         let choice = if named.is_some() { own_name } else { own_name.or_else(whole_spec).or_else(stand_in) };
         let unknown = || ClientError::UnknownRules { spec: named.map_or_else(spec, excerpt) };
         Ok(Self { features, choice: choice.ok_or_else(unknown)?, knows_start })

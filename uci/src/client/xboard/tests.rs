@@ -41,6 +41,13 @@ fn names_each_game_and_gives_its_start() {
 }
 
 #[test]
+fn an_engine_that_takes_a_spec_plays_any_game() {
+    let features = format!(r#"variants="normal,fairy" option="Rules -string " {MODERN}"#);
+    let told = heard(&features, &game("cylinder+atomic", None, ""), Go::Depth(2));
+    assert!(told.contains("new; option Rules=chess+") && told.contains("; variant fairy; force; "), "{told}");
+}
+
+#[test]
 fn an_engine_without_setboard_is_given_what_edit_can_say() {
     let told = |fen| heard("ping=1 san=1 done=1", &game("chess", Some(fen), "Kd7"), Go::Depth(2));
     let edited = told("4k3/8/8/8/8/8/8/R3K3 b Q - 0 1");
