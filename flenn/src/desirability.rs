@@ -1,21 +1,24 @@
-//! Layer 5: the score, a weighted sum of the squares, the patterns, the gates and the standing.
+//! Layer 5: the score, a weighted sum of the material, the squares, the patterns, the gates and the standing.
 
-use flenn_rules::{Color, Family, Position};
+use flenn_rules::{Color, Family, Position, Role};
 
 use crate::lanes::Lanes;
 use crate::motifs::{self, Gate, RING_VECTORS, Ring, TRUE};
 use crate::net::{Net, Part};
 use crate::relations::Facts;
-use crate::squares::white_control;
+use crate::squares::{seen_role, white_control};
 
 /// No position scores beyond this many centipawns, so none can pass for a win.
 pub const MAX_SCORE: i32 = 20_000;
+
+/// The centipawns that multiply the odds of winning by e.
+pub const ODDS_CP: f32 = 170.0;
 
 /// The sets of weights, one for each stage of the game.
 pub(crate) const STAGES: usize = 8;
 /// A weight of one centipawn.
 pub(crate) const CENTIPAWN: i32 = 32;
-/// The same among the standing weights, which are larger.
+/// The same among the material and standing weights, which are larger.
 pub(crate) const STANDING_CENTIPAWN: i32 = 8;
 
 #[inline(always)]
@@ -35,6 +38,7 @@ pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Positio
     let stage = stage(facts);
     let board = weigh_motifs(lanes, net.node_weights(stage), ring) / i32::from(TRUE)
         + i32::from(net.values(Part::StageBias)[stage])
+        + weigh_material::<F>(net, position, stage) * (CENTIPAWN / STANDING_CENTIPAWN)
         + weigh_squares(net, facts) * position.turn().fold_wb(1, -1);
     let standing = if F::ORTHODOX { 0 } else { weigh_standing(net, facts, position.turn()) };
     let sum = board * taste::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
@@ -52,6 +56,26 @@ fn weigh_motifs<L: Lanes>(lanes: L, weights: &[Ring; 6], ring: &Ring) -> i32 {
         }
     }
     lanes.total(sums)
+}
+
+/// How many more pieces the mover has of each role, as the net sees them.
+#[inline(always)]
+pub(crate) fn surplus<F: Family>(position: &Position) -> [i32; 6] {
+    let (mut surplus, mover) = ([0; 6], position.turn());
+    for (surplus, seen) in surplus.iter_mut().zip(Role::ALL) {
+        let role = seen_role::<F>(position, seen);
+        *surplus = position.pieces(mover, role).count() as i32 - position.pieces(!mover, role).count() as i32;
+    }
+    surplus
+}
+
+#[inline(always)]
+fn weigh_material<F: Family>(net: &Net, position: &Position, stage: usize) -> i32 {
+    let mut sum = 0;
+    for (count, &weight) in surplus::<F>(position).into_iter().zip(&net.values(Part::Material)[stage * 6..][..6]) {
+        sum += count * i32::from(weight);
+    }
+    sum
 }
 
 /// For White.

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use flenn_rules::{Family, General, Move, Position};
 
 use crate::backend::{Backend, BackendError, Device};
-use crate::forest::LOGIT_UNIT;
+use crate::forest::{LOGIT_UNIT, softmax};
 use crate::incremental::Frames;
 #[cfg(target_arch = "x86_64")]
 use crate::lanes::Avx2;
 use crate::lanes::Portable;
+use crate::motifs;
 use crate::net::Net;
+use crate::outlook::Outlook;
 use crate::terms::{self, Reading, ReadingError};
 
 #[derive(Clone)]
@@ -109,14 +111,36 @@ impl Evaluator {
         }
     }
 
-    /// Every legal move with its possibility, the most possible first. They add up to one.
-    pub fn possibilities(&mut self, position: &Position) -> Vec<(Move, f64)> {
-        let mut moves: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, 0)).collect();
-        self.rate_at::<General>(position, 0, &mut moves);
+    /// The risks and named truths that steer a search. It is cheapest just after the score of the same position.
+    #[inline]
+    pub fn outlook_at<F: Family>(&mut self, position: &Position, ply: usize) -> Outlook {
+        let (net, frames) = (&*self.net, &mut *self.frames);
+        match self.kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || frames.outlook::<F, _>(avx2, net, position, ply),
+            ),
+            _ => outlook_portably::<F>(frames, net, position, ply),
+        }
+    }
+
+    /// [`Evaluator::possibilities`] from the position alone, following no move. It is a hundred times as fast.
+    pub fn glance(&mut self, position: &Position) -> Vec<(Move, f64)> {
+        self.glance_at(position, 0)
+    }
+
+    pub(crate) fn glance_at(&mut self, position: &Position, ply: usize) -> Vec<(Move, f64)> {
+        let mut moves: Vec<(Move, i32)> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
+        self.rate_at::<General>(position, ply, &mut moves);
         moves.sort_by_key(|&(_, logit)| std::cmp::Reverse(logit));
-        let odds = |logit: i32| (f64::from(logit - moves[0].1) / f64::from(LOGIT_UNIT)).exp();
-        let total: f64 = moves.iter().map(|&(_, logit)| odds(logit)).sum();
-        moves.iter().map(|&(mv, logit)| (mv, odds(logit) / total)).collect()
+        let logits: Vec<f32> = moves.iter().map(|&(_, logit)| logit as f32 / LOGIT_UNIT as f32).collect();
+        moves.iter().map(|&(mv, _)| mv).zip(softmax(&logits)).collect()
+    }
+
+    /// The net that it computes.
+    pub fn net(&self) -> &Net {
+        &self.net
     }
 
     /// The score as a sum of named terms. Each of `forced` gives a node, by its name, a truth from zero to one; the
@@ -128,14 +152,14 @@ impl Evaluator {
 
     /// The truth of every pattern and then of every gate, in an order that is the same in every position.
     pub fn truths(&mut self, position: &Position) -> Vec<f32> {
-        terms::with_gates(&self.patterns(position))
+        motifs::with_gates(&self.patterns(position))
     }
 
     fn patterns(&mut self, position: &Position) -> Vec<f64> {
         match self.kernel {
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => player.patterns(position),
-            _ => terms::truths(&self.frames.look::<General, _>(Portable, &self.net, position, 0).1),
+            _ => motifs::truths(&self.frames.look::<General, _>(Portable, &self.net, position, 0).1),
         }
     }
 }
@@ -143,4 +167,9 @@ impl Evaluator {
 #[inline(never)]
 fn score_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> i32 {
     frames.score::<F, _>(Portable, net, position, ply)
+}
+
+#[inline(never)]
+fn outlook_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> Outlook {
+    frames.outlook::<F, _>(Portable, net, position, ply)
 }

@@ -10,7 +10,9 @@ use safetensors::{Dtype, SafeTensors};
 
 use crate::net::{Net, Part};
 
-const FORMAT_VERSION: &str = "1";
+const FORMAT_VERSION: &str = "2";
+/// Version 1 has only the first of the parts.
+const VERSION_1_PARTS: usize = 9;
 const MAX_MEBIBYTES: u64 = 64;
 
 /// Why a net could not be read.
@@ -30,7 +32,7 @@ pub enum NetError {
     #[error("not a flenn net: its metadata has no {0}")]
     NoMetadata(&'static str),
     /// A later release wrote it.
-    #[error("net format version {0}, but this release reads version {FORMAT_VERSION}")]
+    #[error("net format version {0}, but this release reads up to version {FORMAT_VERSION}")]
     Version(String),
     /// A tensor is missing, or has another type or shape.
     #[error("damaged: it has no tensor {name} of 16-bit integers and shape {shape:?}")]
@@ -65,23 +67,25 @@ impl Net {
         let broken = |error: safetensors::SafeTensorError| NetError::NotSafetensors(excerpt(&error.to_string()));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
         let entry = |key| header.metadata().as_ref().and_then(|map| map.get(key)).ok_or(NetError::NoMetadata(key));
-        let version = entry("format_version")?;
-        if version != FORMAT_VERSION {
-            return Err(NetError::Version(excerpt(version)));
-        }
+        let stored = match entry("format_version")?.as_str() {
+            "1" => VERSION_1_PARTS,
+            FORMAT_VERSION => Part::ALL.len(),
+            version => return Err(NetError::Version(excerpt(version))),
+        };
         let tensors = SafeTensors::deserialize(bytes).map_err(broken)?;
         let data = |part: Part| {
             let tensor = tensors.tensor(part.name()).ok();
             let fitting = tensor.filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == part.shape());
             fitting.map(|tensor| tensor.data()).ok_or(NetError::Tensor { name: part.name(), shape: part.shape() })
         };
-        let parts = Part::ALL.into_iter().map(data).collect::<Result<Vec<_>, _>>()?;
+        let parts = Part::ALL.into_iter().take(stored).map(data).collect::<Result<Vec<_>, _>>()?;
         let recipe = entry("recipe")?;
         if *entry("crc32")? != checksum(&parts, recipe) {
             return Err(NetError::Checksum);
         }
         Ok(Self::assemble(recipe.clone(), |part, values| {
-            for (value, &bytes) in values.iter_mut().zip(parts[part as usize].as_chunks().0) {
+            let Some(data) = parts.get(part as usize) else { return part.leave_untaught(values) };
+            for (value, &bytes) in values.iter_mut().zip(data.as_chunks().0) {
                 *value = i16::from_le_bytes(bytes);
             }
         }))

@@ -1,13 +1,14 @@
 //! The simd back end: keeps the patterns' evidence for each ply, and adds only the rows of facts that have changed.
 
-use flenn_rules::{Bitboard, Color, Family, Move, Position};
+use flenn_rules::{Bitboard, Family, Move, Position};
 
 use crate::desirability;
-use crate::forest::{self, Prospect};
+use crate::forest::glance::{self, Prospect};
 use crate::inputs::{Changes, RowSum, Rows};
 use crate::lanes::{Lanes, Words};
 use crate::motifs::{self, Evidence, Ring, SIDE_VECTORS};
 use crate::net::{Net, Part};
+use crate::outlook::Outlook;
 use crate::relations::Facts;
 
 /// Deeper plies share frames with shallower ones, which costs speed only.
@@ -16,6 +17,8 @@ const PLIES: usize = 128;
 /// The facts of some position, and the evidence that they add up to for each viewer.
 #[derive(Clone)]
 struct Frame {
+    /// The position's hash, and the address of its rules.
+    key: (u64, usize),
     facts: Facts,
     evidence: [Evidence; 2],
 }
@@ -30,7 +33,7 @@ pub(crate) struct Frames {
 
 impl Frames {
     pub fn new(net: &Net) -> Self {
-        let blank = Box::new(Frame { facts: Facts::NONE, evidence: [net.rows(Part::EvidenceBias)[0]; 2] });
+        let blank = Box::new(Frame { key: (0, 0), facts: Facts::NONE, evidence: [net.rows(Part::EvidenceBias)[0]; 2] });
         Self {
             by_ply: std::array::from_fn(|_| blank.clone()),
             spare: blank.clone(),
@@ -55,11 +58,16 @@ impl Frames {
         moves: &mut [(Move, i32)],
     ) {
         let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
-        let (demand, prospect) = (forest::demand(lanes, net, &ring), Prospect::<F>::new(position, facts));
+        let (demand, prospect) = (glance::demand(lanes, net, &ring), Prospect::<F>::new(position, facts));
         let services = net.rows(Part::Service);
         for (mv, logit) in moves {
-            *logit = forest::logit(lanes, services, &demand, prospect.traits(*mv));
+            *logit = glance::logit(lanes, services, &demand, prospect.traits(*mv));
         }
+    }
+
+    #[inline(always)]
+    pub fn outlook<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Outlook {
+        Outlook::of(lanes, net, &self.look::<F, L>(lanes, net, position, ply).1)
     }
 
     /// Makes the frame of `ply` that of `position`, and gives its facts and the truths of its patterns.
@@ -71,7 +79,18 @@ impl Frames {
         position: &Position,
         ply: usize,
     ) -> (&Facts, Ring) {
-        let ply = ply % PLIES;
+        let (ply, mover) = (ply % PLIES, position.turn());
+        let key = (position.hash(), std::ptr::from_ref(position.rules()).addr());
+        if self.by_ply[ply].key != key {
+            self.spare.key = key;
+            self.update::<F, L>(lanes, net, position, ply);
+        }
+        let frame = &self.by_ply[ply];
+        (&frame.facts, motifs::patterns(lanes, &frame.evidence[mover as usize], &frame.evidence[!mover as usize]))
+    }
+
+    #[inline(always)]
+    fn update<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) {
         let new = &mut *self.spare;
         new.facts.observe::<F, L>(lanes, position, &mut self.reach);
 
@@ -93,8 +112,6 @@ impl Frames {
         sum.write(&mut new.evidence);
 
         std::mem::swap(&mut self.spare, &mut self.by_ply[ply]);
-        let (frame, mover): (&Frame, Color) = (&self.by_ply[ply], position.turn());
-        (&frame.facts, motifs::patterns(lanes, &frame.evidence[mover as usize], &frame.evidence[!mover as usize]))
     }
 }
 

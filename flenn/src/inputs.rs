@@ -163,6 +163,17 @@ pub(crate) enum Input {
 }
 
 impl Input {
+    /// The kind of piece that it is about.
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Presence(role, _) | Self::Contact { role, .. } | Self::Activity(role, _) | Self::Marked(role, _) => {
+                Some(role)
+            }
+            Self::Standing(Standing::InPocket(role) | Standing::Hurt(role)) => Some(role),
+            Self::Standing(_) => None,
+        }
+    }
+
     /// `None` for a row that is kept free.
     pub fn of(row: usize) -> Option<Self> {
         let split = |block: usize, codes: usize| (Role::ALL[(row - block) / 2 / codes], (row - block) / 2 % codes);

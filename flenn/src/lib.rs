@@ -5,8 +5,8 @@
 //! | 1 | `squares` | who stands on and who controls each square |
 //! | 2 | `relations` | attacks, defences, pins and activity, typed by the pieces |
 //! | 3 | `motifs` | learned patterns, and logic gates over pairs of them |
-//! | 4 | `forest` | how far each move is worth following |
-//! | 5 | `desirability` | the weighted sum |
+//! | 4 | `forest` | how far each move, reply and combination is worth following |
+//! | 5 | `desirability`, `outlook` | the weighted sum, and its risks |
 //!
 //! ```
 //! use flenn::{Evaluator, Net};
@@ -18,6 +18,7 @@
 //! ```
 
 mod backend;
+mod concepts;
 mod desirability;
 mod evaluator;
 mod file;
@@ -27,7 +28,9 @@ mod inputs;
 mod labels;
 mod lanes;
 mod motifs;
+mod naming;
 mod net;
+mod outlook;
 mod relations;
 mod squares;
 mod standing;
@@ -41,6 +44,7 @@ pub use backend::{Backend, BackendError, Device};
 pub use desirability::MAX_SCORE;
 pub use evaluator::Evaluator;
 pub use file::NetError;
-pub use forest::LOGIT_UNIT;
+pub use forest::{Future, LOGIT_UNIT, Link};
 pub use net::Net;
+pub use outlook::Outlook;
 pub use terms::{Reading, ReadingError, Term};

@@ -27,6 +27,11 @@ pub(crate) trait Logic {
     fn and(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth;
     fn or(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth;
     fn not(&self, p: &Self::Truth) -> Self::Truth;
+
+    #[inline(always)]
+    fn xor(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth {
+        self.or(&self.and(p, &self.not(q)), &self.and(&self.not(p), q))
+    }
 }
 
 impl<L: Lanes> Logic for L {
@@ -79,7 +84,21 @@ impl Gate {
             Self::Or => logic.or(p, q),
             Self::Implies => logic.or(&logic.not(p), q),
             Self::AndNot => logic.and(p, &logic.not(q)),
-            Self::Xor => logic.or(&logic.and(p, &logic.not(q)), &logic.and(&logic.not(p), q)),
+            Self::Xor => logic.xor(p, q),
+        }
+    }
+
+    /// Its truth when neither pattern holds.
+    pub fn at_rest(self) -> f64 {
+        self.apply(&Real, &0.0, &0.0)
+    }
+
+    /// Whether its second input, rather than its first, is the one that moves it from rest.
+    pub fn follows_second(self, p: f64, q: f64) -> bool {
+        match self {
+            Self::And => q < p,
+            Self::Or | Self::Xor => q > p,
+            Self::Implies | Self::AndNot => false,
         }
     }
 }
@@ -101,4 +120,37 @@ pub(crate) fn patterns<L: Lanes>(lanes: L, mover: &Evidence, opponent: &Evidence
 #[inline(always)]
 pub(crate) fn gates<L: Lanes>(lanes: L, gate: Gate, ring: &Ring, at: usize) -> L::Vector {
     gate.apply(&lanes, &lanes.load(&ring[at]), &lanes.load(&ring[(at + gate.reach() / LANES) % RING_VECTORS]))
+}
+
+/// Truths as real numbers.
+pub(crate) struct Real;
+
+impl Logic for Real {
+    type Truth = f64;
+
+    fn and(&self, p: &f64, q: &f64) -> f64 {
+        p.min(*q)
+    }
+
+    fn or(&self, p: &f64, q: &f64) -> f64 {
+        p.max(*q)
+    }
+
+    fn not(&self, p: &f64) -> f64 {
+        1.0 - p
+    }
+}
+
+pub(crate) fn truths(ring: &Ring) -> Vec<f64> {
+    ring.iter().flat_map(|words| words.0).map(|truth| f64::from(truth) / f64::from(TRUE)).collect()
+}
+
+/// The truths of the patterns, then of each kind of gate.
+pub(crate) fn with_gates(patterns: &[f64]) -> Vec<f32> {
+    let mut truths: Vec<f32> = patterns.iter().map(|&truth| truth as f32).collect();
+    for gate in Gate::ALL {
+        let gate_at = |at: usize| gate.apply(&Real, &patterns[at], &patterns[(at + gate.reach()) % PATTERNS]) as f32;
+        truths.extend((0..PATTERNS).map(gate_at));
+    }
+    truths
 }

@@ -4,11 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::{Pod, Zeroable};
 use flenn_rules::Color;
+use flenn_tactics::Motif;
 
+use crate::LOGIT_UNIT;
+use crate::concepts::Concept;
 use crate::desirability::STAGES;
-use crate::forest::{PLANS, TRAIT_ROWS};
+use crate::forest::cues::{self, Cue};
+use crate::forest::glance::{PLANS, TRAIT_ROWS};
 use crate::inputs::INPUTS;
 use crate::motifs::{NODES, PATTERNS, Ring, WIDTH};
+use crate::naming::{self, Codes};
 use crate::squares::{OUTLOOKS, View};
 
 /// One table of weights.
@@ -32,11 +37,25 @@ pub enum Part {
     StageBias,
     /// What each count of a variant is worth.
     Standing,
+    /// What an extra piece of each role is worth at each stage.
+    Material,
+    /// Each pattern's share in the peril and in the chances.
+    Risk,
+    /// The peril and the chances with no pattern true.
+    RiskBias,
+    /// Each cue's and each trait's share in a move's possibility.
+    Foresight,
+    /// The same for its difficulty.
+    Difficulty,
+    /// The shares of a rating, a difficulty and neither in the odds of finding a move in a game.
+    Skill,
+    /// What each pattern is about, first and second.
+    Concepts,
 }
 
 impl Part {
     /// Every part.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 16] = [
         Self::Importance,
         Self::Evidence,
         Self::EvidenceBias,
@@ -46,7 +65,17 @@ impl Part {
         Self::Worth,
         Self::StageBias,
         Self::Standing,
+        Self::Material,
+        Self::Risk,
+        Self::RiskBias,
+        Self::Foresight,
+        Self::Difficulty,
+        Self::Skill,
+        Self::Concepts,
     ];
+
+    /// Those that a score or a glance uses. The rest are read off them.
+    pub const LAYERS: [Self; 10] = *Self::ALL.first_chunk().unwrap();
 
     /// Its tensor's name in a net file.
     pub const fn name(self) -> &'static str {
@@ -60,6 +89,13 @@ impl Part {
             Self::Worth => "desirability.worth",
             Self::StageBias => "desirability.bias",
             Self::Standing => "desirability.standing",
+            Self::Material => "desirability.material",
+            Self::Risk => "desirability.risk",
+            Self::RiskBias => "desirability.risk_bias",
+            Self::Foresight => "forest.foresight",
+            Self::Difficulty => "desirability.difficulty",
+            Self::Skill => "desirability.skill",
+            Self::Concepts => "patterns.concepts",
         }
     }
 
@@ -75,11 +111,30 @@ impl Part {
             Self::Worth => &[STAGES, NODES],
             Self::StageBias => &[STAGES],
             Self::Standing => &[64],
+            Self::Material => &[STAGES, 6],
+            Self::Risk => &[2, PATTERNS],
+            Self::RiskBias => &[2],
+            Self::Foresight | Self::Difficulty => &[cues::WEIGHTS],
+            Self::Skill => &[3],
+            Self::Concepts => &[WIDTH, 2],
         }
     }
 
     pub(crate) fn size(self) -> usize {
         self.shape().iter().product()
+    }
+
+    /// Turns zeros into the table of a net that was never taught it: the forest follows the glance, a move is as hard as
+    /// it is surprising, and one position in five misleads each way.
+    pub(crate) fn leave_untaught(self, values: &mut [i16]) {
+        const ONE: i16 = LOGIT_UNIT as i16;
+        match self {
+            Self::RiskBias => values.fill(-ONE * 7 / 5),
+            Self::Foresight => values[Cue::Glance as usize] = ONE,
+            Self::Difficulty => (values[Cue::Always as usize], values[Cue::Surprise as usize]) = (-3 * ONE, 2 * ONE),
+            Self::Skill => values.copy_from_slice(&[ONE / 4, ONE / 2, 0]),
+            _ => (),
+        }
     }
 }
 
@@ -95,6 +150,10 @@ pub struct Net {
     importance: Box<[[i16; 64]; 4 * OUTLOOKS]>,
     /// [`Part::Standing`] in the order of the counters, for each mover.
     standing: [[i16; 64]; 2],
+    /// By `Motif as usize`: the pattern that was taught to mean it.
+    named: [Option<u8>; Motif::ALL.len()],
+    /// Stands in for [`Part::Concepts`] where that is incomplete.
+    found_concepts: OnceLock<Codes>,
     recipe: String,
 }
 
@@ -124,7 +183,29 @@ impl Net {
             std::array::from_fn(|square| values(Part::Importance)[outlook * 64 + (square ^ flip)])
         }));
         let standing = [0, 1].map(|mover| std::array::from_fn(|counter| values(Part::Standing)[counter ^ mover]));
-        Self { parts, importance, standing, recipe }
+        let named = Motif::ALL.map(|motif| {
+            let mut firsts = values(Part::Concepts).iter().step_by(2);
+            firsts.position(|&code| code == Concept::Named(motif).code()).map(|pattern| pattern as u8)
+        });
+        Self { parts, importance, standing, named, found_concepts: OnceLock::new(), recipe }
+    }
+
+    /// The patterns that were taught to mean a motif, by their numbers in [`crate::Evaluator::truths`].
+    pub fn named_patterns(&self) -> impl Iterator<Item = (usize, Motif)> {
+        Motif::ALL.into_iter().filter_map(|motif| Some((self.pattern_of(motif)?, motif)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pattern_of(&self, motif: Motif) -> Option<usize> {
+        self.named[motif as usize].map(|pattern| usize::from(pattern) % WIDTH)
+    }
+
+    pub(crate) fn concepts(&self, pattern: usize) -> [Option<Concept>; 2] {
+        let mut codes = &self.rows::<Codes>(Part::Concepts)[0];
+        if codes[pattern][0] == 0 {
+            codes = self.found_concepts.get_or_init(|| naming::name_patterns(self, &naming::arbitrary_positions()));
+        }
+        codes[pattern].map(Concept::of)
     }
 
     #[inline(always)]

@@ -22,7 +22,6 @@ pub(crate) mod officer {
 
 /// The fields of a pawn's activity byte. The low three bits are its rank.
 pub(crate) mod pawn {
-    pub const RANK: u8 = 7;
     pub const PASSED: u8 = 8;
     pub const BLOCKED: u8 = 16;
     pub const PHALANX: u8 = 32;

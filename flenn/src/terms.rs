@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use flenn_rules::{Bitboard, Color, General, Position, Square, excerpt};
+use flenn_rules::{Color, General, Position, Role, Square, excerpt, role_name};
 
-use crate::desirability::{CENTIPAWN, MAX_SCORE, STANDING_CENTIPAWN, stage, taste};
+use crate::desirability::{CENTIPAWN, MAX_SCORE, STANDING_CENTIPAWN, stage, surplus, taste};
 use crate::labels::{self, Meaning};
-use crate::motifs::{Gate, Logic, PATTERNS, Ring, TRUE, WIDTH};
+use crate::motifs::{Gate, PATTERNS, Real, WIDTH};
 use crate::net::{Net, Part};
 use crate::relations::Facts;
 use crate::squares::{FULL_CONTROL, white_control};
@@ -20,7 +20,7 @@ pub struct Reading {
     pub cp: i32,
     /// The part that no node accounts for.
     pub bias: f64,
-    /// Every square, pattern and gate, and each count of a variant that is above zero; the largest share first.
+    /// Every square, pattern and gate, each extra piece, and each count of a variant; the largest share first.
     pub terms: Vec<Term>,
 }
 
@@ -30,11 +30,14 @@ pub struct Reading {
 pub struct Term {
     /// Its name, the same in every position: `square.e4`, `pattern.own.17`, `and.enemy.5`, `standing.own.0.0`.
     pub node: String,
-    /// What it responds to in this position.
+    /// What it is about, in words that related nodes share. A gate that has left its truth at rest has the label
+    /// of the input that moved it.
     pub label: String,
+    /// The same in full: for a gate, both its inputs and its logic.
+    pub detail: String,
     /// From zero to one.
     pub truth: f64,
-    /// Centipawns for the side to move.
+    /// Centipawns for the side to move, counted from the node's truth at rest.
     pub cp: f64,
     /// The squares that the label is about.
     pub squares: Vec<Square>,
@@ -50,34 +53,6 @@ pub enum ReadingError {
     /// The truth is out of range.
     #[error("the truth of {0} must be from 0 to 1, not {1}")]
     NoTruth(String, f64),
-}
-
-struct Real;
-
-impl Logic for Real {
-    type Truth = f64;
-
-    fn and(&self, p: &f64, q: &f64) -> f64 {
-        p.min(*q)
-    }
-
-    fn or(&self, p: &f64, q: &f64) -> f64 {
-        p.max(*q)
-    }
-
-    fn not(&self, p: &f64) -> f64 {
-        1.0 - p
-    }
-}
-
-pub(crate) fn truths(ring: &Ring) -> Vec<f64> {
-    ring.iter().flat_map(|words| words.0).map(|truth| f64::from(truth) / f64::from(TRUE)).collect()
-}
-
-pub(crate) fn with_gates(patterns: &[f64]) -> Vec<f32> {
-    let gate_at = |gate: Gate, at: usize| gate.apply(&Real, &patterns[at], &patterns[(at + gate.reach()) % PATTERNS]);
-    let gates = Gate::ALL.into_iter().flat_map(|gate| (0..PATTERNS).map(move |at| gate_at(gate, at)));
-    patterns.iter().copied().chain(gates).map(|truth| truth as f32).collect()
 }
 
 struct Reader<'a> {
@@ -108,7 +83,8 @@ pub(crate) fn read(
         forced: forced.iter().map(|(node, truth)| (node.as_str(), *truth)).collect(),
         terms: Vec::new(),
     };
-    reader.read_squares();
+    reader.read_material(position);
+    reader.read_squares(position);
     reader.read_motifs(position, patterns);
     reader.read_standing(position);
     if let Some(node) = reader.forced.keys().min() {
@@ -117,7 +93,9 @@ pub(crate) fn read(
 
     let mut terms = reader.terms;
     terms.sort_by(|a, b| b.cp.abs().total_cmp(&a.cp.abs()));
-    let bias = f64::from(net.values(Part::StageBias)[stage(&reader.facts)]) * reader.unit;
+    let gates = Gate::ALL.iter().zip(&stage_weights(net, &reader.facts)[1..]);
+    let at_rest: f64 = gates.flat_map(|(gate, worths)| worths.map(|worth| gate.at_rest() * f64::from(worth))).sum();
+    let bias = (f64::from(net.values(Part::StageBias)[stage(&reader.facts)]) + at_rest) * reader.unit;
     let sum = bias + terms.iter().map(|term| term.cp).sum::<f64>();
     let capped = sum.clamp((-MAX_SCORE).into(), MAX_SCORE.into());
     Ok(Reading { cp: (capped + 0.5).floor() as i32, bias: bias + capped - sum, terms })
@@ -129,18 +107,37 @@ impl Reader<'_> {
         let truth = self.forced.remove(node.as_str()).unwrap_or(computed);
         let squares = meaning.squares.into_iter().collect();
         // Adding zero turns a negative zero into a plain one.
-        self.terms.push(Term { node, label: meaning.label, truth, cp: cp_at(truth) + 0.0, squares });
+        self.terms.push(Term {
+            node,
+            label: meaning.label,
+            detail: meaning.detail,
+            truth,
+            cp: cp_at(truth) + 0.0,
+            squares,
+        });
         truth
     }
 
-    fn read_squares(&mut self) {
+    fn read_material(&mut self, position: &Position) {
+        let weights = &self.net.values(Part::Material)[stage(&self.facts) * 6..];
+        for ((role, count), &weight) in Role::ALL.into_iter().zip(surplus::<General>(position)).zip(weights) {
+            let (side, color) = if count > 0 { ("own", self.mover) } else { ("enemy", !self.mover) };
+            let worth = f64::from(i32::from(weight) * count.signum() * (CENTIPAWN / STANDING_CENTIPAWN)) * self.unit;
+            for copy in 0..count.abs() {
+                let node = format!("material.{side}.{}.{copy}", role_name(role));
+                self.add(node, labels::of_material(position, role, color), 1.0, |truth| truth * worth);
+            }
+        }
+    }
+
+    fn read_squares(&mut self, position: &Position) {
         let span = f64::from(2 * FULL_CONTROL);
         let [black, white] = self.facts.views.map(|view| self.net.importance(view));
         for square in Square::ALL {
             let at = square.to_usize();
             let control = white_control(self.facts.contact.0[at]) * self.mover.fold_wb(1, -1);
             let importance = f64::from(black[at].wrapping_add(white[at])) * self.unit * span;
-            let meaning = Meaning { label: format!("{} controls {square}", self.mover), squares: square.into() };
+            let meaning = labels::of_square(position, square);
             let truth = 0.5 + f64::from(control) / span;
             self.add(format!("square.{square}"), meaning, truth, |truth| (truth - 0.5) * importance);
         }
@@ -148,7 +145,8 @@ impl Reader<'_> {
 
     fn read_motifs(&mut self, position: &Position, mut patterns: Vec<f64>) {
         let (weights, unit) = (stage_weights(self.net, &self.facts), self.unit);
-        let meanings = labels::of_patterns(self.net, position, &self.facts);
+        let (meanings, words): (Vec<_>, Vec<_>) =
+            labels::of_patterns(self.net, position, &self.facts).into_iter().unzip();
         let name = |kind: &str, at: usize| format!("{kind}.{}.{}", ["own", "enemy"][at / WIDTH], at % WIDTH);
         for (at, truth) in patterns.iter_mut().enumerate() {
             let worth = f64::from(weights[0][at]) * unit;
@@ -158,13 +156,13 @@ impl Reader<'_> {
             let (kind, word) = labels::of_gate(gate);
             for first in 0..PATTERNS {
                 let second = (first + gate.reach()) % PATTERNS;
-                let meaning = Meaning {
-                    label: format!("({}) {word} ({})", meanings[first].label, meanings[second].label),
-                    squares: meanings[first].squares | meanings[second].squares,
-                };
-                let worth = f64::from(weights[1 + gate as usize][first]) * unit;
                 let truth = gate.apply(&Real, &patterns[first], &patterns[second]);
-                self.add(name(kind, first), meaning, truth, |truth| truth * worth);
+                let detail = format!("({}) {word} ({})", words[first], words[second]);
+                let deciding = if gate.follows_second(patterns[first], patterns[second]) { second } else { first };
+                let label = if truth == gate.at_rest() { &detail } else { &meanings[deciding].label }.clone();
+                let meaning = Meaning { label, detail, squares: meanings[first].squares | meanings[second].squares };
+                let worth = f64::from(weights[1 + gate as usize][first]) * unit;
+                self.add(name(kind, first), meaning, truth, |truth| (truth - gate.at_rest()) * worth);
             }
         }
     }
@@ -175,7 +173,7 @@ impl Reader<'_> {
             let worth = f64::from(self.net.standing_weights(self.mover)[counter]) / f64::from(STANDING_CENTIPAWN);
             let side = if color == self.mover { "own" } else { "enemy" };
             for copy in 0..self.facts.standing.0[counter] {
-                let meaning = Meaning { label: labels::of_standing(position, what, color), squares: Bitboard::EMPTY };
+                let meaning = labels::of_standing(position, what, color);
                 self.add(format!("standing.{side}.{}.{copy}", counter / 2), meaning, 1.0, |truth| truth * worth);
             }
         }

@@ -2,8 +2,10 @@
 
 use flenn_rules::{General, Move, Position};
 
-use crate::desirability::{stage, taste};
-use crate::forest::Prospect;
+use super::bags::{Bags, Turned};
+use crate::desirability::{stage, surplus, taste};
+use crate::forest::glance::{Prospect, TRAIT_ROWS};
+use crate::inputs::INPUTS;
 use crate::relations::Facts;
 use crate::squares::white_control;
 
@@ -11,14 +13,14 @@ use crate::squares::white_control;
 #[derive(Default)]
 pub struct Batch {
     /// The inputs that hold, for the mover and then for the opponent.
-    pub(super) rows: Vec<i32>,
-    /// Where each viewer's rows begin.
-    pub(super) offsets: Vec<i32>,
+    pub(super) inputs: Bags,
+    pub(super) turned: Turned,
     /// The mover's control of each square, as each side sees the board.
     pub(super) control: Vec<i8>,
     pub(super) outlooks: Vec<i64>,
     pub(super) stages: Vec<i64>,
     pub(super) tastes: Vec<i8>,
+    pub(super) surplus: Vec<i8>,
     pub(super) standing: Vec<u8>,
     spare_rows: Vec<i32>,
 }
@@ -34,24 +36,20 @@ impl Batch {
         self.stages.len()
     }
 
-    /// Viewers are numbered two to a position, the mover first.
-    #[inline(always)]
-    pub(super) fn rows_of(&self, viewer: usize) -> &[i32] {
-        &self.rows
-            [self.offsets[viewer] as usize..self.offsets.get(viewer + 1).map_or(self.rows.len(), |&end| end as usize)]
+    /// Readies a full batch for its gradient.
+    pub fn seal(&mut self) {
+        self.turned = self.inputs.turned(INPUTS);
     }
 
     fn push_facts(&mut self, position: &Position, facts: &Facts) {
         let mover = position.turn();
         let control = facts.contact.0.map(|contact| (white_control(contact) * mover.fold_wb(1, -1)) as i8);
-        let (first, mut opponents) = (self.rows.len(), std::mem::take(&mut self.spare_rows));
+        self.inputs.push([]);
         facts.for_each_row(|rows, _| {
-            self.rows.push(rows[mover as usize] as i32);
-            opponents.push(rows[!mover as usize] as i32);
+            self.inputs.rows.push(rows[mover as usize] as i32);
+            self.spare_rows.push(rows[!mover as usize] as i32);
         });
-        self.offsets.extend([first as i32, self.rows.len() as i32]);
-        self.rows.append(&mut opponents);
-        self.spare_rows = opponents;
+        self.inputs.push(self.spare_rows.drain(..));
         for viewer in [mover as usize, !mover as usize] {
             let view = facts.views[viewer];
             self.control.extend((0..64).map(|seen| control[usize::from(seen ^ view.flip) % 64]));
@@ -59,6 +57,7 @@ impl Batch {
         }
         self.stages.push(stage(facts) as i64);
         self.tastes.push(taste::<General>(position) as i8);
+        self.surplus.extend(surplus::<General>(position).map(|count| count as i8));
         self.standing.extend((0..64).map(|counter| facts.standing.0[(counter ^ mover as usize) % 64]));
     }
 }
@@ -67,7 +66,8 @@ impl Batch {
 #[derive(Default)]
 pub struct MoveBatch {
     pub(super) positions: Batch,
-    pub(super) traits: Vec<i32>,
+    pub(super) traits: Bags,
+    pub(super) turned: Turned,
     /// The position that each move belongs to.
     pub(super) owners: Vec<i64>,
 }
@@ -78,21 +78,15 @@ impl MoveBatch {
         let facts = Facts::of(position);
         let prospect = Prospect::<General>::new(position, &facts);
         for mv in moves {
-            self.traits.extend(prospect.traits(mv).map(|row| row as i32));
+            self.traits.push(prospect.traits(mv).map(|row| row as i32));
             self.owners.push(self.positions.size() as i64);
         }
         self.positions.push_facts(position, &facts);
     }
 
-    /// The number of positions.
-    pub fn size(&self) -> usize {
-        self.positions.size()
-    }
-
-    /// The numbers of one position's moves.
-    pub(super) fn moves_of(&self, position: usize) -> std::ops::Range<usize> {
-        let first_of = |position: usize| self.owners.partition_point(|&owner| (owner as usize) < position);
-        first_of(position)..first_of(position + 1)
+    /// Readies a full batch for its gradient.
+    pub fn seal(&mut self) {
+        self.turned = self.traits.turned(TRAIT_ROWS);
     }
 
     /// For each move, the number of its position.

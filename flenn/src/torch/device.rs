@@ -1,4 +1,4 @@
-//! Finding the GPU.
+//! Finding the GPU, and readying the process for training.
 
 use std::sync::OnceLock;
 
@@ -33,4 +33,13 @@ fn load_cuda() -> Result<(), String> {
 #[cfg(not(target_os = "linux"))]
 fn load_cuda() -> Result<(), String> {
     Ok(())
+}
+
+/// Stops the allocator from handing each freed tensor back to the system, which would clear it again page by page.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, 16 << 20), (libc::M_TRIM_THRESHOLD, 256 << 20)] {
+        // SAFETY: glibc accepts these settings at any time, from any thread.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
 }

@@ -3,18 +3,23 @@
 //! `flenn-train` is built on it. It follows the net's shape, so it is not part of the stable interface.
 #![doc(hidden)]
 
+mod bags;
 mod batch;
 mod device;
-mod fused;
 mod player;
 mod priors;
+mod reading;
 mod weights;
 
 pub use batch::{Batch, MoveBatch};
-pub use device::find_device;
-pub use fused::Tables;
+pub use device::{find_device, keep_freed_memory};
 pub(crate) use player::Player;
-pub use priors::{FAMILIES, kin, standing_priors};
-pub use weights::{Weights, sum_rows};
+pub use priors::{FAMILIES, Kin, MATERIAL_PRIORS, standing_priors, untaught};
+pub use reading::{concepts, survey, with_names};
+pub use weights::{Scores, Weights};
 
+pub use crate::desirability::ODDS_CP;
+pub use crate::forest::cues::{CUES, Cue, Cues, foresee};
+pub use crate::forest::feasibility::{MIDDLE_RATING, RATING_STEP};
 pub use crate::net::Part;
+pub use crate::outlook::CLEARLY;

@@ -28,11 +28,13 @@ impl Player {
     }
 
     pub fn score(&self, position: &Position) -> i32 {
-        (self.0.scores(&alone(position)).double_value(&[0]).round() as i32).clamp(-MAX_SCORE, MAX_SCORE)
+        let batch = alone(position);
+        (self.0.scores(&batch, &self.0.evidence(&batch)).cp.double_value(&[0]).round() as i32)
+            .clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     pub fn patterns(&self, position: &Position) -> Vec<f64> {
-        download(&self.0.patterns(&alone(position)))
+        download(&Weights::patterns(&self.0.evidence(&alone(position))))
     }
 
     pub fn rate(&self, position: &Position, moves: &mut [(Move, i32)]) {
@@ -41,7 +43,7 @@ impl Player {
         }
         let mut batch = MoveBatch::default();
         batch.push(position, moves.iter().map(|&(mv, _)| mv));
-        for ((_, rating), logit) in moves.iter_mut().zip(download(&self.0.logits(&batch))) {
+        for ((_, rating), logit) in moves.iter_mut().zip(download(&self.0.logits(&batch, &self.0.services(&batch)))) {
             *rating = (logit * f64::from(LOGIT_UNIT)).round() as i32;
         }
     }

@@ -1,8 +1,11 @@
 //! What training may assume about the inputs before it has seen any data.
 
 use flenn_rules::Role;
+use tch::Tensor;
 
-use crate::inputs::Input;
+use super::bags::{Bags, Turned};
+use crate::inputs::{INPUTS, Input};
+use crate::net::Net;
 use crate::relations::officer;
 use crate::standing::Standing;
 
@@ -10,9 +13,40 @@ const FAMILIES_OF_A_PIECE: usize = 64;
 /// The number of families.
 pub const FAMILIES: usize = 12 * FAMILIES_OF_A_PIECE;
 
-/// The families of an input: the simpler facts that it implies. Weights learned for a family let a rare combination
+/// The centipawns of each role in a new net.
+pub const MATERIAL_PRIORS: [f32; 6] = [80.0, 330.0, 350.0, 520.0, 1000.0, 0.0];
+
+/// The families of each input: the simpler facts that it implies. Weights learned for a family let a rare combination
 /// start out as the sum of its parts.
-pub fn kin(row: usize) -> Vec<usize> {
+pub struct Kin(Bags, Turned);
+
+impl Default for Kin {
+    fn default() -> Self {
+        let mut bags = Bags::default();
+        (0..INPUTS).for_each(|row| bags.push(kin(row).into_iter().map(|family| family as i32)));
+        let turned = bags.turned(FAMILIES);
+        Self(bags, turned)
+    }
+}
+
+impl Kin {
+    /// For each input, the sum of its families' rows.
+    pub fn inherit(&self, families: &Tensor) -> Tensor {
+        self.0.sum(families)
+    }
+
+    /// Adds to `family_slopes` those that follow from the slopes along the inputs.
+    pub fn spread(&self, slopes: &Tensor, family_slopes: &mut Tensor) {
+        self.1.spread(slopes, family_slopes);
+    }
+}
+
+/// A net that knows nothing.
+pub fn untaught() -> Net {
+    Net::assemble("{}".to_owned(), |part, values| part.leave_untaught(values))
+}
+
+fn kin(row: usize) -> Vec<usize> {
     let (role, families): (Role, Vec<u8>) = match Input::of(row) {
         Some(Input::Presence(role, _)) => (role, vec![0]),
         Some(Input::Contact { role, attack, defence }) => {

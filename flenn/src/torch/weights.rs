@@ -3,40 +3,66 @@
 use tch::kind::Element;
 use tch::{Device, Kind, Tensor};
 
+use super::bags::upload;
 use super::{Batch, MoveBatch};
 use crate::desirability::{CENTIPAWN, STANDING_CENTIPAWN};
-use crate::forest::{LOGIT_UNIT, TRAITS};
+use crate::forest::LOGIT_UNIT;
 use crate::motifs::{Gate, Logic, PATTERNS, TRUE, WIDTH};
 use crate::net::{Net, Part};
 
-/// A net in floating point: truths run to one, worths are in centipawns, and services are logits.
-pub struct Weights([Tensor; Part::ALL.len()]);
+/// The layers of a net in floating point: truths run to one, worths are in centipawns, and services are logits.
+pub struct Weights([Tensor; Part::LAYERS.len()]);
 
 impl Part {
     /// The integer in a net file that stands for one.
-    fn unit(self) -> f64 {
+    pub fn unit(self) -> f64 {
         match self {
             Self::Evidence | Self::EvidenceBias | Self::Demand | Self::DemandBias => TRUE.into(),
-            Self::Service => LOGIT_UNIT.into(),
             Self::Importance | Self::Worth | Self::StageBias => CENTIPAWN.into(),
-            Self::Standing => STANDING_CENTIPAWN.into(),
+            Self::Standing | Self::Material => STANDING_CENTIPAWN.into(),
+            Self::Concepts => 1.0,
+            _ => LOGIT_UNIT.into(),
         }
     }
 
     /// The largest weight that the integer kernels can add up without overflow in real positions.
     pub fn limit(self) -> f64 {
         match self {
-            Self::Evidence | Self::EvidenceBias | Self::Demand | Self::Service => 4.0,
+            Self::Evidence | Self::EvidenceBias | Self::Demand | Self::Service | Self::Risk => 4.0,
             Self::DemandBias => 8.0,
             Self::Importance => 250.0,
             Self::Worth | Self::StageBias => 1000.0,
-            Self::Standing => 4000.0,
+            Self::Standing | Self::Material => 4000.0,
+            _ => f64::from(i16::MAX) / self.unit(),
         }
     }
 
     /// [`Part::shape`], as tch takes it.
     pub fn dimensions(self) -> Vec<i64> {
         self.shape().iter().map(|&length| length as i64).collect()
+    }
+
+    /// This table of `net`, on the CPU.
+    pub fn of(self, net: &Net) -> Tensor {
+        (Tensor::from_slice(net.values(self)).to_kind(Kind::Float) / self.unit()).reshape(self.dimensions())
+    }
+
+    /// `weights` as a net file will hold them, in its integers.
+    pub fn rounded(self, weights: &Tensor) -> Tensor {
+        (weights.detach() * self.unit()).clamp_(-self.limit() * self.unit(), self.limit() * self.unit()).round_()
+    }
+}
+
+impl Net {
+    /// A copy with another recipe, and with these tables in place of its own.
+    #[doc(hidden)]
+    pub fn with(&self, recipe: String, tables: &[(Part, &Tensor)]) -> Self {
+        Self::assemble(recipe, |part, values| match tables.iter().find(|(replaced, _)| *replaced == part) {
+            Some((_, table)) => {
+                part.rounded(table).to_kind(Kind::Int16).to(Device::Cpu).contiguous().copy_data(values, values.len());
+            }
+            None => values.copy_from_slice(self.values(part)),
+        })
     }
 }
 
@@ -47,93 +73,121 @@ impl Logic for Tensors {
     type Truth = Tensor;
 
     fn and(&self, p: &Tensor, q: &Tensor) -> Tensor {
-        p - (p - q).relu()
+        p - (p - q).relu_()
     }
 
     fn or(&self, p: &Tensor, q: &Tensor) -> Tensor {
-        q + (p - q).relu()
+        q + (p - q).relu_()
     }
 
     fn not(&self, p: &Tensor) -> Tensor {
         1.0 - p
     }
+
+    fn xor(&self, p: &Tensor, q: &Tensor) -> Tensor {
+        let sum = p + q;
+        // The larger of the two, unless they add up to more than one.
+        self.or(p, q) - (sum - 1.0).relu_()
+    }
+}
+
+/// What layer 5 makes of a batch.
+pub struct Scores {
+    /// Centipawns for the mover.
+    pub cp: Tensor,
+    /// The sum of the sizes of the patterns' and the gates' terms.
+    pub clutter: Tensor,
 }
 
 impl Weights {
     /// Takes each part from `make`, in the part's shape and all on one device.
     pub fn new(make: impl FnMut(Part) -> Tensor) -> Self {
-        Self(Part::ALL.map(make))
+        Self(Part::LAYERS.map(make))
     }
 
     /// The weights of `net`.
     pub fn of(net: &Net, device: Device) -> Self {
-        Self::new(|part| {
-            (Tensor::from_slice(net.values(part)).to_kind(Kind::Float) / part.unit())
-                .reshape(part.dimensions())
-                .to(device)
-        })
+        Self::new(|part| part.of(net).to(device))
     }
 
-    /// Rounds the weights to the integers of a net.
-    pub fn to_net(&self, recipe: String) -> Net {
-        Net::assemble(recipe, |part, values| {
-            let held = self.part(part).detach().clamp(-part.limit(), part.limit());
-            let rounded = (held * part.unit()).round().to_kind(Kind::Int16).to(Device::Cpu).contiguous();
-            rounded.copy_data(values, values.len());
-        })
-    }
-
-    /// Whether every weight is a number.
-    pub fn is_finite(&self) -> bool {
-        self.0.iter().all(|part| part.isfinite().all().int64_value(&[]) == 1)
-    }
-
-    /// One table.
+    /// One table of [`Part::LAYERS`].
     pub fn part(&self, part: Part) -> &Tensor {
         &self.0[part as usize]
     }
 
-    fn upload<T: Element>(&self, values: &[T]) -> Tensor {
-        Tensor::from_slice(values).to(self.0[0].device())
+    /// `values`, on the device of the weights.
+    pub fn upload<T: Element>(&self, values: &[T]) -> Tensor {
+        upload(values, self.0[0].device())
+    }
+
+    /// Each viewer's evidence for each pattern, two rows for each position. Autograd does not follow it back: see
+    /// [`Batch::spread`].
+    pub fn evidence(&self, batch: &Batch) -> Tensor {
+        let mut evidence = batch.inputs.sum(self.part(Part::Evidence));
+        evidence += self.part(Part::EvidenceBias).detach();
+        evidence
     }
 
     /// The truths of the patterns, a ring for each position.
-    pub fn patterns(&self, batch: &Batch) -> Tensor {
-        let evidence = sum_rows(self.part(Part::Evidence), &self.upload(&batch.rows), &self.upload(&batch.offsets));
-        (evidence + self.part(Part::EvidenceBias)).clamp(0.0, 1.0).square().view([-1, 2 * WIDTH as i64])
+    pub fn patterns(evidence: &Tensor) -> Tensor {
+        evidence.hardtanh().relu().square().view([-1, 2 * WIDTH as i64])
     }
 
-    /// Centipawns for the mover in each position.
-    pub fn scores(&self, batch: &Batch) -> Tensor {
-        let patterns = self.patterns(batch);
-        let worth = self.part(Part::Worth).split(PATTERNS as i64, 1);
-        let mut by_stage = patterns.linear(&worth[0], Some(self.part(Part::StageBias)));
-        for (gate, worth) in Gate::ALL.into_iter().zip(&worth[1..]) {
-            let seconds = patterns.roll([-(gate.reach() as i64)], [1]);
-            by_stage += gate.apply(&Tensors, &patterns, &seconds).matmul(&worth.tr());
+    /// Layers 3 and 5.
+    pub fn scores(&self, batch: &Batch, evidence: &Tensor) -> Scores {
+        let (patterns, worth) = (Self::patterns(evidence), self.part(Part::Worth));
+        let stages = Part::StageBias.dimensions()[0];
+        // Each stage's sum, then each stage's sum of sizes, from one product.
+        let tables = Tensor::cat(&[worth, &worth.abs()], 0).split(PATTERNS as i64, 1);
+        let mut sums = patterns.matmul(&tables[0].tr());
+        let twice_round = Tensor::cat(&[&patterns, &patterns], 1);
+        for (gate, table) in Gate::ALL.into_iter().zip(&tables[1..]) {
+            let seconds = twice_round.narrow(1, gate.reach() as i64, PATTERNS as i64);
+            sums += if gate == Gate::Implies {
+                // It is true at rest, so its term is how far it falls short of that.
+                let table = Tensor::cat(&[-table.narrow(0, 0, stages), table.narrow(0, stages, stages)], 0);
+                Gate::AndNot.apply(&Tensors, &patterns, &seconds).matmul(&table.tr())
+            } else {
+                gate.apply(&Tensors, &patterns, &seconds).matmul(&table.tr())
+            };
         }
-        let motifs = by_stage.gather(1, &self.upload(&batch.stages).unsqueeze(1), false).squeeze_dim(1);
+        let implications = tables[1 + Gate::Implies as usize].narrow(0, 0, stages);
+        let at_rest = self.part(Part::StageBias) + implications.sum_dim_intlist(1, false, Kind::Float);
+        let floats = |values: Tensor| values.view([batch.size() as i64, -1]).to_kind(Kind::Float);
+        let material = floats(self.upload(&batch.surplus)).linear(self.part(Part::Material), Some(&at_rest));
+        let stage = self.upload(&batch.stages).unsqueeze(1);
+        let in_stage = |by_stage: Tensor| by_stage.gather(1, &stage, false).squeeze_dim(1);
 
         let importance = self.part(Part::Importance).index_select(0, &self.upload(&batch.outlooks)).view([-1, 128]);
-        let squares = (importance * self.upload(&batch.control).view([-1, 128])).sum_dim_intlist(1, false, Kind::Float);
-
-        let counts = self.upload(&batch.standing).view([-1, 64]).to_kind(Kind::Float);
-        (motifs + squares) * self.upload(&batch.tastes) + counts.mv(self.part(Part::Standing))
+        let squares = (importance * floats(self.upload(&batch.control))).sum_dim_intlist(1, false, Kind::Float);
+        let board = in_stage(sums.narrow(1, 0, stages) + material) + squares;
+        let standing = floats(self.upload(&batch.standing)).mv(self.part(Part::Standing));
+        Scores { cp: board * self.upload(&batch.tastes) + standing, clutter: in_stage(sums.narrow(1, stages, stages)) }
     }
 
-    /// The logit of each move. No gradient reaches the patterns, so lessons about moves cannot spoil the scores.
-    pub fn logits(&self, batch: &MoveBatch) -> Tensor {
-        let patterns = tch::no_grad(|| self.patterns(&batch.positions));
+    /// How far each move serves each plan. Autograd does not follow it back: see [`MoveBatch::spread`].
+    pub fn services(&self, batch: &MoveBatch) -> Tensor {
+        batch.traits.sum(self.part(Part::Service))
+    }
+
+    /// The logit of each move at a glance. No gradient reaches the patterns, so moves cannot spoil the scores.
+    pub fn logits(&self, batch: &MoveBatch, services: &Tensor) -> Tensor {
+        let patterns = Self::patterns(&self.evidence(&batch.positions));
         let demand = patterns.linear(self.part(Part::Demand), Some(self.part(Part::DemandBias))).clamp(0.0, 1.0);
-        let options = (Kind::Int, demand.device());
-        let offsets = Tensor::arange_start_step(0, batch.traits.len() as i64, TRAITS as i64, options);
-        let service = sum_rows(self.part(Part::Service), &self.upload(&batch.traits), &offsets);
-        (service * demand.index_select(0, &self.upload(&batch.owners))).sum_dim_intlist(1, false, Kind::Float)
+        (services * demand.index_select(0, &self.upload(&batch.owners))).sum_dim_intlist(1, false, Kind::Float)
     }
 }
 
-/// For each offset, the sum of the table's rows that are listed from there to the next.
-pub fn sum_rows(table: &Tensor, rows: &Tensor, offsets: &Tensor) -> Tensor {
-    const SUM: i64 = 0;
-    Tensor::embedding_bag(table, rows, offsets, false, SUM, false, None::<Tensor>, false).0
+impl Batch {
+    /// Adds to `table_slopes` those that follow from slopes along [`Weights::evidence`], or some of its columns.
+    pub fn spread(&self, slopes: &Tensor, table_slopes: &mut Tensor) {
+        self.turned.spread(slopes, table_slopes);
+    }
+}
+
+impl MoveBatch {
+    /// Adds to `table_slopes` those that follow from slopes along [`Weights::services`].
+    pub fn spread(&self, slopes: &Tensor, table_slopes: &mut Tensor) {
+        self.turned.spread(slopes, table_slopes);
+    }
 }

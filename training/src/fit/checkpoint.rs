@@ -3,23 +3,28 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use std::sync::Arc;
+
 use anyhow::{Context, ensure};
+use flenn::Net;
+use flenn::torch::Part;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
+use serde_json::Value;
 use tch::{Device, Tensor};
 
 use super::model::Model;
 
-const FORMAT_VERSION: &str = "1";
+const FORMAT_VERSION: &str = "2";
 
 pub struct Checkpoint {
     path: PathBuf,
     /// Describes the run, so that no other resumes from it.
-    run: String,
+    run: Value,
 }
 
 impl Checkpoint {
-    pub fn beside(net: &Path, run: String) -> Self {
+    pub fn beside(net: &Path, run: Value) -> Self {
         Self { path: net.with_added_extension("checkpoint"), run }
     }
 
@@ -43,7 +48,7 @@ impl Checkpoint {
         });
         let metadata = [
             ("format_version", FORMAT_VERSION.to_owned()),
-            ("run", self.run.clone()),
+            ("run", self.run.to_string()),
             ("steps_done", steps_done.to_string()),
             ("crc32", format!("{:08x}", hasher.finalize())),
         ];
@@ -52,25 +57,43 @@ impl Checkpoint {
         flenn_formats::write_atomically(&self.path, &bytes).with_context(|| format!("writing {self}"))
     }
 
-    /// Overwrites the model's state, and returns the number of steps done.
-    pub fn restore(&self, model: &Model) -> anyhow::Result<u64> {
+    /// Overwrites the model's state, and returns the number of steps done and the net that the other tables come from.
+    pub fn restore(&self, model: &Model, start: Arc<Net>) -> anyhow::Result<(u64, Arc<Net>)> {
         let restore = || {
             let bytes = std::fs::read(&self.path)?;
             let (_, header) = SafeTensors::read_metadata(&bytes).context("damaged")?;
             let entry = |key: &str| header.metadata().as_ref().and_then(|map| map.get(key)).context("damaged");
             let version = entry("format_version")?;
-            ensure!(version == FORMAT_VERSION, "format version {version}, but this release reads {FORMAT_VERSION}");
-            ensure!(*entry("run")? == self.run, "it comes from a run with another recipe, parent or data");
+            let is_first_version = version == "1";
+            let is_known = is_first_version || version == FORMAT_VERSION;
+            ensure!(is_known, "format version {version}, but this release reads up to {FORMAT_VERSION}");
+            // Version 1 knew fewer settings, and its default parent was another net.
+            let ours: Value = serde_json::from_str(&self.run.to_string())?;
+            let is_same_run = match serde_json::from_str::<Value>(entry("run")?).context("damaged")? {
+                run if is_first_version => {
+                    let mut settings = run["settings"].as_object().into_iter().flatten();
+                    settings.all(|(key, value)| *value == ours["settings"][key])
+                        && run["data"]["games"] == ours["data"]["games"]
+                }
+                run => run == ours,
+            };
+            ensure!(is_same_run, "it comes from a run with another recipe, parent or data");
             let (tensors, mut hasher) = (SafeTensors::deserialize(&bytes)?, crc32fast::Hasher::new());
             hasher.update(entry("steps_done")?.as_bytes());
             for (name, mut tensor) in model.parameters.iter().flat_map(|parameter| parameter.state()) {
+                if is_first_version && name.starts_with(Part::Material.name()) {
+                    let _ = tensor.zero_();
+                    continue;
+                }
                 let data = tensors.tensor(&name).context("damaged")?.data();
                 ensure!(data.len() == tensor.numel() * size_of::<f32>(), "damaged: {name} has the wrong size");
                 hasher.update(data);
                 tensor.copy_(&Tensor::from_data_size(data, &tensor.size(), tch::Kind::Float));
             }
             ensure!(*entry("crc32")? == format!("{:08x}", hasher.finalize()), "damaged: its checksum does not match");
-            Ok(entry("steps_done")?.parse()?)
+            // Version 1 had no named patterns, and nothing was read off its layers.
+            let start = if is_first_version { Arc::new(flenn::torch::untaught()) } else { start };
+            Ok((entry("steps_done")?.parse()?, start))
         };
         restore().with_context(|| self.to_string())
     }

@@ -8,22 +8,26 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::recipe::Recipe;
-use super::samples::{MoveSample, ScoreSample, Step};
+use super::samples::{Chunk, MoveSample, ScoreSample};
+use super::shuffle::Shuffle;
 use crate::lesson::Lesson;
 use crate::shard::{self, Shard};
 
 const ONE_HELD_OUT_IN: u32 = 100;
-/// About the most held-out positions that are kept to measure with.
-const HELD_OUT_POSITIONS: usize = 1 << 17;
+/// The most held-out scores, and moves, that are kept to measure with.
+const HELD_OUT: [usize; 2] = [1 << 16, 1 << 14];
+const HELD_OUT_CHUNK: usize = 1024;
 
-/// Whole games are held out, since the positions of one game give each other away.
+/// Whole games and puzzles are held out, since the positions of one give each other away.
 pub fn is_held_out(lesson: &Lesson) -> bool {
     lesson.fingerprint().is_multiple_of(ONE_HELD_OUT_IN)
 }
 
 #[derive(Clone, Default, Serialize)]
 pub struct Census {
+    /// Puzzles and lone positions included.
     pub games: usize,
+    pub puzzles: usize,
     /// Training positions that teach a score.
     pub scores: usize,
     /// Training positions that teach a move.
@@ -34,51 +38,60 @@ pub struct Census {
 pub struct Data {
     pub shards: Vec<PathBuf>,
     pub census: Census,
-    pub held_out: Vec<Step>,
+    pub held_out: Vec<Chunk>,
 }
 
 impl Data {
     /// Reads every shard, so that a damaged one is found before the training and not during it.
     pub fn survey(shards: Vec<PathBuf>, recipe: &Recipe) -> anyhow::Result<Self> {
-        let quota = HELD_OUT_POSITIONS.div_ceil(shards.len());
-        let survey = |path: &PathBuf| {
-            let shard = Shard::load(path)?;
-            survey_shard(&shard, recipe, quota).with_context(|| shard::named(path))
-        };
-        let (mut census, mut held_out) = (Census::default(), Vec::new());
-        for (part, step) in shards.par_iter().map(survey).collect::<anyhow::Result<Vec<_>>>()? {
-            census.games += part.games;
-            census.scores += part.scores;
-            census.moves += part.moves;
-            census.teachers.extend(part.teachers);
-            held_out.push(step);
-        }
+        let count = |path: &PathBuf| Census::of(&Shard::load(path)?, recipe).with_context(|| shard::named(path));
+        let census = shards.par_iter().map(count).try_reduce(Census::default, |a, b| Ok(a.plus(b)))?;
         ensure!(
-            census.scores * recipe.batch + census.moves * recipe.move_batch > 0,
+            census.scores * recipe.batch + census.moves * (recipe.move_batch + recipe.forest_positions) > 0,
             "nothing to learn from: the data has no scores, results or moves that the recipe uses (try flenn-train label)"
         );
+        // The marks are against the data's own labels, never a parent's.
+        let plain = Recipe { parent_share: 0.0, ..recipe.clone() };
+        let is_scored =
+            |lesson: &Lesson| recipe.parent_share == 0.0 || lesson.labels.iter().any(|at| at.score.is_some());
+        let (scores, moves) = rayon::join(
+            || {
+                let sample = |lesson: &Lesson, ply, position: &_| ScoreSample::of(lesson, ply, position, &plain);
+                Shuffle::new(&shards, 0).draw(HELD_OUT[0], HELD_OUT[0], |l| is_held_out(l) && is_scored(l), sample)
+            },
+            || {
+                let sample = |lesson: &Lesson, ply, position: &_| MoveSample::of(lesson, ply, position, &plain);
+                Shuffle::new(&shards, 0).draw(HELD_OUT[1], HELD_OUT[1], is_held_out, sample)
+            },
+        );
+        let mut held_out: Vec<Chunk> = moves?.chunks(HELD_OUT_CHUNK).map(Chunk::of_moves).collect();
+        held_out.extend(scores?.chunks(HELD_OUT_CHUNK).map(|samples| Chunk::of_scores(samples, &plain, None)));
         Ok(Self { shards, census, held_out })
     }
 }
 
-fn survey_shard(shard: &Shard, recipe: &Recipe, quota: usize) -> anyhow::Result<(Census, Step)> {
-    let mut census =
-        Census { games: shard.lessons.len(), teachers: shard.teacher.iter().cloned().collect(), ..Census::default() };
-    let (mut scores, mut moves) = (Vec::new(), Vec::new());
-    for lesson in &shard.lessons {
-        let is_held_out = is_held_out(lesson);
-        lesson.replay(|ply, position| {
-            let score = ScoreSample::of(lesson, ply, position, recipe.result_share);
-            let best = MoveSample::of(lesson, ply, position);
-            if is_held_out {
-                scores.extend(score);
-                moves.extend(best);
-            } else {
-                census.scores += usize::from(score.is_some());
-                census.moves += usize::from(best.is_some());
-            }
-            Ok(())
-        })?;
+impl Census {
+    fn of(shard: &Shard, recipe: &Recipe) -> anyhow::Result<Self> {
+        let teachers = shard.teacher.iter().cloned().collect();
+        let mut census = Self { games: shard.lessons.len(), teachers, ..Self::default() };
+        for lesson in &shard.lessons {
+            let teaches = !is_held_out(lesson);
+            census.puzzles += usize::from(lesson.heading.puzzle);
+            lesson.replay(|ply, position| {
+                census.scores += usize::from(teaches && ScoreSample::of(lesson, ply, position, recipe).is_some());
+                census.moves += usize::from(teaches && MoveSample::of(lesson, ply, position, recipe).is_some());
+                Ok(())
+            })?;
+        }
+        Ok(census)
     }
-    Ok((census, Step::new(scores.into_iter().take(quota), moves.into_iter().take(quota))))
+
+    fn plus(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.puzzles += other.puzzles;
+        self.scores += other.scores;
+        self.moves += other.moves;
+        self.teachers.extend(other.teachers);
+        self
+    }
 }

@@ -1,50 +1,76 @@
-//! The loss of a step, ready to be differentiated: by autograd on a GPU, and by the fused kernels on a CPU.
+//! The gradient of a step, by the same tensor operations on a CPU and on a GPU.
+//!
+//! Autograd follows the dense layers, and the sums of rows spread their own slopes. On a CPU the chunks are small enough
+//! to stay in the cache, and threads share them out.
 
-use std::ops::Range;
-
-use flenn::torch::{Part, Tables, Weights};
+use flenn::torch::{Part, Weights};
 use rayon::prelude::*;
-use tch::{Device, Tensor};
+use tch::{Kind, Tensor};
 
+use super::job::Plan;
 use super::loss;
-use super::samples::Step;
+use super::samples::Chunk;
 
-const SCORING_PARTS: [Part; 6] =
-    [Part::Importance, Part::Evidence, Part::EvidenceBias, Part::Worth, Part::StageBias, Part::Standing];
-const FOREST_PARTS: [Part; 3] = [Part::Demand, Part::DemandBias, Part::Service];
-/// More threads spend longer adding up their slopes than they save.
-const MOST_THREADS: usize = 16;
+/// By `Part as usize`; `None` for a part that the step does not teach.
+pub struct Slopes(pub [Option<Tensor>; Part::LAYERS.len()]);
 
-pub enum Gradient {
-    Autograd,
-    Fused { weights: Box<Tables>, slopes: Vec<Tables> },
-}
-
-impl Gradient {
-    pub fn on(device: Device, threads: usize) -> Self {
-        if device.is_cuda() {
-            return Self::Autograd;
-        }
-        Self::Fused {
-            weights: Box::default(),
-            slopes: (0..threads.min(MOST_THREADS)).map(|_| Tables::default()).collect(),
-        }
+impl Slopes {
+    pub fn of(weights: &Weights, chunks: &[Chunk], plan: &Plan, threads: usize) -> Self {
+        let threads = threads.min(chunks.len());
+        let share = |thread: usize| (thread, Weights::new(|part| weights.part(part).detach().set_requires_grad(true)));
+        let learn = |(thread, weights): (usize, Weights)| {
+            let mut slopes = Self(Default::default());
+            chunks.iter().skip(thread).step_by(threads).for_each(|chunk| slopes.learn(&weights, chunk, plan));
+            let dense = Part::LAYERS.map(|part| Some(weights.part(part).grad()).filter(Tensor::defined));
+            slopes.plus(Self(dense))
+        };
+        let shares: Vec<Self> = (0..threads).map(share).collect::<Vec<_>>().into_par_iter().map(learn).collect();
+        shares.into_iter().fold(Self(Default::default()), Self::plus)
     }
 
-    /// Only the gradient of the result has a meaning. `None` for an empty step.
-    pub fn loss(&mut self, weights: &Weights, step: &Step) -> Option<Tensor> {
-        let Self::Fused { weights: tables, slopes } = self else { return loss::of(weights, step) };
-        tables.copy_from(weights);
-        let (scored, moved, threads) = (step.positions.size(), step.best.len(), slopes.len());
-        slopes.par_iter_mut().enumerate().for_each(|(thread, slopes)| {
-            let share = |count: usize| -> Range<usize> { count * thread / threads..count * (thread + 1) / threads };
-            let slope = |number: usize, score: f32| loss::score_slope(step, number, score) / scored as f32;
-            tables.learn_scores(&step.positions, share(scored), slope, slopes);
-            tables.learn_moves(&step.moves, share(moved), &step.best, 1.0 / moved as f32, slopes);
-        });
-        let scoring = SCORING_PARTS.into_iter().filter(|_| scored > 0);
-        let parts: Vec<Part> = scoring.chain(FOREST_PARTS.into_iter().filter(|_| moved > 0)).collect();
-        (!parts.is_empty()).then(|| Tables::drain_into_loss(slopes, weights, &parts))
+    fn plus(mut self, other: Self) -> Self {
+        for (sum, slope) in self.0.iter_mut().zip(other.0) {
+            match (sum, slope) {
+                (Some(sum), Some(slope)) => *sum += slope,
+                (sum @ None, slope) => *sum = slope,
+                _ => (),
+            }
+        }
+        self
+    }
+
+    fn along(&mut self, weights: &Weights, part: Part) -> &mut Tensor {
+        self.0[part as usize].get_or_insert_with(|| weights.part(part).zeros_like())
+    }
+
+    /// The three kinds of chunk teach different weights, so they need no weighting against each other.
+    fn learn(&mut self, weights: &Weights, chunk: &Chunk, plan: &Plan) {
+        let mean = |errors: Tensor, batch: usize| errors.sum(Kind::Float) / batch as f64;
+        let (positions, slopes) = match chunk {
+            Chunk::Moves { moves, best, weights: importance } => {
+                let services = weights.services(moves).set_requires_grad(true);
+                let errors = loss::of_moves(weights, &weights.logits(moves, &services), moves, best);
+                mean(errors * weights.upload(importance), plan.move_batch).backward();
+                return moves.spread(&services.grad(), self.along(weights, Part::Service));
+            }
+            Chunk::Scores { positions, targets } => {
+                let evidence = weights.evidence(positions).set_requires_grad(true);
+                let scores = weights.scores(positions, &evidence);
+                let (narrow, wide) = loss::of_scores(weights, &scores.cp, targets);
+                let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.clutter * plan.recipe.sparsity;
+                mean(errors, plan.score_batch).backward();
+                // A named pattern answers to its motif alone.
+                let _ = evidence.grad().narrow(1, 0, plan.named.len() as i64).zero_();
+                (positions, evidence.grad())
+            }
+            Chunk::Motifs { positions, present } => {
+                let evidence = weights.evidence(positions).set_requires_grad(true);
+                mean(loss::of_motifs(weights, &evidence, present), plan.motif_batch).backward();
+                (positions, evidence.grad())
+            }
+        };
+        *self.along(weights, Part::EvidenceBias) += slopes.sum_dim_intlist(0, false, Kind::Float);
+        positions.spread(&slopes, self.along(weights, Part::Evidence));
     }
 }
 
@@ -52,43 +78,67 @@ impl Gradient {
 mod tests {
     use flenn_formats::Eval;
     use flenn_rules::testing::{random_game, random_rules};
-    use tch::Kind;
+    use tch::Device;
 
+    use super::super::data::{Census, Data};
+    use super::super::recipe::Recipe;
     use super::super::samples::{MoveSample, ScoreSample};
     use super::*;
     use crate::lesson::Lesson;
 
-    fn random_step() -> Step {
+    fn random_samples(recipe: &Recipe) -> (Vec<ScoreSample>, Vec<MoveSample>) {
         let mut rng = fastrand::Rng::with_seed(1);
         let (mut scores, mut moves) = (Vec::new(), Vec::new());
         for _ in 0..40 {
             let game = random_game(random_rules(&mut rng), &mut rng, 40);
             let lesson = Lesson::of_game(&game, std::iter::repeat_with(|| Some(Eval::Cp(rng.i32(-500..500)))), None);
             let collect = |ply, position: &_| {
-                scores.extend(ScoreSample::of(&lesson, ply, position, 0.0));
-                moves.extend(MoveSample::of(&lesson, ply, position));
+                scores.extend(ScoreSample::of(&lesson, ply, position, recipe));
+                moves.extend(MoveSample::of(&lesson, ply, position, recipe));
                 Ok(())
             };
             lesson.replay(collect).unwrap();
         }
-        Step::new(scores, moves)
+        (scores, moves)
+    }
+
+    fn total_loss(weights: &Weights, chunks: &[Chunk]) -> f64 {
+        let errors = |chunk: &Chunk| match chunk {
+            Chunk::Scores { positions, targets } => {
+                let cp = weights.scores(positions, &weights.evidence(positions)).cp;
+                let (narrow, wide) = loss::of_scores(weights, &cp, targets);
+                narrow + wide * loss::WIDE_CURVE_WEIGHT
+            }
+            Chunk::Moves { moves, best, .. } => {
+                loss::of_moves(weights, &weights.logits(moves, &weights.services(moves)), moves, best)
+            }
+            Chunk::Motifs { .. } => unreachable!("the test makes none"),
+        };
+        chunks.iter().map(|chunk| errors(chunk).sum(Kind::Double).double_value(&[])).sum()
     }
 
     #[test]
-    fn the_fused_gradient_is_autograds() {
-        let (step, shipped) = (random_step(), Weights::of(&flenn::Net::builtin(), Device::Cpu));
-        tch::manual_seed(1);
-        // Noise moves the weights off the grid of a net file, where gates would often tie.
-        let noisy = Weights::new(|part| shipped.part(part) + shipped.part(part).randn_like() * 0.003);
-        let [autograd, fused] = [Gradient::Autograd, Gradient::on(Device::Cpu, 3)].map(|mut gradient| {
-            let weights = Weights::new(|part| noisy.part(part).copy().set_requires_grad(true));
-            gradient.loss(&weights, &step).unwrap().backward();
-            Part::ALL.map(|part| weights.part(part).grad())
-        });
-        let size = |tensor: &Tensor| tensor.abs().sum(Kind::Double).double_value(&[]);
-        for (part, (expected, found)) in Part::ALL.into_iter().zip(autograd.iter().zip(&fused)) {
-            assert!(size(expected) > 0.0, "{part:?} learns nothing");
-            assert!(size(&(expected - found)) < size(expected) * 1e-3, "{part:?}");
+    fn each_slope_predicts_the_change_in_the_loss() {
+        let recipe = Recipe { sparsity: 0.0, ..Recipe::default() };
+        let (scores, moves) = random_samples(&recipe);
+        let scored: Vec<Chunk> = scores.chunks(300).map(|samples| Chunk::of_scores(samples, &recipe, None)).collect();
+        let moved: Vec<Chunk> = moves.chunks(300).map(Chunk::of_moves).collect();
+        let data = Data { shards: Vec::new(), census: Census::default(), held_out: Vec::new() };
+        let plan = Plan { score_batch: 1, move_batch: 1, ..Plan::new(recipe, data, None, Vec::new(), Device::Cpu) };
+        let weights = Weights::of(&flenn::Net::builtin(), Device::Cpu);
+        for part in Part::LAYERS {
+            let chunks = if matches!(part, Part::Demand | Part::DemandBias | Part::Service) { &moved } else { &scored };
+            let slope = Slopes::of(&weights, chunks, &plan, 3).0[part as usize].take().unwrap();
+            // A stride along the slope that should change the loss by this much.
+            let expected = total_loss(&weights, chunks) * 1e-4;
+            let stride = &slope * expected / slope.square().sum(Kind::Float);
+            let moved_by = |sign: f64| {
+                Weights::new(|other| {
+                    if other == part { weights.part(part) + &stride * sign } else { weights.part(other).copy() }
+                })
+            };
+            let found = (total_loss(&moved_by(1.0), chunks) - total_loss(&moved_by(-1.0), chunks)) / 2.0;
+            assert!((found / expected - 1.0).abs() < 0.1, "{part:?}: {found} against {expected}");
         }
     }
 }

@@ -1,99 +1,111 @@
 //! The net as it is trained: each table of weights is its own values plus, for some, values that its rows share.
 
 use flenn::Net;
-use flenn::torch::{FAMILIES, Part, Weights, kin, standing_priors};
+use flenn::torch::{FAMILIES, Kin, MATERIAL_PRIORS, Part, Weights, standing_priors};
 use tch::{Device, Kind, Tensor};
 
+use super::gradient::Slopes;
 use super::optimiser::{Decay, Parameter};
+use super::recipe::Recipe;
+
+/// The parts with shared values: by family of inputs, for every stage, and for every outlook.
+const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
 
 pub struct Model {
-    /// One for each [`Part`], then [`Model::FAMILY_EVIDENCE`] and the others.
+    /// One for each of [`Part::LAYERS`], then for each of [`SHARING`].
     pub parameters: Vec<Parameter>,
-    /// The families of all inputs, and where each input's begin.
-    kin: (Tensor, Tensor),
+    kin: Kin,
 }
 
 /// How far a part moves for one step of the optimiser.
 fn reach(part: Part) -> f64 {
     match part {
-        Part::Evidence => 0.5,
-        Part::EvidenceBias | Part::DemandBias | Part::Service => 1.0,
-        Part::Demand => 0.5,
+        Part::Evidence | Part::Demand => 0.5,
         Part::Importance => 20.0,
         Part::Worth | Part::StageBias => 100.0,
-        Part::Standing => 400.0,
+        Part::Standing | Part::Material => 400.0,
+        _ => 1.0,
     }
 }
 
 fn decay(part: Part) -> Decay {
     match part {
-        // Its priors must outlive any amount of chess.
-        Part::Standing => Decay::None,
-        Part::Evidence | Part::Worth | Part::Importance => Decay::Detail,
+        // The priors of the variants must outlive any amount of chess.
+        Part::Standing | Part::Material => Decay::None,
+        _ if SHARING.contains(&part) => Decay::Detail,
         _ => Decay::Usual,
     }
 }
 
 impl Model {
-    const FAMILY_EVIDENCE: usize = Part::ALL.len();
-    const EVERY_STAGE_WORTH: usize = Self::FAMILY_EVIDENCE + 1;
-    const EVERY_OUTLOOK_IMPORTANCE: usize = Self::FAMILY_EVIDENCE + 2;
-
-    pub fn new(parent: Option<&Net>, device: Device, seed: u32) -> Self {
+    /// A new net has noise in its shared values; its inputs start at zero, so those that the data never shows stay silent.
+    pub fn new(start: &Net, is_new: bool, device: Device, seed: u32) -> Self {
         tch::manual_seed(seed.into());
         // Drawn on the CPU, so that a seed means the same on every device.
-        let noise = |shape: &[i64], spread: f64| (Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread).to(device);
-        let start = parent.map_or_else(|| blank(noise), |net| Weights::of(net, device));
-        let own = Part::ALL.map(|part| Parameter::new(part.name(), start.part(part), reach(part), decay(part)));
-
-        let spread = |for_new_net: f64| if parent.is_some() { 0.0 } else { for_new_net };
-        let row = |part: Part| part.dimensions()[1];
+        let noise =
+            |shape: &[i64], spread: f64| Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread * f64::from(is_new);
+        let own = Part::LAYERS.map(|part| {
+            let values = part.of(start) + noise(&part.dimensions(), if part == Part::Demand { 0.03 } else { 0.0 });
+            Parameter::new(part.name(), &values.to(device), reach(part), decay(part))
+        });
+        let shared = |name, part: Part, rows: usize, spread: f64, reach: f64| {
+            Parameter::new(name, &noise(&[rows as i64, part.dimensions()[1]], spread).to(device), reach, Decay::Usual)
+        };
         let shared = [
-            Parameter::new(
-                "families",
-                &noise(&[FAMILIES as i64, row(Part::Evidence)], spread(0.015)),
-                0.15,
-                Decay::Usual,
-            ),
-            Parameter::new("every_stage", &noise(&[1, row(Part::Worth)], spread(4.0)), 100.0, Decay::Usual),
-            Parameter::new("every_outlook", &noise(&[1, row(Part::Importance)], 0.0), 20.0, Decay::Usual),
+            shared("families", Part::Evidence, FAMILIES, 0.015, 0.15),
+            shared("every_stage", Part::Worth, 1, 4.0, 100.0),
+            shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
         ];
-
-        let (mut families, mut offsets) = (Vec::new(), Vec::new());
-        for input in 0..Part::Evidence.shape()[0] {
-            offsets.push(families.len() as i64);
-            families.extend(kin(input).into_iter().map(|family| family as i64));
-        }
-        let kin = (Tensor::from_slice(&families).to(device), Tensor::from_slice(&offsets).to(device));
-        Self { parameters: own.into_iter().chain(shared).collect(), kin }
+        Self { parameters: own.into_iter().chain(shared).collect(), kin: Kin::default() }
     }
 
+    fn shared_number(part: Part) -> Option<usize> {
+        SHARING.iter().position(|&sharing| sharing == part).map(|at| Part::LAYERS.len() + at)
+    }
+
+    /// As a net file would hold them, so that the training sees, and makes up for, the rounding.
     pub fn weights(&self) -> Weights {
         Weights::new(|part| {
-            let value = |number: usize| &self.parameters[number].value;
-            let shared = match part {
-                Part::Evidence => flenn::torch::sum_rows(value(Self::FAMILY_EVIDENCE), &self.kin.0, &self.kin.1),
-                Part::Worth => value(Self::EVERY_STAGE_WORTH).shallow_clone(),
-                Part::Importance => value(Self::EVERY_OUTLOOK_IMPORTANCE).shallow_clone(),
-                _ => return value(part as usize).clamp(-part.limit(), part.limit()),
+            let own = &self.parameters[part as usize].value;
+            let mut rounded = match Self::shared_number(part).map(|number| &self.parameters[number].value) {
+                Some(shared) if part == Part::Evidence => part.rounded(&(self.kin.inherit(shared) + own)),
+                Some(shared) => part.rounded(&(own + shared)),
+                None => part.rounded(own),
             };
-            let sum = value(part as usize) + shared;
-            // Evidence is the largest table by far, and stays well inside its limit.
-            if part == Part::Evidence { sum } else { sum.clamp(-part.limit(), part.limit()) }
+            rounded /= part.unit();
+            rounded
         })
+    }
+
+    /// The slopes pass straight through the rounding.
+    pub fn update(&mut self, slopes: Slopes, step: u64, rate: f64, recipe: &Recipe) {
+        for (part, slope) in Part::LAYERS.into_iter().zip(slopes.0) {
+            let Some(slope) = slope else { continue };
+            self.parameters[part as usize].update(&slope, step, rate, recipe);
+            let Some(number) = Self::shared_number(part) else { continue };
+            let mut shared = self.parameters[number].value.zeros_like();
+            match part {
+                Part::Evidence => self.kin.spread(&slope, &mut shared),
+                _ => shared += slope.sum_dim_intlist(0, true, Kind::Float),
+            }
+            self.parameters[number].update(&shared, step, rate, recipe);
+        }
     }
 }
 
-/// Inputs start at zero, so that those which the data never shows stay silent.
-fn blank(noise: impl Fn(&[i64], f64) -> Tensor) -> Weights {
-    Weights::new(|part| {
-        let around = |middle: f64, spread: f64| noise(&part.dimensions(), spread) + middle;
-        match part {
-            Part::EvidenceBias => around(0.4, 0.0),
-            Part::Demand => around(0.0, 0.03),
-            Part::DemandBias => around(0.3, 0.0),
-            Part::Standing => Tensor::from_slice(&standing_priors()).to(around(0.0, 0.0).device()),
-            _ => around(0.0, 0.0),
-        }
-    })
+/// What a net starts from when it has no parent.
+pub fn blank() -> Net {
+    let level = |part: Part, value: f64| Tensor::full(part.dimensions(), value, (Kind::Float, Device::Cpu));
+    let tables = [
+        (Part::EvidenceBias, &level(Part::EvidenceBias, 0.4)),
+        (Part::DemandBias, &level(Part::DemandBias, 0.3)),
+        (Part::Standing, &Tensor::from_slice(&standing_priors())),
+    ];
+    with_material(&flenn::torch::untaught().with(String::new(), &tables))
+}
+
+/// `net` with the usual values of the pieces.
+pub fn with_material(net: &Net) -> Net {
+    let material = Tensor::from_slice(&MATERIAL_PRIORS).expand(Part::Material.dimensions(), false);
+    net.with(net.recipe().to_owned(), &[(Part::Material, &material)])
 }

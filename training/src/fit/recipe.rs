@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_BATCH: usize = 1 << 18;
 
-/// docs/training.md explains each.
+/// docs/fitting.md explains each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recipe {
@@ -15,11 +15,18 @@ pub struct Recipe {
     pub steps: u64,
     pub batch: usize,
     pub move_batch: usize,
+    pub motif_batch: usize,
+    pub forest_positions: usize,
     /// Without one, a new net learns fast and a trained one gently.
     pub learning_rate: Option<f64>,
     pub weight_decay: f64,
     pub detail_decay: f64,
     pub result_share: f32,
+    pub parent_share: f32,
+    pub sparsity: f64,
+    pub least_rating: u16,
+    pub curriculum: bool,
+    pub upgrade: bool,
     pub seed: u32,
     pub note: String,
 }
@@ -31,10 +38,17 @@ impl Default for Recipe {
             steps: 1000,
             batch: 8192,
             move_batch: 1024,
+            motif_batch: 256,
+            forest_positions: 10_000,
             learning_rate: None,
             weight_decay: 0.01,
             detail_decay: 0.1,
             result_share: 0.1,
+            parent_share: 0.0,
+            sparsity: 0.0,
+            least_rating: 0,
+            curriculum: false,
+            upgrade: false,
             seed: 0,
             note: String::new(),
         }
@@ -57,7 +71,12 @@ impl Recipe {
     fn check(&self) -> anyhow::Result<()> {
         ensure!(self.version == 1, "version {}, but this release reads version 1", self.version);
         ensure!(self.steps > 0, "steps must be at least 1");
-        ensure!(self.batch.max(self.move_batch) <= MAX_BATCH, "batch and move_batch must be at most {MAX_BATCH}");
+        ensure!(
+            [self.batch, self.move_batch, self.motif_batch, self.forest_positions]
+                .iter()
+                .all(|&size| size <= MAX_BATCH),
+            "batch, move_batch, motif_batch and forest_positions must be at most {MAX_BATCH}"
+        );
         ensure!(
             self.learning_rate.is_none_or(|rate| rate > 0.0 && rate <= 0.1),
             "learning_rate must be above 0 and at most 0.1"
@@ -65,13 +84,15 @@ impl Recipe {
         ensure!((0.0..=1.0).contains(&self.weight_decay), "weight_decay must be from 0 to 1");
         ensure!((0.0..=5.0).contains(&self.detail_decay), "detail_decay must be from 0 to 5");
         ensure!((0.0..=1.0).contains(&self.result_share), "result_share must be from 0 to 1");
+        ensure!((0.0..=1.0).contains(&self.parent_share), "parent_share must be from 0 to 1");
+        ensure!((0.0..=0.001).contains(&self.sparsity), "sparsity must be from 0 to 0.001");
         Ok(())
     }
 
-    /// The share of the learning rate at `step`: a short rise, then half a cosine down to a hundredth.
-    pub fn pace(&self, step: u64) -> f64 {
+    /// The learning rate at `step`: a short rise, then half a cosine down to a hundredth.
+    pub fn rate(&self, step: u64) -> f64 {
         let done = step as f64 / self.steps as f64;
         let warmed = ((step + 1) as f64 / (self.steps as f64 / 20.0).min(300.0)).min(1.0);
-        warmed * (0.01 + 0.99 * (1.0 + (done * std::f64::consts::PI).cos()) / 2.0)
+        self.learning_rate.unwrap_or(0.0) * warmed * (0.01 + 0.99 * (1.0 + (done * std::f64::consts::PI).cos()) / 2.0)
     }
 }

@@ -49,6 +49,8 @@ impl Plan {
             move_batch: MOVE_BATCH,
             learning_rate: Some((0.002 * 0.6f64.powi(self.failures)).max(5e-5)),
             result_share: (0.7 * 0.7f32.powi(self.failures)).max(0.1),
+            // The search does not grow the forest, so fitting it would gain no games.
+            forest_positions: 0,
             ..Recipe::default()
         }
     }

@@ -1,4 +1,4 @@
-//! Layer 4: how far each move is worth following.
+//! How far each move is worth following, at a glance.
 //!
 //! The patterns say how much the position calls for each of a few plans. A move's traits say how well it serves each
 //! plan. Its logit is the sum of the products, and its possibility is the softmax of that among the legal moves.

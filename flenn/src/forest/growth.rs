@@ -1,0 +1,120 @@
+//! Grows the tree: three plies, and five behind a check. Its shape is fixed, so it has no window, no cut-off and no
+//! memory, and looks at about 150 positions.
+
+use std::cmp::Reverse;
+
+use flenn_rules::{Color, General, Move, MoveGenerator, Position, Role, Stage, exchange_value};
+
+use crate::{Evaluator, Outlook};
+
+/// The value of a win at the root. Each ply takes one off.
+pub(crate) const WIN: i32 = 30_000;
+/// The moves kept at each ply below the root.
+const WIDTHS: [usize; 4] = [3, 3, 2, 2];
+/// The ply of a follow-up, which is grown further only if it checks.
+const FOLLOW_UP: usize = 2;
+/// The first moves that are grown: the likeliest at a glance, the likeliest checks, and the best at first sight.
+const GROWN: [usize; 3] = [6, 4, 2];
+
+/// A move and what comes of it. Values are centipawns for its mover.
+pub(crate) struct Branch {
+    pub mv: Move,
+    pub after: Position,
+    pub glance: f64,
+    /// The net's score of `after`.
+    pub first_sight: i32,
+    /// The same, once the best capture there is allowed for.
+    pub settled: i32,
+    /// At the end of the main line.
+    pub value: i32,
+    /// The lead in pieces at the end of the main line.
+    pub material: i32,
+    /// The best first; empty at a leaf.
+    pub replies: Vec<Branch>,
+}
+
+impl Branch {
+    /// Whether `after` has the same side to move as the position before.
+    pub fn moves_again(&self, before: &Position) -> bool {
+        self.after.turn() == before.turn()
+    }
+
+    /// The risks of `after`, for the side that moved.
+    pub fn outlook(&self, evaluator: &mut Evaluator, before: &Position) -> Outlook {
+        let outlook = evaluator.outlook_at::<General>(&self.after, 1);
+        if self.moves_again(before) { outlook } else { outlook.turned() }
+    }
+}
+
+/// A branch for every legal move, in the order of the glance.
+pub(crate) fn grow(evaluator: &mut Evaluator, root: &Position) -> Vec<Branch> {
+    let mut branches: Vec<Branch> =
+        evaluator.glance(root).into_iter().map(|(mv, glance)| sprout(evaluator, root, 0, mv, glance)).collect();
+    let mut by_sight: Vec<usize> = (0..branches.len()).collect();
+    by_sight.sort_by_key(|&at| Reverse(branches[at].settled));
+    let checks = (0..branches.len()).filter(|&at| branches[at].after.in_check()).take(GROWN[1]);
+    let chosen: Vec<usize> = (0..GROWN[0]).chain(checks).chain(by_sight.into_iter().take(GROWN[2])).collect();
+    for (_, branch) in branches.iter_mut().enumerate().filter(|(at, _)| chosen.contains(at)) {
+        extend(evaluator, root, 0, branch);
+    }
+    branches
+}
+
+fn sprout(evaluator: &mut Evaluator, before: &Position, ply: usize, mv: Move, glance: f64) -> Branch {
+    let (after, mover) = (before.play(mv), before.turn());
+    let sign = if after.turn() == mover { 1 } else { -1 };
+    let (first_sight, capture) = match after.outcome() {
+        Some(end) => (end.winner.map_or(0, |winner| (WIN - ply as i32) * if winner == mover { 1 } else { -1 }), 0),
+        None => (evaluator.score_at::<General>(&after, ply + 1) * sign, best_capture(&after) * sign),
+    };
+    let (settled, material) = (first_sight + capture, material_lead(&after, mover) + capture);
+    Branch { mv, after, glance, first_sight, settled, value: settled, material, replies: Vec::new() }
+}
+
+fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut Branch) {
+    let (Some(&width), position) = (WIDTHS.get(ply), branch.after) else { return };
+    if ply == FOLLOW_UP && !position.in_check() || position.outcome().is_some() {
+        return;
+    }
+    let mut moves = evaluator.glance_at(&position, ply + 1);
+    // A win is seen however unlikely it looks.
+    if let Some(at) = moves.iter().position(|&(mv, _)| wins(&position, mv)) {
+        moves = vec![moves[at]];
+    }
+    for (mv, glance) in moves.into_iter().take(width) {
+        let mut reply = sprout(evaluator, &position, ply + 1, mv, glance);
+        extend(evaluator, &position, ply + 1, &mut reply);
+        branch.replies.push(reply);
+    }
+    branch.replies.sort_by_key(|reply| Reverse(reply.value));
+    let sign = if branch.moves_again(before) { 1 } else { -1 };
+    if let Some(best) = branch.replies.first() {
+        (branch.value, branch.material) = (best.value * sign, best.material * sign);
+    }
+}
+
+fn wins(position: &Position, mv: Move) -> bool {
+    let after = position.play(mv);
+    (after.in_check() || !after.is_orthodox()) && after.outcome().is_some_and(|end| end.winner == Some(position.turn()))
+}
+
+/// What the mover's best exchange wins, in steps.
+fn best_capture(position: &Position) -> i32 {
+    const STEPS: [i32; 7] = [100, 200, 300, 400, 500, 600, 900];
+    let mut reached = 0;
+    if !position.rules().seams().material_is_a_burden() {
+        MoveGenerator::<General>::new(position).for_each(Stage::Noisy, |mv| {
+            while reached < STEPS.len() && position.exchange_gains::<General>(mv, STEPS[reached]) {
+                reached += 1;
+            }
+        });
+    }
+    reached.checked_sub(1).map_or(0, |step| STEPS[step])
+}
+
+pub(crate) fn material_lead(position: &Position, color: Color) -> i32 {
+    let count = |color, role| position.pieces(color, role).count() as i32 + i32::from(position.pocket(color, role));
+    let lead: i32 =
+        Role::ALL.iter().map(|&role| (count(color, role) - count(!color, role)) * exchange_value(role)).sum();
+    lead * crate::desirability::taste::<General>(position)
+}

@@ -1,0 +1,66 @@
+//! Fits a few tables on the CPU, holding each near the values that it had.
+
+use fastrand::Rng;
+use flenn::Net;
+use flenn::torch::{CUES, Cues, Part};
+use tch::{Kind, Tensor};
+
+use super::super::optimiser::{Decay, Parameter};
+use super::super::recipe::Recipe;
+use super::Tables;
+
+const STEPS: u64 = 400;
+const BATCH: usize = 512;
+const RATE: f64 = 0.08;
+
+/// `loss` gives the mean loss of some samples, from tables in the order of `parts`.
+pub fn fit<S>(net: &Net, parts: &[Part], samples: &[S], loss: impl Fn(&[Tensor], &[&S]) -> Tensor) -> Tables {
+    if samples.is_empty() {
+        return Vec::new();
+    }
+    let schedule = Recipe { steps: STEPS, learning_rate: Some(RATE), ..Recipe::default() };
+    let priors: Vec<(Tensor, Tensor)> = parts.iter().map(|&part| (part.of(net), leeway(part))).collect();
+    let mut strides: Vec<Parameter> =
+        priors.iter().map(|(start, _)| Parameter::new("", &start.zeros_like(), 1.0, Decay::None)).collect();
+    // Strides are in units of the leeway, so that one rate and one penalty suit every weight.
+    let tables = |strides: &[Tensor]| -> Vec<Tensor> {
+        priors.iter().zip(strides).map(|((start, leeway), stride)| start + stride * leeway).collect()
+    };
+    let leaves = |strides: &[Parameter]| -> Vec<Tensor> {
+        strides.iter().map(|stride| stride.value.detach().set_requires_grad(true)).collect()
+    };
+    let mut rng = Rng::with_seed(1);
+    for step in 0..STEPS {
+        let batch: Vec<&S> = (0..BATCH.min(samples.len())).map(|_| &samples[rng.usize(..samples.len())]).collect();
+        let leaves = leaves(&strides);
+        let penalty: Tensor = leaves.iter().map(|stride| stride.square().sum(Kind::Float)).sum();
+        (loss(&tables(&leaves), &batch) + penalty / (2 * samples.len()) as f64).backward();
+        for (stride, leaf) in strides.iter_mut().zip(&leaves) {
+            stride.update(&leaf.grad(), step, schedule.rate(step), &schedule);
+        }
+    }
+    parts.iter().copied().zip(tables(&leaves(&strides))).collect()
+}
+
+/// How far each weight is expected to move.
+fn leeway(part: Part) -> Tensor {
+    let mut leeway = Tensor::ones(part.dimensions(), (Kind::Float, tch::Device::Cpu));
+    if matches!(part, Part::Foresight | Part::Difficulty) {
+        // A trait is seen far less often than a cue.
+        leeway *= 0.12;
+        let _ = leeway.narrow(0, 0, CUES as i64).fill_(1.0);
+    }
+    leeway
+}
+
+/// The weighted sum of each move's cues and traits.
+pub fn weigh<'a>(table: &Tensor, moves: impl Iterator<Item = &'a Cues>) -> Tensor {
+    let (mut truths, mut traits) = (Vec::new(), Vec::new());
+    for cues in moves {
+        truths.extend(cues.truths);
+        traits.extend(cues.traits.map(|row| (CUES + usize::from(row)) as i64));
+    }
+    let truths = Tensor::from_slice(&truths).view([-1, CUES as i64]);
+    let of_traits = table.gather(0, &Tensor::from_slice(&traits), false).view([truths.size()[0], -1]);
+    truths.mv(&table.narrow(0, 0, CUES as i64)) + of_traits.sum_dim_intlist(1, false, Kind::Float)
+}

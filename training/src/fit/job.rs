@@ -1,0 +1,221 @@
+//! One run of training, from shards to a net file: the layers step by step, and then what is read off them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use flenn::Net;
+use flenn::torch::Part;
+use flenn_tactics::Motif;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tch::Device;
+
+use super::checkpoint::Checkpoint;
+use super::data::Data;
+use super::gradient::Slopes;
+use super::heads;
+use super::loader::Loader;
+use super::marks::Marks;
+use super::metrics::Metrics;
+use super::model::{self, Model};
+use super::recipe::Recipe;
+use crate::progress;
+
+const NEW_NET_RATE: f64 = 2e-3;
+const TRAINED_NET_RATE: f64 = 1e-4;
+const REPORTS: u64 = 10;
+/// The positions whose tensors fit in a processor's cache.
+const CPU_CHUNK: usize = 1024;
+/// More threads spend longer adding up their slopes than they save.
+const MOST_THREADS: usize = 16;
+/// The motifs that the facts of layer 2 show well enough for one pattern to learn.
+const NAMED: [Motif; 11] = [
+    Motif::Fork,
+    Motif::Hanging,
+    Motif::Trapped,
+    Motif::AbsolutePin,
+    Motif::DiscoveredCheck,
+    Motif::OverloadedDefender,
+    Motif::BackRankWeakness,
+    Motif::MateThreat,
+    Motif::PassedPawn,
+    Motif::PawnRace,
+    Motif::ExposedKing,
+];
+
+pub struct Job {
+    /// Shard files.
+    pub data: Vec<PathBuf>,
+    pub out: PathBuf,
+    pub parent: Option<Arc<Net>>,
+    pub recipe: Recipe,
+    pub device: Device,
+    pub threads: usize,
+    pub resume: bool,
+    pub checkpoint_every: Duration,
+    /// Whether to report as it goes, on standard error and in files beside the net.
+    pub reports: bool,
+}
+
+#[derive(Serialize)]
+pub struct Fitted {
+    pub net: String,
+    pub steps: u64,
+    pub first_step: u64,
+    pub device: &'static str,
+    /// Of the steps, with their loading and their reports.
+    pub seconds: f64,
+    pub before: Marks,
+    pub held_out: Marks,
+}
+
+/// What each step consists of, given what the data can teach.
+pub struct Plan {
+    pub recipe: Recipe,
+    pub data: Data,
+    pub parent: Option<Arc<Net>>,
+    /// What the first patterns mean.
+    pub named: Vec<Motif>,
+    pub score_batch: usize,
+    pub move_batch: usize,
+    pub motif_batch: usize,
+    pub chunk: usize,
+}
+
+impl Plan {
+    pub fn new(recipe: Recipe, data: Data, parent: Option<Arc<Net>>, named: Vec<Motif>, device: Device) -> Self {
+        let (census, score_batch) = (&data.census, recipe.batch.min(data.census.scores));
+        // The search orders its moves by the glance, which puzzles alone would fill with sacrifices.
+        let teaches_glance = parent.is_none() || census.puzzles < census.games;
+        Self {
+            move_batch: if teaches_glance { recipe.move_batch.min(census.moves) } else { 0 },
+            // The scores rest on the named patterns, so those change only while the scores can follow.
+            motif_batch: if named.is_empty() { 0 } else { recipe.motif_batch.min(score_batch) },
+            chunk: if device.is_cuda() { usize::MAX } else { CPU_CHUNK },
+            score_batch,
+            recipe,
+            data,
+            parent,
+            named,
+        }
+    }
+}
+
+impl Job {
+    pub fn run(self) -> anyhow::Result<Fitted> {
+        flenn::torch::keep_freed_memory();
+        // The threads of libtorch would spin while they wait, taking the cores from the others.
+        let one_thread_each = |_| tch::set_num_threads(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).start_handler(one_thread_each).build()?;
+        pool.install(|| self.fit())
+    }
+
+    fn fit(&self) -> anyhow::Result<Fitted> {
+        let mut recipe = self.recipe.clone();
+        ensure!(self.parent.is_some() || recipe.parent_share == 0.0, "parent_share needs a net to start from");
+        recipe.learning_rate.get_or_insert(if self.parent.is_some() { TRAINED_NET_RATE } else { NEW_NET_RATE });
+        let data = Data::survey(self.data.clone(), &recipe)?;
+        let device = if self.device.is_cuda() { "cuda" } else { "cpu" };
+        self.say(format!("training on {device}: {} scores and {} moves", data.census.scores, data.census.moves));
+
+        let lineage = self.parent.as_ref().and_then(|net| serde_json::from_str::<Value>(net.recipe()).ok());
+        let mut record = json!({"settings": recipe, "data": data.census, "parent": lineage});
+        let checkpoint = Checkpoint::beside(&self.out, record.clone());
+        ensure!(
+            self.resume || !checkpoint.exists(),
+            "{checkpoint} holds an unfinished run: add --resume, or delete it"
+        );
+        let start = self.start(data.census.scores * recipe.batch > 0);
+        let mut model = Model::new(&start, self.parent.is_none(), self.device, recipe.seed);
+        let (first_step, start) = if checkpoint.exists() { checkpoint.restore(&model, start)? } else { (0, start) };
+        let named = start.named_patterns().map(|(_, motif)| motif).collect();
+        let plan = Plan::new(recipe, data, self.parent.clone(), named, self.device);
+
+        let before = Marks::of(&model.weights(), &plan.data.held_out);
+        let started = Instant::now();
+        let held_out = self.train(&mut model, &plan, &checkpoint, first_step, before)?;
+        let seconds = started.elapsed().as_secs_f64();
+
+        record["held_out"] = json!(held_out);
+        record["device"] = json!(device);
+        let weights = model.weights();
+        let layers = start.with(record.to_string(), &Part::LAYERS.map(|part| (part, weights.part(part))));
+        let net = heads::fit(layers, &plan, |stage| self.say(stage.to_owned()))?;
+        let path = self.out.display().to_string();
+        flenn_formats::write_atomically(&self.out, &net.to_bytes()).with_context(|| format!("writing {path}"))?;
+        checkpoint.discard()?;
+        Ok(Fitted { net: path, steps: plan.recipe.steps, first_step, device, seconds, before, held_out })
+    }
+
+    fn say(&self, news: String) {
+        if self.reports {
+            eprintln!("{news}");
+        }
+    }
+
+    /// The net before the first step.
+    fn start(&self, teaches_scores: bool) -> Arc<Net> {
+        let named = |net: &Net| Arc::new(flenn::torch::with_names(net, &NAMED));
+        match &self.parent {
+            None => named(&model::blank()),
+            Some(parent) if self.recipe.upgrade && teaches_scores && parent.named_patterns().next().is_none() => {
+                named(&model::with_material(parent))
+            }
+            Some(parent) => Arc::clone(parent),
+        }
+    }
+
+    /// Returns the marks at the end.
+    fn train(
+        &self,
+        model: &mut Model,
+        plan: &Plan,
+        checkpoint: &Checkpoint,
+        first_step: u64,
+        mut marks: Marks,
+    ) -> anyhow::Result<Marks> {
+        let recipe = &plan.recipe;
+        let mut metrics = self.reports.then(|| Metrics::beside(&self.out, first_step));
+        let bar =
+            if self.reports { progress::bar(Some(recipe.steps), "steps") } else { indicatif::ProgressBar::hidden() };
+        let (started, mut saved, bar) = (Instant::now(), Instant::now(), bar.with_position(first_step));
+        let mut report = |done: u64, marks: Marks| {
+            let left = started.elapsed().as_secs() * (recipe.steps - done) / (done - first_step).max(1);
+            let left = if left > 0 { format!("; {left} s left") } else { String::new() };
+            bar.suspend(|| self.say(format!("step {done}: {marks}{left}")));
+            metrics.as_mut().map_or(Ok(()), |metrics| metrics.record(done, marks))
+        };
+        report(first_step, marks)?;
+        if plan.score_batch + plan.move_batch == 0 {
+            return Ok(marks);
+        }
+        // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
+        let (loaders, workers) =
+            if self.device.is_cuda() { (self.threads - 1, 1) } else { (self.threads / 2, self.threads) };
+        std::thread::scope(|scope| {
+            let mut loader = Loader::start(scope, plan, loaders.clamp(1, MOST_THREADS), first_step);
+            for step in first_step..recipe.steps {
+                let slopes = Slopes::of(&model.weights(), &loader.next()?, plan, workers.min(MOST_THREADS));
+                model.update(slopes, step, recipe.rate(step), recipe);
+                let done = step + 1;
+                bar.inc(1);
+                if done == recipe.steps || self.reports && done.is_multiple_of(recipe.steps.div_ceil(REPORTS)) {
+                    ensure!(
+                        model.parameters.iter().all(|p| p.is_finite()),
+                        "the training diverged: lower learning_rate"
+                    );
+                    marks = Marks::of(&model.weights(), &plan.data.held_out);
+                    report(done, marks)?;
+                }
+                if saved.elapsed() >= self.checkpoint_every || done == recipe.steps && checkpoint.exists() {
+                    checkpoint.save(model, done)?;
+                    saved = Instant::now();
+                }
+            }
+            bar.finish_and_clear();
+            Ok(marks)
+        })
+    }
+}

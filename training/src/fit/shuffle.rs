@@ -1,0 +1,81 @@
+//! The lessons of many shards in a seeded order, in bounded memory.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use fastrand::Rng;
+
+use crate::lesson::Lesson;
+use crate::shard::{self, Shard};
+
+/// Enough that games, puzzles and self-play arrive mixed.
+const OPEN_SHARDS: usize = 24;
+
+/// One pass over the shards.
+pub struct Shuffle<'a> {
+    waiting: Vec<&'a Path>,
+    open: Vec<Open<'a>>,
+    rng: Rng,
+}
+
+struct Open<'a> {
+    path: &'a Path,
+    lessons: Vec<Lesson>,
+    /// Its lessons at the start. Drawing by this makes every shard last about as long.
+    size: usize,
+}
+
+impl<'a> Shuffle<'a> {
+    pub fn new(shards: &'a [PathBuf], seed: u64) -> Self {
+        let (mut rng, mut waiting) = (Rng::with_seed(seed), shards.iter().map(PathBuf::as_path).collect::<Vec<_>>());
+        rng.shuffle(&mut waiting);
+        Self { waiting, open: Vec::new(), rng }
+    }
+
+    /// Shows `visit` the next lesson. `false` at the end of the pass.
+    pub fn visit(&mut self, visit: impl FnOnce(Lesson) -> anyhow::Result<()>) -> anyhow::Result<bool> {
+        self.open.retain(|open| !open.lessons.is_empty());
+        while self.open.len() < OPEN_SHARDS
+            && let Some(path) = self.waiting.pop()
+        {
+            let mut lessons = Shard::load(path)?.lessons;
+            self.rng.shuffle(&mut lessons);
+            self.open.extend((!lessons.is_empty()).then_some(Open { path, size: lessons.len(), lessons }));
+        }
+        let mut ticket = self.rng.usize(..self.open.iter().map(|open| open.size).sum::<usize>().max(1));
+        let holds_ticket = |open: &&mut Open| ticket.checked_sub(open.size).map(|rest| ticket = rest).is_none();
+        let Some(open) = self.open.iter_mut().find(holds_ticket) else { return Ok(false) };
+        open.lessons.pop().map_or(Ok(()), visit).with_context(|| shard::named(open.path))?;
+        Ok(true)
+    }
+
+    /// Up to `count` things from as many lessons as possible. `make` is offered `each` random plies of a lesson.
+    pub fn draw<T>(
+        mut self,
+        count: usize,
+        each: usize,
+        wants: impl Fn(&Lesson) -> bool,
+        mut make: impl FnMut(&Lesson, usize, &flenn_rules::Position) -> Option<T>,
+    ) -> anyhow::Result<Vec<T>> {
+        let (mut drawn, mut rng) = (Vec::new(), self.rng.fork());
+        while drawn.len() < count {
+            let take = |lesson: Lesson| {
+                if !wants(&lesson) {
+                    return Ok(());
+                }
+                let first = drawn.len();
+                lesson.replay(|ply, position| {
+                    drawn.extend(make(&lesson, ply, position));
+                    Ok(())
+                })?;
+                rng.shuffle(&mut drawn[first..]);
+                drawn.truncate(count.min(first + each));
+                Ok(())
+            };
+            if !self.visit(take)? {
+                break;
+            }
+        }
+        Ok(drawn)
+    }
+}
