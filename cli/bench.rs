@@ -28,7 +28,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         Some(spec) => (sample_game(common.rules(spec)?, &mut engine), Limits::nodes(VARIANT_NODES)),
         None => (bench_positions().collect(), Limits::depth(BENCH_DEPTH)),
     };
-    let limits = args.limit.limits().unwrap_or(usual_limits);
+    let limits = args.limit.limits_or(usual_limits);
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for &position in &positions {
         engine.clear();

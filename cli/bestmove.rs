@@ -1,9 +1,7 @@
 //! `flenn bestmove`
 
-use std::time::Duration;
-
 use flenn_rules::Position;
-use flenn_search::{Limits, Line, Score};
+use flenn_search::{Line, Score};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
@@ -32,11 +30,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
             "pv": [], "lines": [], "result": {"score": outcome.score(), "reason": outcome.reason.to_string()}});
         return common.print(json, || format!("the game is over: {} ({})\n0000", outcome.score(), outcome.reason));
     }
-    let mut limits = args.limit.limits().unwrap_or_else(|| {
-        let mut limits = Limits::default();
-        limits.time = Some(Duration::from_secs(1));
-        limits
-    });
+    let mut limits = args.limit.limits();
     limits.lines = args.multipv.into();
     let report = engine.search(&game, &limits);
 

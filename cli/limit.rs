@@ -46,6 +46,9 @@ pub struct LimitArgs {
     #[arg(long, default_value_t = DEFAULT_HASH_MB as u32, value_name = "MB")]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_HASH_MB as i64))]
     hash: u32,
+    /// Among nearly equal moves, prefer those that a player of this rating is unlikely to refute
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4000))]
+    opponent_rating: Option<u32>,
     #[command(flatten)]
     net: NetArgs,
 }
@@ -60,10 +63,21 @@ impl LimitArgs {
         Ok(engine)
     }
 
-    /// `None` if no limit was given.
-    pub fn limits(&self) -> Option<Limits> {
-        let mut limits = Limits::default();
-        (limits.depth, limits.nodes, limits.time) = (self.depth, self.nodes, self.movetime.map(Duration::from_millis));
-        (self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some()).then_some(limits)
+    /// The limits that were given, or else `usual`.
+    pub fn limits_or(&self, usual: Limits) -> Limits {
+        let mut limits = usual;
+        if self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() {
+            (limits.depth, limits.nodes) = (self.depth, self.nodes);
+            limits.time = self.movetime.map(Duration::from_millis);
+        }
+        limits.opponent_rating = self.opponent_rating;
+        limits
+    }
+
+    /// The limits that were given, or else one second.
+    pub fn limits(&self) -> Limits {
+        let mut usual = Limits::default();
+        usual.time = Some(Duration::from_secs(1));
+        self.limits_or(usual)
     }
 }

@@ -6,12 +6,10 @@ mod diagram;
 mod record;
 mod session;
 
+use flenn_rules::Color;
+use flenn_search::{MAX_ELO, MIN_ELO};
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::time::Duration;
-
-use flenn_rules::Color;
-use flenn_search::{Limits, MAX_ELO, MIN_ELO};
 
 use crate::args::PositionArgs;
 use crate::common::Common;
@@ -60,11 +58,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         Some(Side::Black) => Some(Color::White),
         Some(Side::Both) => None,
     };
-    let hint_limits = args.limit.limits().unwrap_or_else(|| {
-        let mut limits = Limits::default();
-        limits.time = Some(Duration::from_secs(1));
-        limits
-    });
+    let hint_limits = args.limit.limits();
     let mut limits = hint_limits.clone();
     limits.elo = args.elo;
     let opponent = Opponent { engine: args.limit.engine()?, limits, hint_limits };

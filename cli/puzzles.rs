@@ -56,7 +56,7 @@ struct Results {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rules = args.variant.as_deref().map(|spec| common.rules(spec)).transpose()?;
     let options = ReadOptions { catalog: common.catalog()?, rules, first_move: args.first_move };
-    let (mut engine, limits) = (args.limit.engine()?, args.limit.limits().unwrap_or(Limits::nodes(USUAL_NODES)));
+    let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(Limits::nodes(USUAL_NODES)));
     let (mut results, mut faults) = (Results::default(), Vec::new());
     let bar = indicatif::ProgressBar::new_spinner();
     for entry in flenn_formats::read(&args.file, &options)? {

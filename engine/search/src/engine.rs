@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use flenn::{Evaluator, Net};
-use flenn_rules::{Game, Rules};
+use flenn_rules::{Game, Move, Position, Rules};
 
 use crate::table::{HashError, Table};
 use crate::tablebase::Tablebases;
 use crate::time::Budget;
+use crate::traps::STRONG_RATING;
 use crate::worker::{Memory, NodeCount, Task, Worker};
-use crate::{Limits, Report, Signals};
+use crate::{Bound, Limits, Report, Rule, Signals};
 
 /// The hash table's size until it is set.
 pub const DEFAULT_HASH_MB: usize = 16;
@@ -97,10 +98,50 @@ impl Engine {
         signals: &Signals,
         mut watch: impl FnMut(&Report),
     ) -> Report {
-        match limits.elo {
-            Some(elo) => self.search_at_elo(elo, game, limits, signals, &mut watch),
-            None => self.run(game, limits, signals, &mut watch),
+        match (limits.elo, limits.opponent_rating) {
+            (Some(elo), _) => self.search_at_elo(elo, game, limits, signals, &mut watch),
+            (None, Some(rating @ ..STRONG_RATING)) => self.search_against(rating, game, limits, signals, &mut watch),
+            _ => self.run(game, limits, signals, &mut watch),
         }
+    }
+
+    /// The net that it searches with.
+    pub fn evaluator(&mut self) -> &mut Evaluator {
+        &mut self.memories[0].evaluator
+    }
+
+    /// How often a rule of logical pruning fired in the last search.
+    pub fn firings(&self, rule: Rule) -> u64 {
+        self.memories.iter().map(|memory| memory.ledger.counts[rule as usize]).sum()
+    }
+
+    /// The rule that pruned or reduced a legal move at the end of the last search, within three plies of its root.
+    pub fn pruned_by(&self, position: &Position, mv: Move) -> Option<Rule> {
+        self.memories[0].ledger.ruling_on(position, mv)
+    }
+
+    /// A search for at least `candidates` lines whose scores can be compared.
+    pub(crate) fn compare(
+        &mut self,
+        candidates: usize,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        watch: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (wanted, mut finished) = (limits.lines.max(1), None);
+        let mut report =
+            self.run(game, &Limits { lines: wanted.max(candidates), ..limits.clone() }, signals, &mut |report| {
+                finished = Some(report.lines.clone());
+                watch(&Report { lines: report.lines.iter().take(wanted).cloned().collect(), ..*report });
+            });
+        // Scores from an iteration that was cut short cannot be compared.
+        let is_whole =
+            report.lines.iter().all(|line| (line.bound, line.depth) == (Bound::Exact, report.lines[0].depth));
+        if let Some(lines) = finished.filter(|_| !is_whole) {
+            report.lines = lines;
+        }
+        report
     }
 
     pub(crate) fn run(

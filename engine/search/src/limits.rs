@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use flenn_rules::Move;
 
+use crate::RuleSet;
+
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
@@ -39,6 +41,11 @@ pub struct Limits {
     /// Play about this well, from [`MIN_ELO`](crate::MIN_ELO) to [`MAX_ELO`](crate::MAX_ELO). It is a limit by itself.
     /// The move is drawn by lot, and its line comes first even if another is better.
     pub elo: Option<u32>,
+    /// Among nearly equal moves, prefer one whose refutation a player of this rating is likely to miss. Its line comes
+    /// first. From 2500 up, and with an `elo`, it changes nothing.
+    pub opponent_rating: Option<u32>,
+    /// The rules of logical pruning that are on.
+    pub rules: RuleSet,
 }
 
 impl Limits {

@@ -63,11 +63,15 @@ impl Worker<'_> {
                 None => history.of_quiet(position, mv, &context),
             };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
-            let candidate = Candidate { mv, is_noisy, number, history, reduction };
+            let mut candidate = Candidate { mv, is_noisy, number, history, reduction };
 
-            if !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>() {
-                let is_check = || checking_squares::<F>(position)[position.moved_role(mv) as usize].contains(mv.to());
-                let verdict = judge::<F>(&node, outlook, &candidate, is_check);
+            let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
+            let is_check = || checking_squares::<F>(position)[position.moved_role(mv) as usize].contains(mv.to());
+            let advice = self.advise::<F>(&node, outlook, &candidate, may_prune && !is_win(node.alpha), is_check);
+            candidate.reduction += advice.reduction;
+            if may_prune && !advice.spares {
+                let verdict =
+                    if advice.prunes { Verdict::SkipQuiets } else { judge::<F>(&node, outlook, &candidate, is_check) };
                 picker.wants_quiet &= verdict != Verdict::SkipQuiets;
                 if verdict != Verdict::Search {
                     continue;
@@ -159,6 +163,7 @@ impl Worker<'_> {
         self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
         let is_quiet_turn = !candidate.is_noisy && (F::ORTHODOX || child.turn() != position.turn());
         self.steps[ply + 1].quiet_route = is_quiet_turn.then(|| Route::of(position, mv, context.threatened));
+        self.steps[ply + 1].quiet_move = is_quiet_turn.then_some(mv);
 
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;

@@ -51,6 +51,8 @@ pub(crate) struct Outlook {
     pub eval: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
+    /// For logical pruning; `None` in check, or if it is off.
+    pub risks: Option<flenn::Outlook>,
 }
 
 impl Outlook {
@@ -130,7 +132,7 @@ impl Worker<'_> {
             if PV && ply == 0 { Some(self.root_moves[self.line_number].mv) } else { entry.and_then(|entry| entry.mv) };
         if position.in_check() {
             self.steps[ply].white_eval = None;
-            return Outlook { entry, hint, was_pv, raw_eval: 0, eval: None, improving: false };
+            return Outlook { entry, hint, was_pv, raw_eval: 0, eval: None, improving: false, risks: None };
         }
         let raw_eval = entry.map_or_else(|| self.evaluate_and_store::<F>(position, ply, was_pv), |entry| entry.eval);
         let (eval, sign) = (self.corrected(position, ply, raw_eval), position.turn().fold_wb(1, -1));
@@ -140,7 +142,7 @@ impl Worker<'_> {
         let round = seams.half_moves_per_turn(position.turn()) + seams.half_moves_per_turn(!position.turn());
         let earlier = |rounds: usize| self.steps[ply.checked_sub(rounds * round)?].white_eval;
         let improving = earlier(1).or_else(|| earlier(2)).is_none_or(|earlier| eval > earlier * sign);
-        Outlook { entry, hint, was_pv, raw_eval, eval: Some(eval), improving }
+        Outlook { entry, hint, was_pv, raw_eval, eval: Some(eval), improving, risks: self.risks::<F>(position, ply) }
     }
 
     #[inline(always)]

@@ -42,7 +42,8 @@ impl Worker<'_> {
             return Ok(None);
         }
         let plies = node.depth - i32::from(outlook.improving);
-        if node.depth <= surplus_max_depth() && estimate - (surplus_per_ply() * plies).max(10) >= node.beta {
+        let (lead, margin) = (estimate - node.beta, (surplus_per_ply() * plies).max(10));
+        if node.depth <= surplus_max_depth() && self.lead_settles(&node, outlook, lead, margin) {
             return Ok(Some(estimate.midpoint(node.beta)));
         }
         // So far behind that only a capture could help.
@@ -131,6 +132,14 @@ pub(crate) struct Candidate {
     pub reduction: i32,
 }
 
+impl Candidate {
+    /// About how deep it would be searched from a node of this depth.
+    #[inline(always)]
+    pub fn depth_left(&self, depth: i32) -> i32 {
+        (depth - 1 - self.reduction / 1024 + self.history / 8192).max(0)
+    }
+}
+
 /// Whether a move is too late, too poor or too costly to matter at this depth.
 #[inline(always)]
 pub(crate) fn judge<F: Family>(
@@ -159,7 +168,7 @@ pub(crate) fn judge<F: Family>(
     if candidate.number > (late_move_base() + depth * depth) / (2 - i32::from(outlook.improving)) {
         return skip_rest;
     }
-    let left = (depth - 1 - candidate.reduction / 1024 + candidate.history / 8192).max(0);
+    let left = candidate.depth_left(depth);
     let is_hopeless = |eval: i32| left < 9 && eval + futility_base() + futility_per_ply() * left <= node.alpha;
     let is_futile = outlook.eval.is_some_and(is_hopeless) && !F::seams(position).captures_are_compulsory();
     let is_discredited = depth <= 5 && candidate.history < -history_floor_per_ply() * depth;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use flenn_rules::Move;
 
-use crate::Score;
+use crate::{Limits, Score};
 
 /// How a score stands to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,12 @@ impl Report {
     /// The move to play, if there is any.
     pub fn best(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
+    }
+
+    /// Puts one line first, and keeps only as many as were asked for.
+    pub(crate) fn choose(&mut self, line: usize, limits: &Limits) {
+        self.lines[..=line].rotate_right(1);
+        self.lines.truncate(limits.lines.max(1));
     }
 
     /// Nodes a second.

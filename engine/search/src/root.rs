@@ -95,7 +95,7 @@ impl Worker<'_> {
         let last = limits.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1);
         let (mut steady_for, mut best, mut scores) = (0, None, Vec::new());
         for depth in 1..=last as i32 {
-            self.iteration = depth;
+            (self.iteration, self.memory.ledger.last_iteration) = (depth, depth);
             for line_number in 0..self.lines_wanted() {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
                 let earlier = self.root_moves[line_number].line.clone();

@@ -2,7 +2,7 @@
 
 use flenn_rules::{Game, Move};
 
-use crate::{Bound, Engine, Limits, Line, Report, Score, Signals};
+use crate::{Engine, Limits, Line, Report, Score, Signals};
 
 /// The weakest play that [`Limits::elo`] can ask for.
 pub const MIN_ELO: u32 = 800;
@@ -81,25 +81,14 @@ impl Engine {
         signals: &Signals,
         watch: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (level, wanted) = (Level::at(elo), limits.lines.max(1));
+        let level = Level::at(elo);
         let nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(level.nodes as u64));
-        let limits = Limits { nodes, lines: wanted.max(level.candidates.round() as usize), ..limits.clone() };
-        let mut finished = None;
-        let mut report = self.run(game, &limits, signals, &mut |report| {
-            finished = Some(report.lines.clone());
-            watch(&Report { lines: report.lines.iter().take(wanted).cloned().collect(), ..*report });
-        });
-        // Scores from an iteration that was cut short cannot be compared.
-        let is_whole =
-            report.lines.iter().all(|line| (line.bound, line.depth) == (Bound::Exact, report.lines[0].depth));
-        if let Some(lines) = finished.filter(|_| !is_whole) {
-            report.lines = lines;
-        }
-        let possibilities = self.memories[0].evaluator.possibilities(game.position());
+        let brief = Limits { nodes, opponent_rating: None, ..limits.clone() };
+        let mut report = self.compare(level.candidates.round() as usize, game, &brief, signals, watch);
+        let possibilities = self.memories[0].evaluator.glance(game.position());
         let candidates = report.lines.len().min(level.candidates.round() as usize);
         let chosen = level.draw(&report.lines[..candidates], &possibilities, &mut self.rng);
-        report.lines[..=chosen].rotate_right(1);
-        report.lines.truncate(wanted);
+        report.choose(chosen, limits);
         report
     }
 }

@@ -88,4 +88,19 @@ tunables! {
     forest_min_depth = 3 in 1..=128;
     forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
+
+    // Logical pruning. Peril and chances are logits, in 1024ths.
+    usual_peril = -1000 in -4096..=2048;
+    margin_per_peril = 20 in 0..=200;
+    margin_share_per_peril = 12 in 0..=64;
+    usual_chances = -1000 in -4096..=2048;
+    hope_per_chances = 30 in 0..=200;
+    hopeless_base = 80 in -100..=400;
+    hopeless_per_ply = 55 in 10..=300;
+    sharp_from = 0 in -3072..=3072;
+    sharp_reduction = 400 in -1024..=2048;
+    contradiction_reduction = 1000 in 0..=3072;
+    race_extension = 1000 in 0..=3072;
+    hunt_min_depth = 3 in 1..=16;
+    hunt_extension = 500 in 0..=3072;
 }

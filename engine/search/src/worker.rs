@@ -5,16 +5,18 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 use flenn::{Evaluator, MAX_SCORE};
-use flenn_rules::{Family, Game, Move, MoveGenerator, Outcome, Position};
+use flenn_rules::{Color, Family, Game, Move, MoveGenerator, Outcome, Position};
 
 use crate::correction::Corrections;
 use crate::history::{Arrival, History, Route};
+use crate::logic::Ledger;
 use crate::root::RootMove;
 use crate::score::{DRAW, MAX_PLY, win_at};
 use crate::table::Table;
 use crate::tablebase::{Ruling, Tablebases};
 use crate::time::Budget;
-use crate::{Limits, Signals};
+use crate::traps::STRONG_RATING;
+use crate::{Limits, RuleSet, Signals};
 
 /// Short enough for a back end that takes a millisecond a node.
 const NODES_BETWEEN_POLLS: u64 = 32;
@@ -27,11 +29,17 @@ pub(crate) struct Memory {
     pub evaluator: Evaluator,
     pub history: Box<History>,
     pub corrections: Box<Corrections>,
+    pub ledger: Ledger,
 }
 
 impl Memory {
     pub fn new(evaluator: Evaluator) -> Self {
-        Self { evaluator, history: bytemuck::zeroed_box(), corrections: bytemuck::zeroed_box() }
+        Self {
+            evaluator,
+            history: bytemuck::zeroed_box(),
+            corrections: bytemuck::zeroed_box(),
+            ledger: Ledger::default(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -77,6 +85,7 @@ pub(crate) struct Step {
     pub arrival: Arrival,
     /// The same move, if it was quiet and passed the turn.
     pub quiet_route: Option<Route>,
+    pub quiet_move: Option<Move>,
     /// The plies by which that move's search is reduced.
     pub reduction: i32,
     /// How many earlier positions this one could be a repetition of.
@@ -92,6 +101,7 @@ impl Step {
         white_eval: None,
         arrival: Arrival::NONE,
         quiet_route: None,
+        quiet_move: None,
         reduction: 0,
         reach: 0,
         killer: None,
@@ -126,6 +136,9 @@ pub(crate) struct Worker<'a> {
     pub passes_from: usize,
     /// The most pieces that the endgame tables are asked about. None once they have ruled on the root's moves.
     pub table_pieces: usize,
+    pub rules: RuleSet,
+    /// The side that plays a weak opponent, if either does.
+    pub hunter: Option<Color>,
 }
 
 impl<'a> Worker<'a> {
@@ -135,6 +148,8 @@ impl<'a> Worker<'a> {
         hashes.resize(root_index + MAX_PLY + 1, task.game.position().hash());
         let mut steps = [Step::BLANK; MAX_PLY + 2];
         steps[0].reach = root_index;
+        memory.ledger = Ledger::default();
+        let faces_weak_opponent = task.limits.opponent_rating.is_some_and(|rating| rating < STRONG_RATING);
         Self {
             task,
             table: task.table,
@@ -152,6 +167,8 @@ impl<'a> Worker<'a> {
             iteration: 0,
             deepest_ply: 0,
             passes_from: 0,
+            rules: task.limits.rules,
+            hunter: faces_weak_opponent.then(|| task.game.position().turn()),
             table_pieces: if task.rulings.is_empty() { task.tablebases.most_pieces() } else { 0 },
         }
     }
@@ -168,7 +185,7 @@ impl<'a> Worker<'a> {
         let reversible = if F::seams(child).has_drops() { 100 } else { child.quiet_half_moves().into() };
         let reach = if arrival == Arrival::NONE { 0 } else { reversible.min(self.steps[ply].reach + 1) };
         let step = &mut self.steps[ply + 1];
-        (step.arrival, step.quiet_route, step.reduction, step.reach) = (arrival, None, 0, reach);
+        (step.arrival, step.quiet_route, step.quiet_move, step.reduction, step.reach) = (arrival, None, None, 0, reach);
         self.hashes[self.root_index + ply + 1] = child.hash();
         Ok(())
     }
