@@ -22,6 +22,7 @@ use workshop::{Journal, Pairs, Workshop};
 #[derive(clap::Args)]
 #[command(after_help = "An unfinished run is kept in the folder NET.learn, and the same command goes on from it.\n\n\
     Example: flenn-train learn --variant chess+suicide-chess+berolina-pawns --out my.safetensors --minutes 10")]
+#[command(mut_arg("shaping", |shaping| shaping.default_value("20")))]
 pub struct Args {
     /// The game to learn
     #[arg(long, default_value = "chess", value_name = "SPEC")]

@@ -22,6 +22,8 @@ const CLOSING_SHARE: f64 = 0.04;
 const CLOSING_PAIRS: u64 = 500;
 /// Until a round has shown it, fitting and matching are taken to need this share of the time.
 const JUDGING_SHARE: f64 = 0.4;
+/// After that, they are taken to need this many times what they last did.
+const JUDGING_GROWTH: f64 = 2.0;
 /// A match plays this many even when its time is up.
 const FEWEST_PAIRS: u64 = 8;
 const FIT_CHECKPOINTS: Duration = Duration::from_secs(30);
@@ -105,7 +107,8 @@ impl<'a> Learner<'a> {
     /// Plays a round's games, if there is time for one.
     fn play(&mut self) -> anyhow::Result<Option<Round>> {
         let (number, plan, args) = (self.number(), self.plan(), self.args);
-        let judging = self.workshop.journal.judging_seconds.unwrap_or(JUDGING_SHARE * self.deadline());
+        let judging =
+            self.workshop.journal.judging_seconds.map_or(JUDGING_SHARE * self.deadline(), |last| JUDGING_GROWTH * last);
         let is_late =
             self.workshop.clock() + 1.5 * judging > self.deadline() || self.workshop.journal.closing.count() > 0;
         if number > 1 && is_late || args.rounds.is_some_and(|most| number > most as usize) {
@@ -143,9 +146,9 @@ impl<'a> Learner<'a> {
         let pairs = self.duel([number, best], self.plan().pairs, self.deadline(), |journal| {
             &mut journal.open.get_or_insert_default().pairs
         })?;
-        // One standard error ahead.
+        // One standard error ahead, or two if the clock cut the match short.
         let (elo, error) = pairs.elo().unwrap_or_default();
-        let promoted = elo > error / 2.0;
+        let promoted = elo > if pairs.count() < self.plan().pairs { error } else { error / 2.0 };
         self.workshop.journal.judging_seconds = Some(self.workshop.clock() - round.played_at);
         self.workshop.journal.open = None;
         self.workshop.journal.rounds.push(Round { pairs, promoted, ..round });
