@@ -92,12 +92,16 @@ impl Position {
             Wanted::Exactly { to, .. } | Wanted::Travel { to, .. } => self.legal_moves_to(to.into()),
         };
         found.retain(|mv| self.fits(&wanted, *mv));
-        if let (true, Wanted::Travel { role: None, origins, to, promotion: None, .. }) = (found.is_empty(), wanted) {
-            // Coordinates may write castling as a move onto the rook or as the castling piece's own move.
+        if let (true, Wanted::Travel { role: role @ (None | Some(Role::Knight)), origins, to, promotion: None, .. }) =
+            (found.is_empty(), wanted)
+        {
+            // Coordinates may write castling as a move onto the rook or as the castling piece's own move. XBoard's
+            // SAN does the latter for a royal knight.
             found = self.legal_moves_to(self.castling_rooks);
             found.retain(|mv| {
                 let lands = mv.to() == to || destinations(mv.from(), mv.to()).0 == to && mv.from().distance(to) > 1;
-                mv.kind() == MoveKind::Castle && origins.contains(mv.from()) && lands
+                let is_named = origins.contains(mv.from()) && role.is_none_or(|role| role == self.moved_role(*mv));
+                mv.kind() == MoveKind::Castle && is_named && lands
             });
         }
         match found[..] {
