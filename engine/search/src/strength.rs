@@ -25,12 +25,12 @@ struct Level {
 
 /// Evenly spaced from `MIN_ELO` to `MAX_ELO`.
 const LEVELS: [Level; 6] = [
-    Level { nodes: 100.0, candidates: 32.0, carelessness: 260.0 },
-    Level { nodes: 400.0, candidates: 16.0, carelessness: 130.0 },
-    Level { nodes: 1200.0, candidates: 8.0, carelessness: 65.0 },
-    Level { nodes: 3000.0, candidates: 5.0, carelessness: 32.0 },
-    Level { nodes: 9000.0, candidates: 3.0, carelessness: 16.0 },
-    Level { nodes: 40_000.0, candidates: 2.0, carelessness: 5.0 },
+    Level { nodes: 220.0, candidates: 21.0, carelessness: 175.0 },
+    Level { nodes: 500.0, candidates: 14.0, carelessness: 115.0 },
+    Level { nodes: 1150.0, candidates: 8.0, carelessness: 68.0 },
+    Level { nodes: 6500.0, candidates: 4.0, carelessness: 20.0 },
+    Level { nodes: 30_000.0, candidates: 2.0, carelessness: 7.0 },
+    Level { nodes: 150_000.0, candidates: 2.0, carelessness: 2.0 },
 ];
 
 impl Level {
