@@ -53,8 +53,8 @@ fn read_book(path: &Path) -> anyhow::Result<Vec<Position>> {
     // As OpenBench tells a book of Chess960.
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
     let is_chess960 = ["FRC", "960", "FISCHER"].iter().any(|word| name.contains(word));
-    let mut options = ReadOptions::default();
-    options.rules = Some(Rules::parse(if is_chess960 { "chess960" } else { "chess" })?);
+    let rules = Rules::parse(if is_chess960 { "chess960" } else { "chess" })?;
+    let options = ReadOptions { rules: Some(rules), ..ReadOptions::default() };
     let mut starts = Vec::new();
     for entry in flenn_formats::read(path, &options)? {
         match entry? {

@@ -88,6 +88,14 @@ fn xboard_opens_a_game_and_lets_a_user_try_a_forbidden_move() {
 }
 
 #[test]
+fn xboard_saves_a_royal_knights_castling_as_its_own_move() {
+    let rules = Rules::parse("knightmate").unwrap();
+    let position = rules.position("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1").unwrap();
+    assert_eq!(position.san(position.parse_move("Kc1").unwrap()), "O-O-O");
+    assert!(Rules::chess().position(&position.to_string()).unwrap().parse_move("Nc1").is_err());
+}
+
+#[test]
 fn fastchess_gets_a_score_whatever_the_overhead() {
     let said = Gui::start().ask("setoption name Move Overhead value 5000\ngo wtime 100", "bestmove");
     assert!(said[0].starts_with("info depth 1 ") && said[0].contains(" score cp "), "{said:?}");

@@ -46,7 +46,7 @@ fn every_option_takes_its_own_default() {
 fn every_offered_variant_is_played_to_a_true_claim() {
     let mut gui = Gui::start();
     let names = variants(&gui.ask("xboard\nprotover 2", "feature done=1"));
-    assert_eq!(names.len(), 25, "{names:?}");
+    assert_eq!(names.len(), 24, "{names:?}");
     for name in names.iter().filter(|name| *name != "fairy") {
         let mut game = Game::new(Rules::parse(&name.replace("berolinaplus", "berolina2")).unwrap().start());
         answers(&mut gui, &format!("new\nvariant {name}\nforce\nnps 1\nst 300"));
@@ -64,8 +64,15 @@ fn every_offered_variant_is_played_to_a_true_claim() {
 #[test]
 fn a_game_that_the_protocol_cannot_carry_is_refused() {
     let mut gui = greeted();
-    for name in ["doublemove", "monster", "hitpoints", "royaltransfer", "chess960+atomic", "chess+berolina-pawns@black"]
-    {
+    for name in [
+        "doublemove",
+        "monster",
+        "dunsany",
+        "hitpoints",
+        "royaltransfer",
+        "chess960+atomic",
+        "chess+berolina-pawns@black",
+    ] {
         let said = answers(&mut gui, &format!("new\nvariant {name}\ngo"));
         assert!(
             said[0].starts_with("Error (the XBoard protocol cannot carry") && count(&said, "move") == 0,
@@ -175,6 +182,16 @@ fn endings_are_claimed_and_a_draw_is_offered_before_the_move() {
     assert_eq!(play(BACK_RANK, "playother\nusermove a1a8"), ["1-0 {checkmate}"]);
     let fifty = play("7k/8/8/8/8/8/r7/7K w - - 99 90", "go");
     assert_eq!(fifty, ["offer draw", "move h1g1", "1/2-1/2 {fifty-move rule}"]);
+}
+
+#[test]
+fn a_win_that_xboard_cannot_verify_is_left_for_the_losing_engine_to_claim() {
+    let (mut gui, won) = (greeted(), "1-0 {king of the hill}");
+    let board = "new\nvariant kingofthehill\nforce\nsd 2\nsetboard 7k/p7/8/8/8/2K5/8/8 w - - 0 1";
+    assert_eq!(answers(&mut gui, &format!("{board}\ngo"))[1..], ["move c3d4", won]);
+    assert_eq!(answers(&mut gui, &format!("{board}\ncomputer\ngo"))[1..], ["move c3d4"]);
+    assert_eq!(answers(&mut gui, "usermove a7a6"), [won]);
+    assert_eq!(answers(&mut gui, &format!("{board}\ncomputer\nplayother\nusermove c3d4"))[1..], [won]);
 }
 
 #[test]

@@ -56,6 +56,7 @@ pub struct XBoard {
     /// Of the engine's last move in this game.
     last_score: Option<Score>,
     is_draw_offered: bool,
+    faces_an_engine: bool,
     posts: bool,
     ponders: bool,
     /// Whether the GUI knows to put `usermove` before a move.
@@ -125,6 +126,7 @@ impl XBoard {
             expected_reply: None,
             last_score: None,
             is_draw_offered: false,
+            faces_an_engine: false,
             posts: false,
             ponders: false,
             prefixes_moves: false,
@@ -168,6 +170,7 @@ impl XBoard {
                     refuse(core, "bad number", line)?;
                 }
             }
+            ("computer", _) => self.faces_an_engine = true,
             ("post" | "nopost", _) => self.posts = word == "post",
             ("hard" | "easy", _) => {
                 self.ponders = word == "hard";
@@ -187,7 +190,7 @@ impl XBoard {
                     core.print(marks)?;
                 }
             }
-            ("" | "xboard" | "accepted" | "random" | "computer" | "name" | "ics" | "otim", _) => {}
+            ("" | "xboard" | "accepted" | "random" | "name" | "ics" | "otim", _) => {}
             ("?" | "." | "put" | "hover" | "exit", _) => {}
             _ => self.take_bare_move(core, line)?,
         }
@@ -209,6 +212,7 @@ impl XBoard {
         self.rules = Rules::chess();
         self.replace_game(core, Some(Game::new(self.rules.start())));
         self.time.reset();
+        self.faces_an_engine = false;
         core.options.manner.opponent_rating = None;
         core.forget();
         if self.mode != Mode::Analysing {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use flenn_rules::{Game, Outcome, Reason, excerpt};
+use flenn_rules::{Color, Game, Outcome, Reason, excerpt};
 use flenn_search::{Limits, Score};
 
 use super::{Mode, Purpose, XBoard, output};
@@ -22,11 +22,23 @@ fn claim(game: &Game) -> Option<Outcome> {
     game.outcome().filter(|outcome| outcome.reason != Reason::InsufficientMaterial || is_plain)
 }
 
+/// In a game between engines, XBoard forfeits one that claims a win or a draw by a rule that XBoard lacks. It does
+/// believe the loser, and two offers of a draw.
+fn is_safe_to_claim(outcome: Outcome, claimant: Color) -> bool {
+    match outcome.winner {
+        Some(winner) => winner != claimant || outcome.reason == Reason::Checkmate,
+        None => outcome.reason != Reason::Race,
+    }
+}
+
 impl XBoard {
     pub(super) fn take_move(&mut self, core: &mut Core, text: &str) -> io::Result<()> {
         let Some((game, mv)) = self.game.as_mut().and_then(|game| game.play_text(text).ok().map(|mv| (&*game, mv)))
         else {
-            return core.print(format!("Illegal move: {}", excerpt(text)));
+            // An opponent that plays on has missed the end, which was left to it to claim.
+            let missed =
+                self.game.as_ref().and_then(claim).filter(|_| self.faces_an_engine && self.mode != Mode::Force);
+            return core.print(missed.map_or_else(|| format!("Illegal move: {}", excerpt(text)), output::result));
         };
         self.expected_reply = None;
         self.excluded.clear();
@@ -41,6 +53,9 @@ impl XBoard {
         core.abandon_job();
         match ending {
             _ if !is_our_turn => Ok(()),
+            Some(outcome) if outcome.winner.is_none() && self.is_draw_offered => {
+                core.print(format!("offer draw\n{}", output::result(outcome)))
+            }
             Some(outcome) => core.print(output::result(outcome)),
             None => self.think(core),
         }
@@ -71,6 +86,7 @@ impl XBoard {
         }
         core.print(format!("move {}", output::move_text(&root, best)))?;
         match ending {
+            Some(outcome) if self.faces_an_engine && !is_safe_to_claim(outcome, root.turn()) => Ok(()),
             Some(outcome) => core.print(output::result(outcome)),
             None if self.ponders && self.expected_reply.is_some() => self.hint(core),
             None => Ok(()),

@@ -22,6 +22,7 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
     };
     let obstacles = [
         (!seams.sides_alternate(), "two moves a turn"),
+        (start.turn().is_black(), "a start with Black to move"),
         (has("piece-hp"), "hit points"),
         (has("transferable-royalty"), "a transfer of royalty"),
         (berolina[0] != berolina[1], "berolina pawns on one side only"),
