@@ -1,6 +1,7 @@
 //! `flenn eval`
 
-use flenn::{Reading, Term};
+use flenn::Reading;
+use flenn_explain::{Group, Share, groups, largest_terms};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
@@ -19,7 +20,7 @@ pub struct Args {
     /// Force a node's truth, from 0 to 1, and recompute the gates over it
     #[arg(long, value_name = "NODE=TRUTH", value_parser = node_and_truth)]
     set: Vec<(String, f64)>,
-    /// How many of the largest terms to show; --json gives them all
+    /// How many of the largest labels and terms to show; --json gives them all
     #[arg(long, default_value_t = 10, value_name = "N")]
     top: usize,
 }
@@ -33,16 +34,13 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let (game, mut evaluator) = (args.position.game(common)?, args.net.evaluator()?);
     let position = game.position();
     let (reading, moves) = (evaluator.read(position, &args.set)?, evaluator.possibilities(position));
-    let term_json = |Term { node, label, truth, cp, squares, .. }: &Term| {
-        let squares: Vec<String> = squares.iter().map(ToString::to_string).collect();
-        json!({"node": node, "label": label, "truth": truth, "cp": cp, "squares": squares})
-    };
     let move_json =
         |&(mv, possibility)| json!({"uci": position.uci(mv), "san": position.san(mv), "possibility": possibility});
     let json = json!({
         "cp": reading.cp,
         "bias": reading.bias,
-        "terms": reading.terms.iter().map(term_json).collect::<Value>(),
+        "groups": groups(&reading),
+        "terms": largest_terms(&reading, usize::MAX),
         "moves": moves.iter().map(move_json).collect::<Value>(),
     });
     common.print(json, || {
@@ -52,16 +50,34 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
             .map(|&(mv, share)| format!("{} {:.0}%", position.san(mv), share * 100.0))
             .collect();
         let likeliest = if likeliest.is_empty() { "none".to_owned() } else { likeliest.join(", ") };
-        format!("{}{:>+8}  for {}\n\nmoves: {likeliest}", table(&reading, args.top), reading.cp, position.turn())
+        let terms = term_table(&largest_terms(&reading, args.top));
+        format!("{}{:>+8}  for {}\n\n{terms}\nmoves: {likeliest}", sum(&reading, args.top), reading.cp, position.turn())
     })
 }
 
-fn table(reading: &Reading, rows: usize) -> String {
-    let (shown, others) = reading.terms.split_at(rows.min(reading.terms.len()));
-    let mut text = format!("{:>8}  {:5}  {:17}  label\n", "cp", "truth", "node");
-    for Term { node, label, truth, cp, .. } in shown {
-        text += &format!("{cp:>+8.1}  {truth:5.2}  {node:17}  {label}\n");
+fn sum(reading: &Reading, rows: usize) -> String {
+    format!("{}{:>+8.1}  bias\n", group_table(&groups(reading), rows), reading.bias)
+}
+
+/// The largest labels, and the rest in one row.
+pub fn group_table(groups: &[Group], rows: usize) -> String {
+    let (shown, others) = groups.split_at(rows.min(groups.len()));
+    let mut text = format!("{:>8}  share  label\n", "cp");
+    for Group { label, cp, share, .. } in shown {
+        text += &format!("{cp:>+8.1}  {:4.0}%  {label}\n", share * 100.0);
     }
-    let rest: f64 = others.iter().map(|term| term.cp).sum();
-    text + &format!("{rest:>+8.1}  {} smaller terms\n{:>+8.1}  bias\n", others.len(), reading.bias)
+    if !others.is_empty() {
+        let (cp, share) = others.iter().fold((0.0, 0.0), |(cp, share), group| (cp + group.cp, share + group.share));
+        text += &format!("{cp:>+8.1}  {:4.0}%  {} smaller labels\n", share * 100.0, others.len());
+    }
+    text
+}
+
+pub fn term_table(terms: &[Share]) -> String {
+    let mut text = format!("{:>8}  truth  {:23}  detail\n", "cp", "node");
+    for Share { node, detail, truth, cp, squares, .. } in terms {
+        let place = if squares.is_empty() { String::new() } else { format!(" [{}]", squares.join(" ")) };
+        text += &format!("{cp:>+8.1}  {truth:5.2}  {node:23}  {detail}{place}\n");
+    }
+    text
 }

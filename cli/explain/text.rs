@@ -1,0 +1,55 @@
+//! An explanation, for a person.
+
+use flenn_explain::{Branch, Explanation};
+use flenn_rules::Color;
+
+use crate::eval::{group_table, term_table};
+
+const ROWS: usize = 5;
+/// The branches shown at each depth of the forest.
+const BREADTH: [usize; 4] = [4, 2, 1, 1];
+
+pub fn of(found: &Explanation, mover: Color) -> String {
+    let Some(san) = &found.san else { return found.summary.clone() };
+    let mut text = format!("{san}  {} for {mover}, at depth {}\n\n{}\n\n", found.score, found.depth, found.summary);
+    text += &format!("line: {}\n", found.pv_san.join(" "));
+    if !found.themes.is_empty() {
+        text += &format!("themes: {}\n", found.themes.iter().map(|theme| theme.name()).collect::<Vec<_>>().join(", "));
+    }
+    if let Some(why) = &found.why {
+        text += &format!("\nWhy not {0}? {1}\nline: {0} {2}\n", why.san, why.summary, why.refutation_san.join(" "));
+    }
+    text += &format!("\nBefore any search the net scores {:+} cp for {mover}:\n", found.static_cp);
+    text +=
+        &format!("{}\n{}\n", group_table(&found.groups, ROWS), term_table(&found.terms[..ROWS.min(found.terms.len())]));
+    text += &format!("{:22}possible  desirable  risk  effective  feasible  gates\n", "forest");
+    let is_asked = |branch: &Branch| found.why.as_ref().is_some_and(|why| why.uci == branch.uci);
+    for (rank, branch) in found.forest.iter().enumerate() {
+        if rank < BREADTH[0] || branch.san == *san || is_asked(branch) {
+            draw(branch, "", "", 1, &mut text);
+        }
+    }
+    let fired: Vec<String> =
+        found.rules.iter().filter(|rule| rule.fired > 0).map(|rule| format!("{} {}", rule.name, rule.fired)).collect();
+    if !fired.is_empty() {
+        text += &format!("\nrules fired: {}", fired.join(", "));
+    }
+    text
+}
+
+/// `twig` stands before the branch's own move, and `indent` before those of its replies.
+fn draw(branch: &Branch, twig: &str, indent: &str, depth: usize, text: &mut String) {
+    let Branch { possibility, desirability, risk, effectiveness, feasibility, .. } = branch;
+    let cut = branch.pruned_by.map(|rule| format!("cut by {rule}"));
+    let notes: Vec<String> = cut.into_iter().chain(branch.gates.iter().take(2).cloned()).collect();
+    let (name, notes) = (format!("{twig}{}", branch.san), notes.join("; "));
+    let row = format!(
+        "{name:22}{possibility:8.2}{desirability:11.2}{risk:6.2}{effectiveness:11.2}{feasibility:10.2}  {notes}"
+    );
+    text.extend([row.trim_end(), "\n"]);
+    let shown = branch.replies.len().min(BREADTH.get(depth).copied().unwrap_or(0));
+    for (rank, reply) in (1..).zip(&branch.replies[..shown]) {
+        let (twig, stem) = if rank == shown { ("└ ", "  ") } else { ("├ ", "│ ") };
+        draw(reply, &format!("{indent}{twig}"), &format!("{indent}{stem}"), depth + 1, text);
+    }
+}

@@ -1,0 +1,77 @@
+//! An explanation drawn on its board.
+
+use flenn::Evaluator;
+use flenn_rules::{Move, Position, Square};
+use flenn_tactics::Report;
+
+use crate::Explanation;
+use crate::diagram::Diagram;
+use crate::terms::read;
+use crate::words::{numbered, side};
+
+const WHITE_CONTROL: &str = "#f59e0b";
+const BLACK_CONTROL: &str = "#3b82f6";
+const OWN_MOVE: &str = "#15803d";
+const REPLY: &str = "#475569";
+const OTHER_MOVE: &str = "#0e7490";
+const FORK: &str = "#dc2626";
+const PIN: &str = "#9333ea";
+/// The widths of the arrows of the main line.
+const LINE_WIDTHS: [f64; 3] = [8.0, 5.0, 4.0];
+
+/// The `position` of an `explanation` as SVG: the square nodes as a heat map, and arrows for the start of the main
+/// line, the move that was asked about, the pins, and the forks that stand or that the best move makes.
+pub fn picture(evaluator: &mut Evaluator, position: &Position, explanation: &Explanation) -> String {
+    let mut diagram = Diagram::of(position);
+    diagram.caption(None, &format!("{} to move. {}", side(position.turn()), explanation.summary));
+    draw_heat(&mut diagram, evaluator, position);
+    let line = &explanation.moves[..explanation.moves.len().min(LINE_WIDTHS.len())];
+    for ((at, mv), width) in position.along(line.iter().copied()).zip(LINE_WIDTHS) {
+        diagram.arrow(mv.from(), mv.to(), if at.turn() == position.turn() { OWN_MOVE } else { REPLY }, width);
+    }
+    if !line.is_empty() {
+        diagram.caption(Some(OWN_MOVE), &format!("main line: {} ({})", numbered(position, line), explanation.score));
+    }
+    if let Some(why) = explanation.why.as_ref().filter(|why| why.moves.first() != line.first()) {
+        diagram.arrow(why.moves[0].from(), why.moves[0].to(), OTHER_MOVE, LINE_WIDTHS[1]);
+        diagram.caption(Some(OTHER_MOVE), &format!("instead: {} ({})", why.san, why.score));
+    }
+    draw_tactics(&mut diagram, position, line.first().copied());
+    diagram.finish()
+}
+
+fn draw_heat(diagram: &mut Diagram, evaluator: &mut Evaluator, position: &Position) {
+    for term in read(evaluator, position).terms {
+        let Some(square) = term.node.strip_prefix("square.").and_then(|name| name.parse::<Square>().ok()) else {
+            continue;
+        };
+        let for_white = (2.0 * term.truth - 1.0) * position.turn().fold_wb(1.0, -1.0);
+        let tip = format!("{}: truth {:.2}, {:+.1} cp", term.node, term.truth, term.cp);
+        diagram.tint(square, if for_white > 0.0 { WHITE_CONTROL } else { BLACK_CONTROL }, 0.6 * for_white.abs(), &tip);
+    }
+    diagram.caption(Some(WHITE_CONTROL), "squares that White controls");
+    diagram.caption(Some(BLACK_CONTROL), "squares that Black controls");
+}
+
+fn draw_tactics(diagram: &mut Diagram, position: &Position, best: Option<Move>) {
+    let Report { mut forks, mut pins, .. } = Report::of(position);
+    if let Some(mv) = best {
+        let made = Report::of(&position.play(mv));
+        forks.extend(made.forks.into_iter().filter(|fork| fork.square == mv.to()));
+        pins.extend(made.pins.into_iter().filter(|pin| pin.line.square == mv.to()));
+    }
+    forks.retain(|fork| fork.wins_material || fork.is_check_fork);
+    for fork in &forks {
+        fork.targets.into_iter().for_each(|target| diagram.arrow(fork.square, target, FORK, 3.0));
+    }
+    for pin in &pins {
+        diagram.arrow(pin.line.square, pin.line.behind, PIN, 3.0);
+        diagram.arrow(pin.line.front, pin.line.front, PIN, 3.0);
+    }
+    for (colour, words, count) in [(FORK, "fork", forks.len()), (PIN, "pin, with the pinned piece ringed", pins.len())]
+    {
+        if count > 0 {
+            diagram.caption(Some(colour), words);
+        }
+    }
+}

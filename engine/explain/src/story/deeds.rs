@@ -1,0 +1,143 @@
+//! The plain facts of a line's first move.
+
+use flenn_rules::{Bitboard, Color, General, Move, MoveKind, Position, Role, Square, exchange_value, role_name};
+use flenn_tactics::{Motif, Theme};
+
+use super::Story;
+use super::themes::can_win;
+use crate::words::{counted, listed, piece_on, side};
+
+/// After this, a piece on its first square has more likely come back than stayed.
+const OPENING_MOVES: u32 = 20;
+
+impl Story {
+    /// What it takes or turns into.
+    pub(super) fn action(&self) -> Option<String> {
+        let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
+        let capture = before.victim_square(mv).zip(before.victim(mv)).map(|(square, role)| {
+            let (role, enemies) = (role_name(role), |at: &Position| at.side(!self.mover()).count());
+            match enemies(before) - enemies(after) {
+                0 => format!("hits the {role} on {square}"),
+                1 if self.recaptures() => format!("recaptures on {square}"),
+                1 if self.themes().contains(&Theme::HangingPiece) => format!("takes the undefended {role} on {square}"),
+                1 => format!("takes the {role} on {square}"),
+                lost => {
+                    format!("takes the {role} on {square} and blows up {} beside it", counted(lost - 1, "enemy piece"))
+                }
+            }
+        });
+        let other = match mv.kind() {
+            MoveKind::Castle => Some("castles".to_owned()),
+            MoveKind::Transfer => {
+                Some(format!("makes the {} on {} royal", role_name(before.role_at(mv.to())?), mv.to()))
+            }
+            MoveKind::Drop(role) => Some(format!("drops a {}", role_name(role))),
+            MoveKind::Promotion(role) if after.pieces(self.mover(), role).contains(mv.to()) => {
+                Some(format!("promotes to a {}", role_name(role)))
+            }
+            _ => None,
+        };
+        Some(listed(capture.into_iter().chain(other))).filter(|action| !action.is_empty())
+    }
+
+    fn recaptures(&self) -> bool {
+        let square = self.moves.first().and_then(|&mv| self.positions[0].victim_square(mv));
+        self.game.replay().last().is_some_and(|(before, mv)| before.victim(mv).is_some() && Some(mv.to()) == square)
+    }
+
+    /// What else is true of it, the most pressing first.
+    pub(super) fn purposes(&self) -> Vec<String> {
+        let (before, after, us) = (&self.positions[0], &self.positions[1], self.mover());
+        let passes_turn = after.turn() != us;
+        let (win, of_win) =
+            if before.is_orthodox() { ("mate", "of mate") } else { ("to win at once", "to win at once") };
+        let threatens = |position: &Position, color| Motif::MateThreat.squares(position, color).any();
+        let is_checked = |position: &Position, color| position.checked_royals().intersects(position.side(color));
+        let mut purposes = Vec::new();
+        let mut note = |holds: bool, words: &str| purposes.extend(holds.then(|| words.to_owned()));
+        note(is_checked(before, us) && !is_checked(after, us), "gets out of check");
+        note(is_checked(after, !us) && !is_checked(before, !us), "gives check");
+        // A check only puts a threat off.
+        let is_calm = passes_turn && !after.in_check();
+        note(is_calm && threatens(before, !us) && !threatens(after, !us), &format!("stops the threat {of_win}"));
+        note(is_calm && threatens(after, us), &format!("threatens {win}"));
+        note(passes_turn && after.must_capture::<General>(), &format!("forces {} to capture", side(!us)));
+        if passes_turn && !self.material_is_a_burden() {
+            purposes.extend(self.rescue().into_iter().chain(self.attack()));
+        }
+        purposes.extend(self.manoeuvre());
+        purposes
+    }
+
+    /// The dearest piece that the opponent stood to win, and no longer does.
+    fn rescue(&self) -> Option<String> {
+        let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
+        if before.victim(mv).is_some() || after.in_check() {
+            return None;
+        }
+        let landing = |square| if square == mv.from() { mv.to() } else { square };
+        let is_safe =
+            |&square: &Square| after.side(self.mover()).contains(landing(square)) && !can_win(after, landing(square));
+        let saved = dearest(before, prey(before, !self.mover()).into_iter().filter(is_safe))?;
+        Some(match saved == mv.from() {
+            true => format!("moves the attacked {} to safety", role_name(before.moved_role(mv))),
+            false => format!("protects {}", piece_on(before, saved)),
+        })
+    }
+
+    /// The dearest piece that it newly stands to win.
+    fn attack(&self) -> Option<String> {
+        let (before, after) = (&self.positions[0], &self.positions[1]);
+        let target = dearest(after, prey(after, self.mover()) & !prey(before, self.mover()))?;
+        Some(format!("threatens {}", piece_on(after, target)))
+    }
+
+    fn manoeuvre(&self) -> Option<String> {
+        let (before, after, mv, us) = (&self.positions[0], &self.positions[1], self.moves[0], self.mover());
+        if mv.kind() != MoveKind::Plain || before.victim(mv).is_some() {
+            return None;
+        }
+        let (role, from, to, start) = (before.moved_role(mv), mv.from(), mv.to(), before.rules().start());
+        let (name, goal) = (role_name(role), before.rules().seams().goal_squares());
+        let steps_to = |area: Bitboard, from: Square| area.into_iter().map(|square| square.distance(from)).min();
+        let nears = |area| steps_to(area, to) < steps_to(area, from);
+        let is_royal = before.royals(us).contains(from);
+        let leaves_home =
+            start.pieces(us, role).contains(from) && from.rank() == us.backrank() && to.rank() != from.rank();
+        Some(match role {
+            _ if is_royal && nears(goal) => format!("brings the {name} nearer its goal"),
+            _ if is_royal && !before.in_check() && nears(Bitboard::CENTER) => {
+                format!("brings the {name} nearer the centre")
+            }
+            Role::Pawn if Motif::PassedPawn.squares(before, us).contains(from) => "pushes a passed pawn".to_owned(),
+            Role::Pawn if Bitboard::CENTER.contains(to) => "puts a pawn in the centre".to_owned(),
+            Role::Knight | Role::Bishop if leaves_home && !is_royal && before.move_number() <= OPENING_MOVES => {
+                format!("develops the {name}")
+            }
+            Role::Rook if from.file() != to.file() && !after.role(Role::Pawn).intersects(to.file()) => {
+                after.role(Role::Pawn).more_than_one().then(|| format!("takes the open {}-file", to.file()))?
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether the first move takes what anybody would.
+    pub fn is_obvious(&self) -> bool {
+        let (before, mv) = (&self.positions[0], self.moves[0]);
+        before.in_check()
+            || self.ends_at_once()
+            || self.recaptures()
+            || before.is_noisy(mv) && before.exchange_gains::<General>(mv, 1)
+    }
+}
+
+/// The pieces that `hunter` would gain by taking, if it were to move.
+fn prey(position: &Position, hunter: Color) -> Bitboard {
+    let Some(position) = position.with_turn(hunter) else { return Bitboard::EMPTY };
+    let gaining = |&mv: &Move| position.victim_square(mv).filter(|_| position.exchange_gains::<General>(mv, 1));
+    position.legal_moves().iter().filter_map(gaining).collect()
+}
+
+fn dearest(position: &Position, squares: impl IntoIterator<Item = Square>) -> Option<Square> {
+    squares.into_iter().max_by_key(|&square| position.role_at(square).map(exchange_value))
+}

@@ -1,0 +1,122 @@
+//! What each side loses along a line.
+
+use flenn_rules::{Color, General, Move, Position, Role, exchange_value, role_name};
+
+use super::{LONGEST_QUOTE, Story};
+use crate::words::{counted, listed, side};
+
+/// By colour, then by role.
+type Counts = [[usize; 7]; 2];
+
+/// The captures and promotions of the start of a line, with like cancelled against like.
+pub struct Trade {
+    /// The moves that it takes.
+    pub plies: usize,
+    lost: Counts,
+    promoted: Counts,
+}
+
+impl Trade {
+    fn along(steps: impl Iterator<Item = (Position, Move)>, plies: usize) -> Self {
+        let (mut lost, mut promoted) = (Counts::default(), Counts::default());
+        for (before, mv) in steps {
+            let after = before.play(mv);
+            for (color, role) in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role))) {
+                let [was, is] = [before, after].map(|position| position.pieces(color, role).count());
+                lost[color as usize][role as usize] += was.saturating_sub(is);
+            }
+            let us = before.turn();
+            if let Some(role) = mv.promotion().filter(|&role| after.pieces(us, role).contains(mv.to())) {
+                lost[us as usize][Role::Pawn as usize] -= 1;
+                promoted[us as usize][role as usize] += 1;
+            }
+        }
+        for role in Role::ALL.map(|role| role as usize) {
+            // A new queen that is taken costs a pawn.
+            for color in 0..2 {
+                let undone = lost[color][role].min(promoted[color][role]);
+                lost[color][role] -= undone;
+                promoted[color][role] -= undone;
+                lost[color][Role::Pawn as usize] += undone;
+            }
+        }
+        for role in Role::ALL.map(|role| role as usize) {
+            let even = lost[0][role].min(lost[1][role]);
+            lost.iter_mut().for_each(|counts| counts[role] -= even);
+        }
+        Self { plies, lost, promoted }
+    }
+
+    /// In centipawns.
+    pub fn gain(&self, color: Color) -> i32 {
+        let sum = |counts: &[usize; 7], less: i32| -> i32 {
+            Role::ALL.into_iter().map(|role| counts[role as usize] as i32 * (exchange_value(role) - less)).sum()
+        };
+        let change = |color: Color| {
+            sum(&self.promoted[color as usize], exchange_value(Role::Pawn)) - sum(&self.lost[color as usize], 0)
+        };
+        change(color) - change(!color)
+    }
+}
+
+fn pieces(counts: &[usize; 7]) -> Option<String> {
+    let present = Role::ALL.into_iter().rev().filter(|&role| counts[role as usize] > 0);
+    Some(listed(present.map(|role| counted(counts[role as usize], role_name(role))))).filter(|list| !list.is_empty())
+}
+
+impl Story {
+    /// Whether no exchange is under way after `plies` moves.
+    pub(super) fn is_calm(&self, plies: usize) -> bool {
+        let position = &self.positions[plies];
+        let is_noisy = |ply: usize| self.moves.get(ply).is_some_and(|&mv| self.positions[ply].is_noisy(mv));
+        let gains = |&mv: &Move| position.is_noisy(mv) && position.exchange_gains::<General>(mv, 1);
+        let is_unfinished = plies == self.moves.len() && position.legal_moves().iter().any(gains);
+        !(position.in_check() || is_noisy(plies) || is_unfinished)
+    }
+
+    /// The shortest start of the line that leaves the material as its last calm position has it. It is counted from
+    /// before the captures that the first move answers, so that a recapture wins nothing.
+    pub(super) fn trade(&self) -> Option<Trade> {
+        let square = self.positions[0].victim_square(*self.moves.first()?);
+        let mut earlier: Vec<(Position, Move)> = self.game.replay().collect();
+        let is_part = |(before, mv): &&(Position, Move)| before.victim(*mv).is_some() && Some(mv.to()) == square;
+        earlier.drain(..earlier.len() - earlier.iter().rev().take_while(is_part).count());
+        let after = |plies: usize| {
+            let line = self.positions.iter().copied().zip(self.moves.iter().copied());
+            Trade::along(earlier.iter().copied().chain(line.take(plies)), plies)
+        };
+        let calm = (1..=self.moves.len().min(LONGEST_QUOTE)).filter(|&plies| self.is_calm(plies));
+        let mut trades: Vec<Trade> = calm.map(after).collect();
+        let gain = trades.last()?.gain(self.mover());
+        trades.retain(|trade| trade.gain(self.mover()) == gain);
+        let mut trade = trades.swap_remove(0);
+        let last_capture = (0..trade.plies).rfind(|&ply| self.positions[ply].is_noisy(self.moves[ply]));
+        trade.plies = last_capture.map_or(0, |ply| ply + 1);
+        Some(trade)
+    }
+
+    /// Who comes out ahead in material, if either side does.
+    pub(super) fn material(&self) -> Option<String> {
+        let trade = self.trade().filter(|trade| trade.plies > 0)?;
+        let line = if trade.plies > 1 { format!("after {}", self.quote(trade.plies)) } else { "from there".to_owned() };
+        if self.material_is_a_burden() {
+            let [black, white] = trade.lost.map(|counts| counts.iter().sum::<usize>());
+            let (leader, more) = (side(Color::from_white(white > black)), white.abs_diff(black));
+            return (more > 0)
+                .then(|| format!("In the main line, {line}, {leader} has shed {} more.", counted(more, "piece")));
+        }
+        let gain = Some(trade.gain(Color::White)).filter(|&gain| gain != 0)?;
+        let winner = Color::from_white(gain > 0);
+        let [won, paid] = [!winner, winner].map(|color| pieces(&trade.lost[color as usize]));
+        let [made, conceded] = [winner, !winner].map(|color| pieces(&trade.promoted[color as usize]));
+        let gains = won.map(|won| format!("won {won}")).into_iter().chain(made.map(|made| format!("made {made}")));
+        let costs = listed(paid.into_iter().chain(conceded.map(|_| "a promotion".to_owned())));
+        let price = if costs.is_empty() { costs } else { format!(" for {costs}") };
+        let result = format!("{} has {}{price}", side(winner), listed(gains));
+        Some(if trade.plies > 1 {
+            format!("In the main line, {line}, {result}.")
+        } else {
+            format!("With that, {result}.")
+        })
+    }
+}

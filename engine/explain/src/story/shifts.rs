@@ -1,0 +1,59 @@
+//! Which of the net's terms a line changes.
+
+use flenn::Evaluator;
+use flenn_rules::Position;
+
+use super::Story;
+use crate::terms::{MATERIAL, by_label, read};
+use crate::words::{listed, side};
+
+/// A smaller change is not worth a reader's attention.
+const LEAST_SHIFT_CP: f64 = 8.0;
+const LABELS_NAMED: usize = 2;
+const FURTHEST_LOOK: usize = 8;
+/// A gain of this much explains a move by itself.
+const DECISIVE_GAIN_CP: i32 = 200;
+
+/// The labels whose terms rise most from one position to another with the same side to move.
+fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<String> {
+    let [before, after] = [from, to].map(|position| read(evaluator, position));
+    let mut changes = by_label(&after);
+    for (label, cp) in by_label(&before) {
+        *changes.entry(label).or_default() -= cp;
+    }
+    let mut rises: Vec<_> =
+        changes.into_iter().filter(|&(label, cp)| label != MATERIAL && cp >= LEAST_SHIFT_CP).collect();
+    rises.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let named = rises.iter().take(LABELS_NAMED).map(|(label, cp)| format!("{label} ({:.2})", cp / 100.0));
+    (!rises.is_empty()).then(|| listed(named))
+}
+
+impl Story {
+    /// The first calm point at which the same side is to move, so that terms can be compared like for like.
+    fn resting_point(&self) -> Option<usize> {
+        let first = self.trade().map_or(0, |trade| trade.plies).clamp(1, FURTHEST_LOOK);
+        let is_like = |ply: usize| {
+            let (now, then) = (&self.positions[0], &self.positions[ply]);
+            (now.turn(), now.is_mid_turn()) == (then.turn(), then.is_mid_turn())
+        };
+        (first..=self.moves.len().min(FURTHEST_LOOK)).find(|&ply| is_like(ply) && self.is_calm(ply))
+    }
+
+    pub(super) fn positional_gains(&self, evaluator: &mut Evaluator) -> Option<String> {
+        let gain = self.trade().map_or(0, |trade| trade.gain(self.mover()));
+        // The terms of a position in check, or in the middle of an exchange, are about that alone.
+        if gain >= DECISIVE_GAIN_CP || self.is_obvious() {
+            return None;
+        }
+        let plies = self.resting_point()?;
+        let rises = rises(evaluator, &self.positions[0], &self.positions[plies])?;
+        Some(format!("After {} the net scores {} higher for {rises}.", self.quote(plies), side(self.mover())))
+    }
+
+    pub(super) fn positional_losses(&self, best: &Self, evaluator: &mut Evaluator) -> Option<String> {
+        let (plies, rival) = (self.resting_point()?, best.resting_point()?);
+        let rises = rises(evaluator, &self.positions[plies], &best.positions[rival])?;
+        let (line, other) = (self.quote(plies), best.quote(rival));
+        Some(format!("After {line} the net scores {} lower than after {other} for {rises}.", side(self.mover())))
+    }
+}

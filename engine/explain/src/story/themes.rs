@@ -1,0 +1,87 @@
+//! The words for what the detectors of a line find.
+
+use flenn_rules::{General, Move, Position, Square, role_name};
+use flenn_tactics::{Finding, Placed, Theme, wins_material};
+
+use super::Story;
+use crate::words::{listed, piece_on, worth};
+
+impl Story {
+    /// What the move of `finding` does, to follow its name.
+    pub(super) fn clause(&self, finding: &Finding) -> Option<String> {
+        let (mv, after) = (self.moves[finding.ply], &self.positions[finding.ply + 1]);
+        let name = |placed: &Placed| match after.piece_at(placed.square) {
+            Some(piece) if piece == placed.piece => piece_on(after, placed.square),
+            _ => format!("the {} on {}", role_name(placed.piece.role), placed.square),
+        };
+        let target = |at: usize| finding.targets.get(at).map(name);
+        let (actor, has_moved) = (name(&finding.actor), finding.actor.square == mv.to());
+        Some(match finding.theme {
+            Theme::Fork => format!("forks {}", listed(finding.targets.iter().map(name))),
+            Theme::Pin if has_moved => format!("pins {} to {}", target(0)?, target(1)?),
+            Theme::Pin => format!("leaves {} pinned to {}", target(0)?, target(1)?),
+            Theme::Skewer if has_moved => format!("skewers {} to {}", target(0)?, target(1)?),
+            Theme::Skewer => format!("leaves {} skewered to {}", target(0)?, target(1)?),
+            Theme::TrappedPiece => format!("leaves {} with no safe square", target(0)?),
+            Theme::DiscoveredAttack if after.checked_royals().contains(finding.targets.first()?.square) => {
+                format!("uncovers a check by {actor}")
+            }
+            Theme::DiscoveredAttack => format!("uncovers an attack by {actor} on {}", target(0)?),
+            Theme::DoubleCheck => "gives double check".to_owned(),
+            Theme::XRayAttack => format!("is backed up by {actor}, through {}", target(0)?),
+            Theme::Deflection => {
+                format!(
+                    "draws {} away{}",
+                    target(0)?,
+                    target(1).map(|prey| format!(" from {prey}")).unwrap_or_default()
+                )
+            }
+            Theme::Attraction => {
+                format!("lures the {} to {}", role_name(finding.targets.first()?.piece.role), finding.actor.square)
+            }
+            Theme::Interference => format!("gets {} cut off from {}", target(0)?, target(1)?),
+            Theme::Clearance => format!("clears the way for {}", name(finding.partner.as_ref()?)),
+            Theme::CapturingDefender => {
+                format!("removes the guard of {}", target(1).unwrap_or_else(|| "a key square".to_owned()))
+            }
+            Theme::Intermezzo => format!("puts off the recapture on {}", finding.targets.first()?.square),
+            // A piece that a losing side cannot keep is no sacrifice.
+            Theme::Sacrifice if worth(self.score) >= 0 => {
+                format!(
+                    "sacrifices {}",
+                    if has_moved { format!("the {}", role_name(finding.actor.piece.role)) } else { actor }
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// The target of a fork or a skewer by the first move, if it can be won after each legal reply.
+    pub(super) fn certain_loss(&self) -> Option<String> {
+        let (after, is_double) = (&self.positions[1], |theme| matches!(theme, Theme::Fork | Theme::Skewer));
+        let finding = self.findings.iter().find(|finding| finding.ply == 0 && is_double(finding.theme))?;
+        if after.turn() == self.mover() {
+            return None;
+        }
+        let replies = after.legal_moves();
+        let falls_after = |target: &Placed, reply: Move| {
+            let (next, square) =
+                (after.play(reply), if reply.from() == target.square { reply.to() } else { target.square });
+            next.turn() == self.mover() && next.piece_at(square) == Some(target.piece) && can_win(&next, square)
+        };
+        let always = finding.targets.iter().find(|target| replies.iter().all(|&reply| falls_after(target, reply)));
+        let one_always =
+            || replies.iter().all(|&reply| finding.targets.iter().any(|target| falls_after(target, reply)));
+        let loss = match always {
+            Some(target) => format!("the {}", role_name(target.piece.role)),
+            None => one_always().then(|| "one of them".to_owned())?,
+        };
+        wins_material(after, self.mover()).then_some(loss)
+    }
+}
+
+/// Whether the side to move gains by taking the piece on `square`.
+pub fn can_win(position: &Position, square: Square) -> bool {
+    let gains = |&mv: &Move| position.victim_square(mv) == Some(square) && position.exchange_gains::<General>(mv, 1);
+    position.legal_moves().iter().any(gains)
+}

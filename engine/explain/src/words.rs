@@ -1,0 +1,78 @@
+//! Small pieces of English and of notation.
+
+use flenn_rules::{Color, Move, Position, Square, role_name};
+use flenn_search::Score;
+use serde::Serialize;
+
+/// Serialises a score as `{"cp": 31}` or `{"mate": -2}`.
+#[derive(Serialize)]
+#[serde(remote = "Score", rename_all = "lowercase")]
+pub enum ScoreJson {
+    Cp(i32),
+    Mate(i32),
+}
+
+/// The same score for the other side.
+pub fn opposite(score: Score) -> Score {
+    match score {
+        Score::Cp(cp) => Score::Cp(-cp),
+        Score::Mate(turns) => Score::Mate(-turns),
+    }
+}
+
+/// Puts wins and losses on the scale of centipawns, beyond any of them.
+pub fn worth(score: Score) -> i32 {
+    const WIN: i32 = 100_000;
+    match score {
+        Score::Cp(cp) => cp,
+        Score::Mate(turns @ 1..) => WIN - turns,
+        Score::Mate(turns) => -WIN - turns,
+    }
+}
+
+pub fn side(color: Color) -> &'static str {
+    color.fold_wb("White", "Black")
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// `a rook`, `two pawns`.
+pub fn counted(count: usize, noun: &str) -> String {
+    match ["two", "three", "four", "five"].get(count.wrapping_sub(2)) {
+        Some(word) => format!("{word} {noun}s"),
+        None if count == 1 => format!("a {noun}"),
+        None => format!("{count} {noun}s"),
+    }
+}
+
+/// `the rook on a8`; a side's only royal needs no square.
+pub fn piece_on(position: &Position, square: Square) -> String {
+    match position.piece_at(square) {
+        Some(piece) if position.royals(piece.color) == square.into() => format!("the {}", role_name(piece.role)),
+        Some(piece) => format!("the {} on {square}", role_name(piece.role)),
+        None => square.to_string(),
+    }
+}
+
+pub fn in_san(root: &Position, moves: &[Move]) -> Vec<String> {
+    root.along(moves.iter().copied()).map(|(position, mv)| position.san(mv)).collect()
+}
+
+pub fn in_uci(root: &Position, moves: &[Move]) -> Vec<String> {
+    root.along(moves.iter().copied()).map(|(position, mv)| position.uci(mv)).collect()
+}
+
+/// `12... Nf6 13. e5`
+pub fn numbered(root: &Position, moves: &[Move]) -> String {
+    let word = |(ply, (position, mv)): (usize, (Position, Move))| match (position.turn(), position.san(mv)) {
+        (Color::White, san) if ply == 0 || !position.is_mid_turn() => format!("{}. {san}", position.move_number()),
+        (Color::Black, san) if ply == 0 => format!("{}... {san}", position.move_number()),
+        (_, san) => san,
+    };
+    root.along(moves.iter().copied()).enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
