@@ -53,10 +53,13 @@ test("a phone in the dark: nothing overflows, and taps move", async () => {
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   await see(page, "#layouts img");
   assert.equal(await overflow(), 0);
+  await page.getByText("Start from a FEN").tap();
+  await page.getByLabel("FEN or PGN").fill("7k/7p/8/8/8/8/3p4/7K b - - 0 1");
   await start(page, "Analyse");
-  await square(page, "e2").tap();
-  await square(page, "e4").tap();
-  await see(page, "#moves", "e4");
+  await square(page, "d2").tap();
+  await square(page, "d1").tap();
+  await page.getByRole("button", { name: "Knight" }).tap();
+  await see(page, "#moves", "d1=N");
   await see(page, "#gates li");
   assert.equal(await overflow(), 0);
   assert.equal(await ground(), "rgb(17, 20, 27)");

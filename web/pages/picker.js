@@ -87,12 +87,18 @@ export class Picker {
    */
   attach(element, name) {
     element.addEventListener("pointerdown", (event) => {
-      if (event.button === 0 && event.isPrimary && !this.#pick(name)) this.#grab(event, element, name);
+      if (event.button === 0 && event.isPrimary && !this.#movesTo(name).length) this.#grab(event, element, name);
     });
+    // A target waits for the whole click, lest the rest of a tap land on the dialog that it opens.
     element.addEventListener("click", (event) => {
-      // A click that no pointer made: Enter, Space or a screen reader.
-      if (event.detail === 0 && !this.#pick(name)) this.select(name === this.#selected ? undefined : name);
+      const isByKeyboard = event.detail === 0;
+      if (!this.#pick(name) && isByKeyboard) this.select(name === this.#selected ? undefined : name);
     });
+  }
+
+  /** @param {string} target */
+  #movesTo(target) {
+    return this.#moves.filter((move) => originOf(move) === this.#selected && targetsOf(move).includes(target));
   }
 
   /**
@@ -100,7 +106,7 @@ export class Picker {
    * @param {() => void} [beforePick]
    */
   #pick(target, beforePick) {
-    const moves = this.#moves.filter((move) => originOf(move) === this.#selected && targetsOf(move).includes(target));
+    const moves = this.#movesTo(target);
     if (!moves.length) return false;
     const steps = moves.filter((move) => move.kind !== "castle");
     this.select(undefined);

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use flenn_formats::{Entry, FirstMove, GameResult, ReadOptions, Record, write_pgn};
-use flenn_rules::{Catalog, Color, Game, Rules};
+use flenn_rules::{Catalog, Color, Rules};
 
 use crate::limits::MAX_NAME_CHARS;
 use crate::line::{Ending, Line};
@@ -29,7 +29,7 @@ pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> R
     let options = ReadOptions { catalog: catalog.clone(), rules, first_move: FirstMove::Solver };
     let record = first_record(text, &options)?;
     let mut line = Line::new(*record.game.start());
-    for (&mv, comment) in record.game.moves().iter().zip(comments(text, &record.game)) {
+    for (&mv, comment) in record.game.moves().iter().zip(comments(text, record.game.moves().len())) {
         line.push(mv, Some(one_line(&comment)).filter(|comment| !comment.is_empty()))?;
     }
     let winner = |result| Color::ALL.into_iter().find(|&color| GameResult::from_winner(Some(color)) == result);
@@ -58,21 +58,22 @@ fn name_in(text: &str, tag: &str) -> Option<String> {
     Some(one_line(&value).chars().take(MAX_NAME_CHARS).collect()).filter(|name| name != "?")
 }
 
-/// A [`Record`] keeps no comments either. This finds the one after each move of `game`, by following its moves
-/// through the text; one that stands before the first move joins that move's.
-fn comments(text: &str, game: &Game) -> Vec<String> {
-    let mut comments = vec![String::new(); game.moves().len()];
-    let mut unseen = game.replay().peekable();
-    let (mut rest, mut seen, mut depth) = (text, 0_usize, 0_usize);
+/// A [`Record`] keeps no comments either. This finds the one after each of the first game's `plies` moves, which the
+/// reader has judged already and which need only be counted. A comment before the first move joins that move's.
+fn comments(text: &str, plies: usize) -> Vec<String> {
+    let is_title =
+        |line: &&str| !["[", "1."].iter().any(|start| line.trim_start_matches(['\u{feff}', ' ']).starts_with(start));
+    let titles: usize = text.split_inclusive(['\n', '\r']).take_while(is_title).map(str::len).sum();
+    let (mut comments, mut rest, mut seen, mut depth) = (vec![String::new(); plies], &text[titles..], 0, 0_usize);
     while let Some(first) = rest.chars().next() {
         let inside = &rest[first.len_utf8()..];
         let up_to = |ends: &[char]| inside.split_once(ends).unwrap_or((inside, ""));
         rest = match first {
-            '[' if unseen.peek().is_none() => break,
+            '[' if seen > 0 => break,
             '[' => up_to(&[']']).1,
             '{' | ';' => {
                 let (comment, after) = up_to(if first == '{' { &['}'] } else { &['\n', '\r'] });
-                if let Some(kept) = comments.get_mut(seen.saturating_sub(1)).filter(|_| depth == 0) {
+                if let Some(kept) = comments.get_mut(usize::max(seen, 1) - 1).filter(|_| depth == 0) {
                     kept.extend([" ", comment]);
                 }
                 after
@@ -83,17 +84,18 @@ fn comments(text: &str, game: &Game) -> Vec<String> {
             }
             _ if !first.is_alphanumeric() => inside,
             _ => {
-                let ends_word = |c: char| c.is_whitespace() || "{}();[.$".contains(c);
+                let ends_word = |c: char| c.is_whitespace() || "{}();[".contains(c);
                 let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
-                if depth == 0 && unseen.next_if(|(position, mv)| position.parse_move(word).ok() == Some(*mv)).is_some()
-                {
-                    seen += 1;
-                } else if depth == 0 && ["1-0", "0-1", "1/2-1/2"].contains(&word) && unseen.peek().is_none() {
-                    break;
-                }
+                seen += usize::from(depth == 0 && is_move(word));
                 after
             }
         };
     }
     comments
+}
+
+/// Every move names a square, or castles.
+fn is_move(word: &str) -> bool {
+    let names_square = word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    names_square || ["O-O", "0-0", "o-o"].iter().any(|castling| word.replace(['–', '—'], "-").contains(castling))
 }

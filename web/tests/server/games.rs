@@ -83,8 +83,8 @@ fn a_draw_needs_both_players_and_a_move_declines_it() {
 #[test]
 fn a_pgn_keeps_its_names_comments_and_result_beside_a_side_line() {
     let site = Site::new();
-    let pgn = "\u{feff}[White \"A \\\"B\\\" é\"]\r\n[Black \"?\"]\r\n\r\n1.e4! {<b>best</b>\r\nby test} e5 (1... c5 {sharp} 2. Nf3) \
-               2. Nf3 $1 ; develops\r\n2... Nc6 {last} 1-0\r\n\r\n[White \"Next\"]\r\n\r\n1. d4 {other game} *";
+    let pgn = "\u{feff}Games with e4\r\n[White \"A \\\"B\\\" é\"]\r\n[Black \"?\"]\r\n\r\n1.e4! {<b>best</b>\r\nby test} e5 (1... c5 {sharp} 2. Nf3) \
+               2. ♘f3 $1 ; develops\r\n2... Nc6 {last} 1-0\r\n\r\n[White \"Next\"]\r\n\r\n1. d4 {other game} *";
     let ticket = site.create(json!({"mode": "analysis", "pgn": pgn}));
     let mut socket = site.join(&ticket);
     let imported = socket.next("state");
