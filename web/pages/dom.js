@@ -71,6 +71,21 @@ export function fill(parent, ...children) {
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
+/**
+ * The first few rows, and a button that shows the rest.
+ * @param {HTMLElement[]} rows
+ * @param {number} few
+ */
+export function folded(rows, few) {
+  const rest = rows.slice(few);
+  const unfold = () => {
+    more.replaceWith(...rest);
+    (rest[0]?.querySelector("summary") ?? rest[0])?.focus();
+  };
+  const more = el(rows[0]?.matches("li") ? "li" : "div", { class: "more" }, button(`${rest.length} more`, unfold));
+  return rest.length ? [...rows.slice(0, few), more] : rows;
+}
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

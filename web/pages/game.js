@@ -210,7 +210,8 @@ for (const [name, act] of Object.entries({ "type-move": playTyped, join: sit }))
 }
 addEventListener("keydown", (event) => {
   const act = KEYS[event.key];
-  const isElsewhere = event.target instanceof Element && event.target.closest("input:not([type]), select, dialog, #menu");
+  const isElsewhere =
+    event.target instanceof Element && event.target.closest("input:not([type]), select, dialog, #menu");
   if (!act || isElsewhere || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key !== "Escape") event.preventDefault();
   act();

@@ -2,14 +2,15 @@
 
 /** @import { Board } from "./board.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Arrow, Color, Outgoing, Position, Reasons, Scene, Score, Term } from "./types.js" */
-import { byId, capital, el, fill, find, listed } from "./dom.js";
+/** @import { Arrow, Color, Future, Outgoing, Position, Reasons, Scene, Score, Term } from "./types.js" */
+import { byId, capital, el, fill, find, folded, listed } from "./dom.js";
 import { forest } from "./forest.js";
 import { drawArrows, drawHeat } from "./marks.js";
 import { keepSetting, setting } from "./memory.js";
 
 /** Somebody who steps through a game does not set off a search at every move. */
 const SETTLE_MS = 120;
+const ROWS_SHOWN = 3;
 
 /** @param {number} cp */
 const pawns = (cp) => `${cp < 0 ? "−" : "+"}${(Math.abs(cp) / 100).toFixed(2)}`;
@@ -58,11 +59,11 @@ function motifsOf({ forks, pins, hanging }, { pieces }) {
 }
 
 /**
- * A gate's label, with its operator set off.
- * @param {string} label
+ * A gate's formula, with its operator set off.
+ * @param {string} formula
  */
-const withOperators = (label) =>
-  label.split(/\b(AND NOT|AND|X?OR|IMPLIES)\b/).map((part, at) => (at % 2 ? el("b", {}, part) : part));
+const withOperators = (formula) =>
+  formula.split(/\b(AND NOT|AND|X?OR|IMPLIES)\b/).map((part, at) => (at % 2 ? el("b", {}, part) : part));
 
 export class ReasonsPanel {
   /** @type {Scene | undefined} */
@@ -145,11 +146,13 @@ export class ReasonsPanel {
       const squares = arrows.flatMap(({ from, to }) => [from, to]);
       return this.#pointer(squares, el("i", { class: `key ${arrows[0]?.kind}` }), capital(text));
     });
-    fill(byId("tactics"), ...motifs);
+    fill(byId("tactics"), ...folded(motifs, ROWS_SHOWN));
     this.#showVerdict(found.explanation, position);
     this.#showGates(found.explanation.terms, position);
     this.#showWhy(found.explanation, position);
-    fill(byId("forest"), ...forest(found.explanation.forest, this.board));
+    const isBest = (/** @type {Future} */ { move }) => Number(move === found.explanation.bestmove);
+    const futures = found.explanation.forest.toSorted((a, b) => isBest(b) - isBest(a));
+    fill(byId("forest"), ...folded(forest(futures, this.board), ROWS_SHOWN));
     this.#drawOnBoard();
   }
 
@@ -187,14 +190,15 @@ export class ReasonsPanel {
    */
   #showGates(terms, { turn }) {
     const largest = Math.max(...terms.map((term) => Math.abs(term.cp)));
-    const rows = terms.map(({ node, label, truth, cp, squares }) => {
+    const rows = terms.map(({ node, label, detail, truth, cp, squares }) => {
       const share = turn === "white" ? cp : -cp;
       const bar = el("i", { class: share < 0 ? "for-black" : "for-white" });
       bar.style.width = `${(Math.abs(cp) / largest) * 100}%`;
-      const words = el("span", { title: `${label}\n${node}, truth ${truth.toFixed(2)}` }, ...withOperators(label));
+      const formula = el("small", {}, ...withOperators(detail));
+      const words = el("span", { title: `${node}, truth ${truth.toFixed(2)}` }, capital(label), formula);
       return this.#pointer(squares, words, el("span", { class: "share" }, pawns(share), bar));
     });
-    fill(byId("gates"), ...rows);
+    fill(byId("gates"), ...folded(rows, ROWS_SHOWN));
   }
 
   /**

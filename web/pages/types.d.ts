@@ -77,6 +77,7 @@ export type Score = { cp: number } | { mate: number };
 export interface Term {
   node: string;
   label: string;
+  detail: string;
   truth: number;
   cp: number;
   squares: string[];

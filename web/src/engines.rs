@@ -35,10 +35,6 @@ impl Engines {
         Self { turns, shelf: Arc::new(Mutex::new(Shelf { idle: Vec::new(), evaluator })) }
     }
 
-    pub fn evaluator(&self) -> Evaluator {
-        self.shelf.lock().unwrap_or_else(PoisonError::into_inner).evaluator.clone()
-    }
-
     /// Waits for an engine, first come first served. Dropping the future leaves the queue, or signals a stop.
     pub async fn lend<T: Send + 'static>(
         &self,

@@ -9,29 +9,16 @@ use serde_json::{Map, Value, json};
 use crate::limits::REASONS_TIME;
 use crate::refusal::Refusal;
 
-pub fn find(
-    engine: &mut Engine,
-    evaluator: &mut Evaluator,
-    signals: &Signals,
-    game: &Game,
-    why: Option<Move>,
-) -> Result<Value, Refusal> {
-    let position = game.position();
-    let tactics = Report::of(position);
-    let mut limits = Limits::default();
+pub fn find(engine: &mut Engine, signals: &Signals, game: &Game, why: Option<Move>) -> Result<Value, Refusal> {
+    let (position, mut limits) = (game.position(), Limits::default());
     limits.time = Some(REASONS_TIME);
-    // Only the search and the terms, until `flenn-explain` has its sentences and forest.
-    let _ = why;
-    let report = engine.search_with(game, &limits, signals, |_| ());
-    let line = &report.lines[0];
-    let terms: Vec<_> = evaluator.read(position, &[]).map_err(Refusal::failure)?.terms.iter().take(6).map(|t| json!({"node": t.node, "label": t.label, "truth": t.truth, "cp": t.cp, "squares": t.squares.iter().map(ToString::to_string).collect::<Vec<_>>()})).collect();
-    let explanation = json!({"bestmove": report.best().map(|m| position.uci(m)), "score": match line.score { flenn_search::Score::Cp(cp) => json!({"cp": cp}), flenn_search::Score::Mate(m) => json!({"mate": m})}, "pv_san": position.along(line.moves.clone()).map(|(p, m)| p.san(m)).collect::<Vec<_>>(), "themes": [], "summary": "", "terms": terms, "why": null, "forest": []});
+    let tactics = Report::of(position);
     Ok(json!({
         "type": "reasons",
         "fen": position.to_string(),
-        "heat": heat(evaluator, position)?,
+        "heat": heat(engine.evaluator(), position)?,
         "tactics": {"forks": tactics.forks, "pins": tactics.pins, "hanging": tactics.hanging},
-        "explanation": explanation,
+        "explanation": flenn_explain::explain(engine, game, &limits, signals, why),
     }))
 }
 

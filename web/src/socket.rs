@@ -159,10 +159,8 @@ impl Visit<'_> {
         let why = why.map(|text| game.position().parse_move(&text)).transpose()?;
         self.reasoning = JoinSet::new();
         self.reasoning.spawn(async move {
-            let mut evaluator = hall.analysts.evaluator();
-            let found =
-                hall.analysts.lend(move |engine, signals| reasons::find(engine, &mut evaluator, signals, &game, why));
-            found.await.unwrap_or_else(|refusal| refusal.to_json())
+            let found = hall.analysts.lend(move |engine, signals| reasons::find(engine, signals, &game, why)).await;
+            found.unwrap_or_else(|refusal| refusal.to_json())
         });
         Ok(())
     }

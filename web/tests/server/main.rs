@@ -3,6 +3,7 @@
 mod client;
 mod games;
 mod limits;
+mod reasons;
 mod refusals;
 mod saving;
 mod sites;
