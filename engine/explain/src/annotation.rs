@@ -5,7 +5,7 @@ use flenn_rules::{Color, Game, Move};
 use flenn_search::{Engine, Limits, Line, Score, Signals};
 
 use crate::story::Story;
-use crate::why::search_among;
+use crate::why::{as_deep_as, search_among};
 use crate::words::{numbered, opposite, worth};
 
 /// The lead that multiplies the odds of winning by e, between people.
@@ -18,6 +18,8 @@ const ERRORS: [(f64, Judgement, &str); 3] = [
 ];
 /// A move is marked good if every other loses this much.
 const LEAD_OF_A_GOOD_MOVE: f64 = 0.15;
+/// From this lead, a forced win is only a shorter way.
+const DECIDED_CP: i32 = 1000;
 const BETTER_LINE_PLIES: usize = 6;
 
 /// What is said of one move.
@@ -37,8 +39,11 @@ pub fn annotate(engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) -> 
     let (position, signals) = (game.position(), &Signals::default());
     let mut others = position.legal_moves();
     others.retain(|other| *other != mv);
-    let played = search_among(engine, game, limits, signals, &[mv]);
     let rival = (!others.is_empty()).then(|| search_among(engine, game, limits, signals, &others));
+    // Where every other move loses at once, their depth says little.
+    let is_open = |rival: &&Line| !matches!(rival.score, Score::Mate(..=0));
+    let limits = rival.as_ref().filter(is_open).map_or_else(|| limits.clone(), |rival| as_deep_as(rival, limits));
+    let played = search_among(engine, game, &limits, signals, &[mv]);
     let (mark, comment) = rival.and_then(|rival| judge(engine, game, &played, &rival)).unzip();
 
     let after = position.play(mv);
@@ -62,9 +67,13 @@ fn judge(engine: &mut Engine, game: &Game, played: &Line, rival: &Line) -> Optio
         let next_best = format!("The next best move was {}.", position.san(rival.moves[0]));
         return Some((Judgement::Good, format!("{} {next_best}", story.tactics().join(" "))));
     }
-    let misses_a_win = matches!((played.score, rival.score), (Score::Cp(_), Score::Mate(1..)));
-    let allows_a_loss = matches!((played.score, rival.score), (Score::Mate(..=0), Score::Cp(_)));
-    let loss = if misses_a_win || allows_a_loss { loss.max(ERRORS[2].0) } else { loss };
+    // The curve is flat where a forced win is missed or allowed.
+    let loss = match (played.score, rival.score) {
+        (Score::Cp(cp), Score::Mate(1..)) | (Score::Mate(..=0), Score::Cp(cp)) => {
+            loss.max(ERRORS[if cp.abs() < DECIDED_CP { 1 } else { 2 }].0)
+        }
+        _ => loss,
+    };
     let &(_, mark, word) = ERRORS.iter().find(|(least, ..)| loss >= *least)?;
     let mut sentences = vec![format!("{word}.")];
     sentences.extend(story.refutation(&other, engine.evaluator()));

@@ -22,19 +22,22 @@ const LINE_WIDTHS: [f64; 3] = [8.0, 5.0, 4.0];
 /// The `position` of an `explanation` as SVG: the square nodes as a heat map, and arrows for the start of the main
 /// line, the move that was asked about, the pins, and the forks that stand or that the best move makes.
 pub fn picture(evaluator: &mut Evaluator, position: &Position, explanation: &Explanation) -> String {
-    let mut diagram = Diagram::of(position);
-    diagram.caption(None, &format!("{} to move. {}", side(position.turn()), explanation.summary));
+    let (mut diagram, mover) = (Diagram::of(position), side(position.turn()));
+    diagram.caption(None, &format!("{mover} to move. {}", explanation.summary));
     draw_heat(&mut diagram, evaluator, position);
     let line = &explanation.moves[..explanation.moves.len().min(LINE_WIDTHS.len())];
     for ((at, mv), width) in position.along(line.iter().copied()).zip(LINE_WIDTHS) {
         diagram.arrow(mv.from(), mv.to(), if at.turn() == position.turn() { OWN_MOVE } else { REPLY }, width);
     }
     if !line.is_empty() {
-        diagram.caption(Some(OWN_MOVE), &format!("main line: {} ({})", numbered(position, line), explanation.score));
+        diagram.caption(
+            Some(OWN_MOVE),
+            &format!("main line: {} ({} for {mover})", numbered(position, line), explanation.score),
+        );
     }
     if let Some(why) = explanation.why.as_ref().filter(|why| why.moves.first() != line.first()) {
         diagram.arrow(why.moves[0].from(), why.moves[0].to(), OTHER_MOVE, LINE_WIDTHS[1]);
-        diagram.caption(Some(OTHER_MOVE), &format!("instead: {} ({})", why.san, why.score));
+        diagram.caption(Some(OTHER_MOVE), &format!("instead: {} ({} for {mover})", why.san, why.score));
     }
     draw_tactics(&mut diagram, position, line.first().copied());
     diagram.finish()

@@ -47,6 +47,13 @@ pub(crate) fn search_among(
     engine.search_with(game, &limits, signals, |_| ()).lines.swap_remove(0)
 }
 
+/// `limits`, stopping at the depth of `rival`. One move alone would be searched deeper, and its score would not compare.
+pub(crate) fn as_deep_as(rival: &Line, limits: &Limits) -> Limits {
+    let mut limits = limits.clone();
+    limits.depth = Some(rival.depth.max(1));
+    limits
+}
+
 impl Why {
     /// `engine` has just found `best`.
     pub(crate) fn ask(
@@ -59,6 +66,7 @@ impl Why {
     ) -> Self {
         let (position, is_best) = (game.position(), best.moves[0] == mv);
         let (san, rule) = (position.san(mv), engine.pruned_by(position, mv).filter(|_| !is_best));
+        let limits = &as_deep_as(best, limits);
         let mut line = if is_best { best.clone() } else { search_among(engine, game, limits, signals, &[mv]) };
         let mut sentences = Vec::new();
         if let Some(rule) = rule {
@@ -82,7 +90,7 @@ impl Why {
         sentences.push(match loss {
             _ if is_best => format!("{san} is the move that was chosen, at {}.", line.score),
             _ if is_slower_win => format!("{san} also wins, but more slowly than {rival}: {scores}."),
-            ..0 => format!("Searched by itself, {san} scores above {rival}, {scores}; a longer search may prefer it."),
+            ..0 => format!("{san} may be better than {rival}: a second look scores it {scores}."),
             0 => format!("{san} is as good as {rival}: both score {}.", line.score),
             1..=NEARLY_EQUAL_CP => format!("{san} is nearly as good as {rival}: {scores}."),
             _ => format!("{san} is worse than {rival}: {scores}."),

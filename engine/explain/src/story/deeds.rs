@@ -27,11 +27,10 @@ impl Story {
             }
         });
         let other = match mv.kind() {
-            MoveKind::Castle => Some("castles".to_owned()),
+            MoveKind::Castle => Some(format!("castles {}", if mv.to() > mv.from() { "short" } else { "long" })),
             MoveKind::Transfer => {
                 Some(format!("makes the {} on {} royal", role_name(before.role_at(mv.to())?), mv.to()))
             }
-            MoveKind::Drop(role) => Some(format!("drops a {}", role_name(role))),
             MoveKind::Promotion(role) if after.pieces(self.mover(), role).contains(mv.to()) => {
                 Some(format!("promotes to a {}", role_name(role)))
             }
@@ -49,17 +48,17 @@ impl Story {
     pub(super) fn purposes(&self) -> Vec<String> {
         let (before, after, us) = (&self.positions[0], &self.positions[1], self.mover());
         let passes_turn = after.turn() != us;
-        let (win, of_win) =
-            if before.is_orthodox() { ("mate", "of mate") } else { ("to win at once", "to win at once") };
+        let win = if before.is_orthodox() { "mate" } else { "an immediate win" };
         let threatens = |position: &Position, color| Motif::MateThreat.squares(position, color).any();
         let is_checked = |position: &Position, color| position.checked_royals().intersects(position.side(color));
-        let mut purposes = Vec::new();
+        let goes_on = !passes_turn && self.moves.len() > 1;
+        let mut purposes = Vec::from_iter(goes_on.then(|| format!("is followed by {} in the same turn", self.san(1))));
         let mut note = |holds: bool, words: &str| purposes.extend(holds.then(|| words.to_owned()));
-        note(is_checked(before, us) && !is_checked(after, us), "gets out of check");
+        note(is_checked(before, us) && !is_checked(after, us) && self.action().is_none(), "gets out of check");
         note(is_checked(after, !us) && !is_checked(before, !us), "gives check");
         // A check only puts a threat off.
         let is_calm = passes_turn && !after.in_check();
-        note(is_calm && threatens(before, !us) && !threatens(after, !us), &format!("stops the threat {of_win}"));
+        note(is_calm && threatens(before, !us) && !threatens(after, !us), &format!("stops the threat of {win}"));
         note(is_calm && threatens(after, us), &format!("threatens {win}"));
         note(passes_turn && after.must_capture::<General>(), &format!("forces {} to capture", side(!us)));
         if passes_turn && !self.material_is_a_burden() {
@@ -88,12 +87,27 @@ impl Story {
     /// The dearest piece that it newly stands to win.
     fn attack(&self) -> Option<String> {
         let (before, after) = (&self.positions[0], &self.positions[1]);
-        let target = dearest(after, prey(after, self.mover()) & !prey(before, self.mover()))?;
+        let (us, mv) = (self.mover(), self.moves[0]);
+        let mut targets = prey(after, us) & !prey(before, us);
+        // A check hides the threats that stood before it.
+        if before.in_check() {
+            targets = targets
+                .into_iter()
+                .filter(|&at| after.attackers::<General>(at, us, after.occupied()).contains(mv.to()))
+                .collect();
+        }
+        if before.in_check() || before.victim(mv).is_some() {
+            targets &= !after.role(Role::Pawn);
+        }
+        let target = dearest(after, targets)?;
         Some(format!("threatens {}", piece_on(after, target)))
     }
 
     fn manoeuvre(&self) -> Option<String> {
         let (before, after, mv, us) = (&self.positions[0], &self.positions[1], self.moves[0], self.mover());
+        if let MoveKind::Drop(role) = mv.kind() {
+            return Some(format!("brings a {} in from the hand", role_name(role)));
+        }
         if mv.kind() != MoveKind::Plain || before.victim(mv).is_some() {
             return None;
         }

@@ -2,8 +2,12 @@
 
 use flenn_rules::{Color, General, Move, Position, Role, exchange_value, role_name};
 
-use super::{LONGEST_QUOTE, Story};
-use crate::words::{counted, listed, side};
+use super::{LEVEL_CP, LONGEST_QUOTE, Story};
+use crate::words::{counted, listed, side, worth};
+
+/// What changes hands later than this is named only if the score bears it out.
+const SURE_PLIES: usize = 5;
+const PAWN: i32 = exchange_value(Role::Pawn);
 
 /// By colour, then by role.
 type Counts = [[usize; 7]; 2];
@@ -52,9 +56,7 @@ impl Trade {
         let sum = |counts: &[usize; 7], less: i32| -> i32 {
             Role::ALL.into_iter().map(|role| counts[role as usize] as i32 * (exchange_value(role) - less)).sum()
         };
-        let change = |color: Color| {
-            sum(&self.promoted[color as usize], exchange_value(Role::Pawn)) - sum(&self.lost[color as usize], 0)
-        };
+        let change = |color: Color| sum(&self.promoted[color as usize], PAWN) - sum(&self.lost[color as usize], 0);
         change(color) - change(!color)
     }
 }
@@ -71,11 +73,12 @@ impl Story {
         let is_noisy = |ply: usize| self.moves.get(ply).is_some_and(|&mv| self.positions[ply].is_noisy(mv));
         let gains = |&mv: &Move| position.is_noisy(mv) && position.exchange_gains::<General>(mv, 1);
         let is_unfinished = plies == self.moves.len() && position.legal_moves().iter().any(gains);
-        !(position.in_check() || is_noisy(plies) || is_unfinished)
+        let is_check = |ply: usize| self.positions.get(ply).is_some_and(Position::in_check);
+        !(is_check(plies) || is_check(plies + 1) || is_noisy(plies) || is_unfinished)
     }
 
-    /// The shortest start of the line that leaves the material as its last calm position has it. It is counted from
-    /// before the captures that the first move answers, so that a recapture wins nothing.
+    /// The shortest start of the line that leaves the material within a pawn of its last calm position. It is counted
+    /// from before the captures that the first move answers, so that a recapture wins nothing.
     pub(super) fn trade(&self) -> Option<Trade> {
         let square = self.positions[0].victim_square(*self.moves.first()?);
         let mut earlier: Vec<(Position, Move)> = self.game.replay().collect();
@@ -85,38 +88,44 @@ impl Story {
             let line = self.positions.iter().copied().zip(self.moves.iter().copied());
             Trade::along(earlier.iter().copied().chain(line.take(plies)), plies)
         };
+        let last_capture = |plies: usize| (0..plies).rfind(|&ply| self.positions[ply].is_noisy(self.moves[ply]));
         let calm = (1..=self.moves.len().min(LONGEST_QUOTE)).filter(|&plies| self.is_calm(plies));
-        let mut trades: Vec<Trade> = calm.map(after).collect();
-        let gain = trades.last()?.gain(self.mover());
-        trades.retain(|trade| trade.gain(self.mover()) == gain);
-        let mut trade = trades.swap_remove(0);
-        let last_capture = (0..trade.plies).rfind(|&ply| self.positions[ply].is_noisy(self.moves[ply]));
-        trade.plies = last_capture.map_or(0, |ply| ply + 1);
-        Some(trade)
+        let mut trades: Vec<Trade> = calm.map(|plies| after(last_capture(plies).map_or(0, |ply| ply + 1))).collect();
+        let last = trades.last()?.gain(self.mover());
+        let is_near = |gain: i32| gain.signum() == last.signum() && (gain - last).abs() <= PAWN;
+        trades.retain(|trade| is_near(trade.gain(self.mover())));
+        let trade = trades.swap_remove(0);
+        let gain = if self.material_is_a_burden() { -last } else { last };
+        (trade.plies <= SURE_PLIES || gain.signum() * worth(self.score) >= LEVEL_CP).then_some(trade)
     }
 
     /// Who comes out ahead in material, if either side does.
     pub(super) fn material(&self) -> Option<String> {
         let trade = self.trade().filter(|trade| trade.plies > 0)?;
-        let line = if trade.plies > 1 { format!("after {}", self.quote(trade.plies)) } else { "from there".to_owned() };
+        let when = match trade.plies {
+            1 => "With that".to_owned(),
+            plies => format!("In the main line, after {}", self.quote(plies)),
+        };
         if self.material_is_a_burden() {
             let [black, white] = trade.lost.map(|counts| counts.iter().sum::<usize>());
             let (leader, more) = (side(Color::from_white(white > black)), white.abs_diff(black));
             return (more > 0)
-                .then(|| format!("In the main line, {line}, {leader} has shed {} more.", counted(more, "piece")));
+                .then(|| format!("{when}, {leader} has shed {} more than the other side.", counted(more, "piece")));
         }
         let gain = Some(trade.gain(Color::White)).filter(|&gain| gain != 0)?;
         let winner = Color::from_white(gain > 0);
         let [won, paid] = [!winner, winner].map(|color| pieces(&trade.lost[color as usize]));
         let [made, conceded] = [winner, !winner].map(|color| pieces(&trade.promoted[color as usize]));
-        let gains = won.map(|won| format!("won {won}")).into_iter().chain(made.map(|made| format!("made {made}")));
-        let costs = listed(paid.into_iter().chain(conceded.map(|_| "a promotion".to_owned())));
-        let price = if costs.is_empty() { costs } else { format!(" for {costs}") };
-        let result = format!("{} has {}{price}", side(winner), listed(gains));
-        Some(if trade.plies > 1 {
-            format!("In the main line, {line}, {result}.")
-        } else {
-            format!("With that, {result}.")
-        })
+        let lead = worth(self.score) * if winner == self.mover() { 1 } else { -1 };
+        if let Some(given) = won.as_ref().filter(|_| lead <= -LEVEL_CP && made.is_none() && conceded.is_none()) {
+            let price = paid.map(|paid| format!(" for {paid}")).unwrap_or_default();
+            return Some(format!("{when}, {} has given up {given}{price}.", side(!winner)));
+        }
+        let link = if made.is_some() { "at the cost of" } else { "for" };
+        let gains =
+            won.map(|won| format!("won {won}")).into_iter().chain(made.map(|made| format!("promoted to {made}")));
+        let costs = listed(paid.into_iter().chain(conceded.map(|_| "an enemy promotion".to_owned())));
+        let price = if costs.is_empty() { costs } else { format!(" {link} {costs}") };
+        Some(format!("{when}, {} has {}{price}.", side(winner), listed(gains)))
     }
 }

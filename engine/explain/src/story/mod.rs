@@ -10,13 +10,15 @@ use flenn_rules::{Color, Game, Move, Outcome, Position, Reason};
 use flenn_search::{Bound, Line, Score};
 use flenn_tactics::{Finding, Theme, findings_after};
 
-use crate::words::{listed, numbered, opposite, side};
+use crate::words::{listed, numbered, opposite, side, worth};
 
 /// A main line is too uncertain to name themes further on than this.
 const LATEST_THEME: usize = 6;
 /// The most moves that a sentence quotes.
 const LONGEST_QUOTE: usize = 12;
 const CLAUSES: usize = 2;
+/// A smaller lead is no lead.
+const LEVEL_CP: i32 = 30;
 
 pub struct Story {
     game: Game,
@@ -50,16 +52,29 @@ impl Story {
         }
         let moves = line[..positions.len() - 1].to_vec();
         let mut story = Self { game, moves, positions, score, is_proven, outcome, findings: Vec::new() };
-        story.findings = findings_after(&story.game, &story.moves[..story.forcing_plies()]);
-        let (is_mate, is_burden) = (matches!(score, Score::Mate(1..)), story.material_is_a_burden());
-        story.findings.retain(|finding| match finding.theme {
-            theme if theme >= Theme::BackRankMate => is_mate,
-            // A line may stop anywhere, so nearly every one has such a move.
-            Theme::QuietMove => is_mate,
-            Theme::Promotion => true,
-            _ => !is_burden && finding.ply <= LATEST_THEME,
-        });
+        story.findings = story.telling_findings();
         story
+    }
+
+    /// The detectors expect a line that wins something, and see chance patterns in any other.
+    fn telling_findings(&self) -> Vec<Finding> {
+        let mut findings = findings_after(&self.game, &self.moves[..self.forcing_plies()]);
+        let is_mate = matches!(self.score, Score::Mate(1..));
+        let pays = is_mate || self.trade().is_some_and(|trade| trade.gain(self.mover()) > 0);
+        let sacrifice = findings.iter().find(|finding| finding.theme == Theme::Sacrifice).map(|finding| finding.ply);
+        findings.retain(|finding| match finding.theme {
+            theme if theme >= Theme::BackRankMate => is_mate,
+            Theme::Promotion => true,
+            _ if self.material_is_a_burden() || finding.ply > LATEST_THEME => false,
+            Theme::QuietMove => is_mate,
+            // A piece that a losing side cannot keep is no sacrifice.
+            Theme::Sacrifice => worth(self.score) >= 0,
+            Theme::Clearance => pays && sacrifice == Some(finding.ply),
+            Theme::Fork | Theme::Pin | Theme::DoubleCheck | Theme::HangingPiece => pays || finding.ply == 0,
+            _ => pays,
+        });
+        findings.sort_by_key(|finding| (finding.ply, finding.theme != Theme::Sacrifice));
+        findings
     }
 
     /// Themes are defined on the solutions of puzzles, which stop once the gain is made.
@@ -122,9 +137,13 @@ impl Story {
         [format!("{}{lead}.", self.san(0))].into_iter().chain(rest.filter(|_| !self.ends_at_once())).collect()
     }
 
-    /// The [`Story::tactics`], unless there is nothing to say but that the move is quiet.
+    /// As much of the [`Story::tactics`] as a reader who sees the line needs.
     pub fn point(&self) -> Vec<String> {
-        self.tactics().split_off(usize::from(self.predicate().is_none()))
+        let (mut sentences, is_plain) = (self.tactics(), self.findings.is_empty());
+        if is_plain {
+            sentences.truncate(1);
+        }
+        sentences.split_off(usize::from(self.predicate().is_none() || is_plain && self.action().is_some()))
     }
 
     /// The case against the first move, where `best` is the line of a better one.
@@ -173,7 +192,7 @@ impl Story {
         let tactics: Vec<String> = tactics.filter_map(|finding| self.clause(finding)).take(CLAUSES).collect();
         let mut clauses: Vec<String> = self.action().into_iter().collect();
         if tactics.is_empty() {
-            clauses.extend(self.purposes().into_iter().take(CLAUSES));
+            clauses.extend(self.purposes().into_iter().take(CLAUSES - clauses.len()));
         }
         clauses.extend(tactics);
         let loss = self.certain_loss().map(|loss| format!("; every reply loses {loss}")).unwrap_or_default();
@@ -232,8 +251,8 @@ impl Story {
         let Score::Cp(cp) = self.score else { return None };
         let (leader, size) = (side(if cp > 0 { self.mover() } else { !self.mover() }), f64::from(cp.abs()) / 100.0);
         Some(match cp.abs() {
-            ..30 => "The position is about level.".to_owned(),
-            30..100 => format!("{leader} stands slightly better (by {size:.2})."),
+            ..LEVEL_CP => "The position is about level.".to_owned(),
+            LEVEL_CP..100 => format!("{leader} stands slightly better (by {size:.2})."),
             100..300 => format!("{leader} stands clearly better (by {size:.2})."),
             _ => format!("{leader} is winning."),
         })

@@ -11,8 +11,6 @@ use crate::words::{listed, side};
 const LEAST_SHIFT_CP: f64 = 8.0;
 const LABELS_NAMED: usize = 2;
 const FURTHEST_LOOK: usize = 8;
-/// A gain of this much explains a move by itself.
-const DECISIVE_GAIN_CP: i32 = 200;
 
 /// The labels whose terms rise most from one position to another with the same side to move.
 fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<String> {
@@ -24,14 +22,14 @@ fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<St
     let mut rises: Vec<_> =
         changes.into_iter().filter(|&(label, cp)| label != MATERIAL && cp >= LEAST_SHIFT_CP).collect();
     rises.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let named = rises.iter().take(LABELS_NAMED).map(|(label, cp)| format!("{label} ({:.2})", cp / 100.0));
+    let named = rises.iter().take(LABELS_NAMED).map(|(label, cp)| format!("\"{label}\" ({:.2})", cp / 100.0));
     (!rises.is_empty()).then(|| listed(named))
 }
 
 impl Story {
     /// The first calm point at which the same side is to move, so that terms can be compared like for like.
     fn resting_point(&self) -> Option<usize> {
-        let first = self.trade().map_or(0, |trade| trade.plies).clamp(1, FURTHEST_LOOK);
+        let first = self.trade().map_or(0, |trade| trade.plies).max(1);
         let is_like = |ply: usize| {
             let (now, then) = (&self.positions[0], &self.positions[ply]);
             (now.turn(), now.is_mid_turn()) == (then.turn(), then.is_mid_turn())
@@ -42,12 +40,14 @@ impl Story {
     pub(super) fn positional_gains(&self, evaluator: &mut Evaluator) -> Option<String> {
         let gain = self.trade().map_or(0, |trade| trade.gain(self.mover()));
         // The terms of a position in check, or in the middle of an exchange, are about that alone.
-        if gain >= DECISIVE_GAIN_CP || self.is_obvious() {
+        if gain > 0 || self.is_obvious() {
             return None;
         }
         let plies = self.resting_point()?;
         let rises = rises(evaluator, &self.positions[0], &self.positions[plies])?;
-        Some(format!("After {} the net scores {} higher for {rises}.", self.quote(plies), side(self.mover())))
+        let when =
+            if self.material().is_some() { "In return".to_owned() } else { format!("After {}", self.quote(plies)) };
+        Some(format!("{when} the net scores {} higher for {rises}.", side(self.mover())))
     }
 
     pub(super) fn positional_losses(&self, best: &Self, evaluator: &mut Evaluator) -> Option<String> {

@@ -4,7 +4,7 @@ use flenn_rules::{General, Move, Position, Square, role_name};
 use flenn_tactics::{Finding, Placed, Theme, wins_material};
 
 use super::Story;
-use crate::words::{listed, piece_on, worth};
+use crate::words::{listed, piece_on};
 
 impl Story {
     /// What the move of `finding` does, to follow its name.
@@ -26,7 +26,9 @@ impl Story {
             Theme::DiscoveredAttack if after.checked_royals().contains(finding.targets.first()?.square) => {
                 format!("uncovers a check by {actor}")
             }
-            Theme::DiscoveredAttack => format!("uncovers an attack by {actor} on {}", target(0)?),
+            Theme::DiscoveredAttack => {
+                format!("uncovers the {}'s attack on {}", role_name(finding.actor.piece.role), target(0)?)
+            }
             Theme::DoubleCheck => "gives double check".to_owned(),
             Theme::XRayAttack => format!("is backed up by {actor}, through {}", target(0)?),
             Theme::Deflection => {
@@ -39,19 +41,21 @@ impl Story {
             Theme::Attraction => {
                 format!("lures the {} to {}", role_name(finding.targets.first()?.piece.role), finding.actor.square)
             }
-            Theme::Interference => format!("gets {} cut off from {}", target(0)?, target(1)?),
+            Theme::Interference => {
+                let [guard, prey] = [finding.targets.first()?, finding.targets.get(1)?];
+                let guards = after.attackers::<General>(prey.square, guard.piece.color, after.occupied());
+                match guards.contains(guard.square) {
+                    true => format!("provokes a block between {} and {}", name(guard), name(prey)),
+                    false => format!("cuts {} off from {}", name(guard), name(prey)),
+                }
+            }
             Theme::Clearance => format!("clears the way for {}", name(finding.partner.as_ref()?)),
             Theme::CapturingDefender => {
                 format!("removes the guard of {}", target(1).unwrap_or_else(|| "a key square".to_owned()))
             }
             Theme::Intermezzo => format!("puts off the recapture on {}", finding.targets.first()?.square),
-            // A piece that a losing side cannot keep is no sacrifice.
-            Theme::Sacrifice if worth(self.score) >= 0 => {
-                format!(
-                    "sacrifices {}",
-                    if has_moved { format!("the {}", role_name(finding.actor.piece.role)) } else { actor }
-                )
-            }
+            Theme::Sacrifice if has_moved => format!("sacrifices the {}", role_name(finding.actor.piece.role)),
+            Theme::Sacrifice => format!("sacrifices {actor}"),
             _ => return None,
         })
     }
