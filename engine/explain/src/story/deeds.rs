@@ -20,6 +20,7 @@ impl Story {
                 0 => format!("hits the {role} on {square}"),
                 1 if self.recaptures() => format!("recaptures on {square}"),
                 1 if self.themes().contains(&Theme::HangingPiece) => format!("takes the undefended {role} on {square}"),
+                1 if self.trades_like_for_like() => format!("trades {role}s on {square}"),
                 1 => format!("takes the {role} on {square}"),
                 lost => {
                     format!("takes the {role} on {square} and blows up {} beside it", counted(lost - 1, "enemy piece"))
@@ -44,6 +45,14 @@ impl Story {
         self.game.replay().last().is_some_and(|(before, mv)| before.victim(mv).is_some() && Some(mv.to()) == square)
     }
 
+    fn trades_like_for_like(&self) -> bool {
+        let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
+        let is_retaken = self.moves.get(1).is_some_and(|&reply| after.victim_square(reply) == Some(mv.to()));
+        // Where pieces have hit points, a reply may only hurt.
+        let is_gone = || !self.positions[2].side(self.mover()).contains(mv.to());
+        is_retaken && is_gone() && before.victim(mv) == after.role_at(mv.to())
+    }
+
     /// What else is true of it, the most pressing first.
     pub(super) fn purposes(&self) -> Vec<String> {
         let (before, after, us) = (&self.positions[0], &self.positions[1], self.mover());
@@ -64,7 +73,9 @@ impl Story {
         if passes_turn && !self.material_is_a_burden() {
             purposes.extend(self.rescue().into_iter().chain(self.attack()));
         }
-        purposes.extend(self.manoeuvre());
+        if purposes.is_empty() {
+            purposes.extend(self.manoeuvre());
+        }
         purposes
     }
 

@@ -67,6 +67,7 @@ impl Story {
             Theme::Promotion => true,
             _ if self.material_is_a_burden() || finding.ply > LATEST_THEME => false,
             Theme::QuietMove => is_mate,
+            Theme::Intermezzo => pays && finding.ply == 0,
             // A piece that a losing side cannot keep is no sacrifice.
             Theme::Sacrifice => worth(self.score) >= 0,
             Theme::Clearance => pays && sacrifice == Some(finding.ply),
@@ -158,7 +159,10 @@ impl Story {
             sentences.extend(answer.sequel());
         }
         if !answer.is_some_and(|answer| answer.ends_at_once()) {
-            let result = self.ending().or_else(|| self.material());
+            // What a move wins is no case against it.
+            let is_gain =
+                worth(self.score) > -LEVEL_CP && self.trade().is_some_and(|trade| trade.gain(self.mover()) > 0);
+            let result = self.ending().or_else(|| self.material().filter(|_| !is_gain));
             let is_material_at_stake = best.ending().or_else(|| best.material()).is_some();
             sentences
                 .extend(result.or_else(|| self.positional_losses(best, evaluator).filter(|_| !is_material_at_stake)));
@@ -196,6 +200,11 @@ impl Story {
         }
         clauses.extend(tactics);
         let loss = self.certain_loss().map(|loss| format!("; every reply loses {loss}")).unwrap_or_default();
+        if let [first, second] = &mut clauses[..]
+            && first.starts_with("threatens ")
+        {
+            *second = second.trim_start_matches("threatens ").to_owned();
+        }
         // A clause may hold an "and" of its own.
         let is_nested = clauses.len() == 2 && clauses[0].contains(" and ");
         (!clauses.is_empty()).then(|| if is_nested { clauses.join(", and ") } else { listed(clauses) } + &loss)

@@ -1,7 +1,7 @@
 //! Which of the net's terms a line changes.
 
 use flenn::Evaluator;
-use flenn_rules::Position;
+use flenn_rules::{Position, Role, role_name};
 
 use super::Story;
 use crate::terms::{MATERIAL, by_label, read};
@@ -19,8 +19,12 @@ fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<St
     for (label, cp) in by_label(&before) {
         *changes.entry(label).or_default() -= cp;
     }
+    let is_absent = |role: Role| (from.role(role) | to.role(role)).is_empty();
+    // A label is only a node's nearest fact, and says nothing where it names a piece that is not there.
+    let is_apt = |label: &str| !Role::ALL.into_iter().any(|role| is_absent(role) && label.contains(role_name(role)));
+    let is_positional = |label: &str| label != MATERIAL && !label.ends_with("in hand") && is_apt(label);
     let mut rises: Vec<_> =
-        changes.into_iter().filter(|&(label, cp)| label != MATERIAL && cp >= LEAST_SHIFT_CP).collect();
+        changes.into_iter().filter(|&(label, cp)| cp >= LEAST_SHIFT_CP && is_positional(label)).collect();
     rises.sort_by(|a, b| b.1.total_cmp(&a.1));
     let named = rises.iter().take(LABELS_NAMED).map(|(label, cp)| format!("\"{label}\" ({:.2})", cp / 100.0));
     (!rises.is_empty()).then(|| listed(named))
