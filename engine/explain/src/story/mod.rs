@@ -212,7 +212,9 @@ impl Story {
 
     /// The first tactic after the first move.
     fn sequel(&self) -> Option<String> {
-        let mut later = self.findings.iter().filter(|finding| finding.ply > 0 && finding.theme != Theme::Promotion);
+        // What else the last move of a game does is beside the point.
+        let plies = 1..self.moves.len() - usize::from(self.outcome.is_some());
+        let mut later = self.findings.iter().filter(|finding| plies.contains(&finding.ply));
         let (ply, clause) = later.find_map(|finding| Some((finding.ply, self.clause(finding)?)))?;
         let (lead_up, point) = (numbered(&self.positions[1], &self.moves[1..ply]), self.san(ply));
         Some(if ply == 1 { format!("Then {point} {clause}.") } else { format!("After {lead_up}, {point} {clause}.") })
