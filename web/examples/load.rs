@@ -13,29 +13,58 @@ use std::error::Error;
 use std::sync::Barrier;
 use std::time::{Duration, Instant};
 
-use client::Site;
+use client::{Site, Socket};
 use flenn_rules::Catalog;
+use serde::Deserialize;
 use serde_json::json;
+use tungstenite::Message;
 
 const ROOMS: usize = 100;
 const PLIES: usize = 80;
+
+/// Only what is needed of a state, since these players share the processor with the server.
+#[derive(Deserialize)]
+struct State {
+    position: Position,
+}
+
+#[derive(Deserialize)]
+struct Position {
+    ply: usize,
+    turn: String,
+    moves: Vec<Move>,
+}
+
+#[derive(Deserialize)]
+struct Move {
+    uci: String,
+}
+
+fn position_at(socket: &mut Socket, ply: usize) -> Position {
+    loop {
+        let Message::Text(text) = socket.0.read().expect("the socket stays open") else { continue };
+        let State { position } = serde_json::from_str(&text).unwrap_or_else(|_| panic!("not a state: {text}"));
+        if position.ply == ply {
+            return position;
+        }
+    }
+}
 
 /// The time from sending each move until its player has the new position.
 fn play(site: &Site, number: usize, pause_ms: u64, all_seated: &Barrier) -> Vec<Duration> {
     let (catalog, mut rng) = (Catalog::default(), fastrand::Rng::with_seed(number as u64));
     let (_, mut white, mut black) = site.room(&catalog.variants()[number % catalog.variants().len()].name);
-    let (mut state, mut waits) = (black.next("state"), Vec::new());
+    let (mut position, mut waits) = (position_at(&mut black, 0), Vec::new());
     all_seated.wait();
     for ply in 0..PLIES {
-        let position = &state["position"];
-        let Some(mv) = position["moves"].as_array().and_then(|moves| rng.choice(moves)) else { break };
-        let (mover, other) =
-            if position["turn"] == "white" { (&mut white, &mut black) } else { (&mut black, &mut white) };
+        let Some(mv) = rng.choice(&position.moves) else { break };
+        let (mover, other) = if position.turn == "white" { (&mut white, &mut black) } else { (&mut black, &mut white) };
         std::thread::sleep(Duration::from_millis(rng.u64(0..=2 * pause_ms)));
         let sent = Instant::now();
-        state = mover.play(ply, mv["uci"].as_str().unwrap_or_default());
+        mover.send(json!({"type": "move", "move": mv.uci}));
+        position = position_at(mover, ply + 1);
         waits.push(sent.elapsed());
-        other.state_at(ply + 1);
+        position_at(other, ply + 1);
     }
     waits
 }

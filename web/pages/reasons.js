@@ -16,7 +16,7 @@ const ROWS_SHOWN = 3;
 const pawns = (cp) => `${cp < 0 ? "−" : "+"}${(Math.abs(cp) / 100).toFixed(2)}`;
 
 /**
- * The server's scores are the mover's, but the page shows all of them as White's.
+ * The server's scores are the mover's, but the page shows White's.
  * @param {Score} score
  * @param {Color} mover
  */
@@ -194,7 +194,7 @@ export class ReasonsPanel {
       const share = turn === "white" ? cp : -cp;
       const bar = el("i", { class: share < 0 ? "for-black" : "for-white" });
       bar.style.width = `${(Math.abs(cp) / largest) * 100}%`;
-      const formula = el("small", {}, ...withOperators(detail));
+      const formula = detail !== label && el("small", {}, ...withOperators(detail));
       const words = el("span", { title: `${node}, truth ${truth.toFixed(2)}` }, capital(label), formula);
       return this.#pointer(squares, words, el("span", { class: "share" }, pawns(share), bar));
     });
@@ -212,8 +212,7 @@ export class ReasonsPanel {
     this.#whyMove.disabled = !moves.length;
     if (!why) return fill(byId("why"));
     const line = el("p", { class: "line" }, el("b", {}, why.san), ` ${why.refutation_san.join(" ")}`);
-    const score = el("strong", {}, forWhite(why.score, turn).text);
-    fill(byId("why"), el("div", { class: "heading" }, score, line), el("p", {}, why.summary));
+    fill(byId("why"), line, el("p", {}, why.summary), turn === "black" && el("small", {}, "These scores are Black's."));
   }
 
   #drawOnBoard() {

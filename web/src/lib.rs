@@ -27,6 +27,7 @@ mod seat;
 mod server;
 mod setup;
 mod socket;
+mod state;
 mod store;
 mod table;
 mod view;

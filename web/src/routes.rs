@@ -5,6 +5,8 @@ use std::sync::Arc;
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use flenn_rules::excerpt;
@@ -76,8 +78,8 @@ async fn create(State(hall): Shared, body: Body<NewGame>) -> Answer {
     Ok(Json(json!({"id": table.id, "link": link, "spec": spec, "token": token, "sides": sides})))
 }
 
-async fn state(State(hall): Shared, Path(id): Path<String>) -> Answer {
-    Ok(Json(hall.table(&id)?.state().await))
+async fn state(State(hall): Shared, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
+    Ok(([(CONTENT_TYPE, "application/json")], hall.table(&id)?.state().await))
 }
 
 #[derive(Deserialize)]

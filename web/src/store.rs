@@ -1,7 +1,10 @@
 //! Saved games: a JSON file for each, in one folder.
+//!
+//! Replacing a file safely means waiting for the disk, which a move should not. So while a game is played, each change
+//! is appended to a log beside its file, and the log's last whole line outranks the file.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use flenn_rules::{Catalog, Position};
@@ -14,6 +17,7 @@ use crate::room::{Room, Terms};
 use crate::setup::start_position;
 
 const VERSION: u64 = 1;
+const LONGEST_LOG_BYTES: u64 = 1 << 20;
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -88,32 +92,77 @@ pub fn list(folder: &Path) -> io::Result<Vec<String>> {
     Ok(ids)
 }
 
-pub fn save(path: &Path, room: &Room) -> io::Result<()> {
+fn log_of(path: &Path) -> PathBuf {
+    path.with_extension("log")
+}
+
+fn encode(room: &Room) -> io::Result<Vec<u8>> {
     let start = room.line.game().start();
-    let saved = SavedRoom {
+    Ok(serde_json::to_vec(&SavedRoom {
         version: VERSION,
         spec: start.rules().spec().to_owned(),
         fen: start.to_string(),
         terms: room.terms.clone(),
         line: SavedLine::of(&room.line),
         main_line: room.main_line.as_ref().map(SavedLine::of),
-    };
-    flenn_formats::write_atomically(path, &serde_json::to_vec(&saved)?)
+    })?)
+}
+
+/// Once this returns, the room outlives the process.
+pub fn save(path: &Path, room: &Room) -> io::Result<()> {
+    let bytes = encode(room)?;
+    if path.exists() && append(&log_of(path), &bytes).is_ok_and(|length| length <= LONGEST_LOG_BYTES) {
+        return Ok(());
+    }
+    replace(path, &bytes)
+}
+
+/// Folds the log, if there is one, into the game's file.
+pub fn settle(path: &Path, room: &Room) -> io::Result<()> {
+    if log_of(path).exists() { replace(path, &encode(room)?) } else { Ok(()) }
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    remove_if_there(path).and_then(|()| remove_if_there(&log_of(path)))
+}
+
+/// Returns the log's new length. The line break comes first, to end any line that a crash cut short.
+fn append(log: &Path, bytes: &[u8]) -> io::Result<u64> {
+    let mut file = fs::OpenOptions::new().create(true).append(true).open(log)?;
+    file.write_all(&[b"\n", bytes].concat())?;
+    Ok(file.metadata()?.len())
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    flenn_formats::write_atomically(path, bytes)?;
+    remove_if_there(&log_of(path))
+}
+
+fn remove_if_there(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
 }
 
 pub fn load(path: &Path) -> Result<Room, Damage> {
+    let settled = decode(&read(path)?)?;
+    let log = if log_of(path).exists() { read(&log_of(path))? } else { Vec::new() };
+    Ok(log.rsplit(|&byte| byte == b'\n').find_map(|line| decode(line).ok()).unwrap_or(settled))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Damage> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() || metadata.len() > MAX_SAVED_BYTES {
         return Err(Damage::Size);
     }
-    let mut text = String::new();
-    fs::File::open(path)?.read_to_string(&mut text)?;
-    let text = text.trim_start_matches('\u{feff}');
-    let Versioned { version } = serde_json::from_str(text)?;
+    Ok(fs::read(path)?)
+}
+
+fn decode(bytes: &[u8]) -> Result<Room, Damage> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let Versioned { version } = serde_json::from_slice(bytes)?;
     if version != VERSION {
         return Err(Damage::Version(version));
     }
-    let saved: SavedRoom = serde_json::from_str(text)?;
+    let saved: SavedRoom = serde_json::from_slice(bytes)?;
     let start = start_position(&Catalog::default(), &saved.spec, Some(&saved.fen))?;
     let main_line = saved.main_line.map(|line| line.replay(start)).transpose()?;
     Ok(Room { terms: saved.terms, line: saved.line.replay(start)?, main_line })

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::Utf8Bytes;
-use flenn_formats::GameResult;
-use flenn_rules::{Color, Game, Move};
+use flenn_rules::{Game, Move};
 use flenn_search::Limits;
-use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
 use tokio::time::{Instant, sleep_until};
@@ -18,7 +16,7 @@ use crate::limits::MOVE_TIME;
 use crate::refusal::{Refusal, off_thread};
 use crate::room::{Mode, Room};
 use crate::seat::Key;
-use crate::{setup, store, view};
+use crate::{state, store};
 
 /// The engine takes at least this long, so that the eye can follow its moves.
 const PACE: Duration = Duration::from_millis(400);
@@ -55,7 +53,7 @@ impl Table {
         look(&self.live.lock().await.room)
     }
 
-    pub async fn state(&self) -> Value {
+    pub async fn state(&self) -> String {
         self.describe(&*self.live.lock().await)
     }
 
@@ -75,9 +73,7 @@ impl Table {
     pub async fn delete(self: &Arc<Self>, key: Key) -> Result<(), Refusal> {
         self.locked(move |table, live| {
             live.room.check_deletion(&key)?;
-            if table.path.exists() {
-                std::fs::remove_file(&table.path).map_err(Refusal::failure)?;
-            }
+            store::remove(&table.path).map_err(Refusal::failure)?;
             live.deleted = true;
             table.publish(live);
             Ok(())
@@ -93,11 +89,19 @@ impl Table {
     }
 
     pub async fn leave(self: &Arc<Self>, key: Option<Key>) {
-        let mut live = self.live.lock().await;
-        if let Some(index) = live.present.iter().position(|other| *other == key) {
-            live.present.swap_remove(index);
-        }
-        self.publish(&mut live);
+        let leave = move |table: &Arc<Self>, live: &mut Live| {
+            if let Some(index) = live.present.iter().position(|other| *other == key) {
+                live.present.swap_remove(index);
+            }
+            table.publish(live);
+            if live.present.is_empty() {
+                // If this fails the log stays, and nothing is lost.
+                _ = store::settle(&table.path, &live.room);
+            }
+            Ok(())
+        };
+        // A deleted game need not be left.
+        _ = self.locked(leave).await;
     }
 
     /// The lock travels with the work, so saves reach the disk in order even if a caller goes away.
@@ -130,7 +134,7 @@ impl Table {
             let task = tokio::spawn(Arc::clone(self).play_engine_move(game, strength, pace, live.revision));
             live.search = Some(task.abort_handle());
         }
-        self.states.send_replace(Some(self.describe(live).to_string().into()));
+        self.states.send_replace(Some(self.describe(live).into()));
     }
 
     async fn play_engine_move(self: Arc<Self>, game: Game, strength: Option<u32>, pace: Duration, revision: u64) {
@@ -162,40 +166,8 @@ impl Table {
         best.await?.ok_or_else(|| Refusal::failure("the engine found no move"))
     }
 
-    fn describe(&self, live: &Live) -> Value {
-        let (room, game) = (&live.room, live.room.line.game());
-        let seat = |color| {
-            let key = &room.seat(color).key;
-            json!({
-                "name": room.seat(color).name,
-                "engine": room.engine_plays(color),
-                "open": room.open_seat() == Some(color),
-                "online": key.is_some() && live.present.contains(key),
-            })
-        };
-        let result = room.line.ending().map(|ending| {
-            let score = GameResult::from_winner(ending.winner.map(Color::from)).to_string();
-            json!({"score": score, "winner": ending.winner, "reason": ending.reason})
-        });
-        let (layout, presets) = setup::parts(game.start().rules());
-        json!({
-            "type": "state",
-            "id": self.id,
-            "spec": game.start().rules().spec(),
-            "layout": layout,
-            "presets": presets,
-            "mode": room.terms.mode,
-            "strength": room.terms.strength,
-            "seats": view::by_color(seat),
-            "history": room.line.plies(),
-            "position": view::position(game),
-            "result": result,
-            "draw_offer": room.terms.draw_offer,
-            "paused": room.terms.paused,
-            "branched": room.main_line.is_some(),
-            "allows_reasons": room.allows_reasons(),
-            "trouble": live.trouble,
-        })
+    fn describe(&self, live: &Live) -> String {
+        state::describe(&self.id, &live.room, &live.present, live.trouble.as_deref())
     }
 }
 

@@ -56,13 +56,13 @@ fn damaged_files_are_reported_and_kept_and_the_rest_are_served() {
     let ticket = site.create(json!({"mode": "analysis"}));
     site.join(&ticket).play(0, "e4");
     let folder = site.folder.path().to_owned();
-    let good = fs::read_to_string(folder.join(format!("{}.json", ticket.id))).unwrap();
+    let good = include_str!("version-1.json");
     let damaged = [
         ("cut", good[..good.len() / 2].to_owned(), "EOF"),
         ("empty", String::new(), "EOF"),
         ("huge", " ".repeat(5 << 20), "at most"),
         ("illegal", good.replace("\"e2e4\"", "\"e2e5\""), "illegal move"),
-        ("newer", good.replace("\"version\":1", "\"version\":2"), "version 2"),
+        ("newer", good.replace("\"version\": 1", "\"version\": 2"), "version 2"),
     ];
     for (id, text, _) in &damaged {
         fs::write(folder.join(format!("{id}.json")), text).unwrap();
@@ -75,6 +75,38 @@ fn damaged_files_are_reported_and_kept_and_the_rest_are_served() {
         assert!(site.state(id)["message"].as_str().unwrap().contains("damaged"));
         assert_eq!(&fs::read_to_string(folder.join(format!("{id}.json"))).unwrap(), text);
     }
+}
+
+#[test]
+fn a_log_that_a_crash_cut_short_gives_its_last_whole_line() {
+    let site = Site::new();
+    let ticket = site.create(json!({"mode": "analysis"}));
+    let mut socket = site.join(&ticket);
+    socket.play(0, "e4");
+    socket.play(1, "e5");
+    let crashed = tempfile::tempdir().unwrap();
+    for (suffix, lost) in [("json", 0), ("log", 9)] {
+        let name = format!("{}.{suffix}", ticket.id);
+        let bytes = fs::read(site.folder.path().join(&name)).unwrap();
+        fs::write(crashed.path().join(name), &bytes[..bytes.len() - lost]).unwrap();
+    }
+    let site = Site::in_folder(crashed, |_| ());
+    let mut socket = site.join(&ticket);
+    socket.play(1, "c5");
+    assert_eq!(site.restart().state(&ticket.id)["history"][1]["san"], "c5");
+}
+
+#[test]
+fn a_game_that_everybody_has_left_is_one_file() {
+    let site = Site::new();
+    let ticket = site.create(json!({"mode": "analysis"}));
+    site.join(&ticket).play(0, "e4");
+    let path = site.folder.path().join(format!("{}.json", ticket.id));
+    for _ in (0..600).take_while(|_| path.with_extension("log").exists()) {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    assert_eq!(site.folder.path().read_dir().unwrap().count(), 1);
+    assert!(fs::read_to_string(path).unwrap().contains("e2e4"));
 }
 
 #[test]
