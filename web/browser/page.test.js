@@ -3,37 +3,39 @@ import { test } from "node:test";
 import { act, analyse, label, marked, moveList, press, see, square, start, visit } from "./harness.js";
 
 test("an explanation: bar, arrows, heat map, gates, forest and why not", async () => {
-  const page = await analyse("chess", "r3k3/2N4p/8/1B6/8/8/7P/4K3 b - - 0 1");
+  const page = await analyse("chess");
   await act(page, "Import FEN or PGN…");
-  await page.getByRole("textbox", { name: "FEN or PGN" }).fill("r3k3/3n3p/8/1B1N4/8/8/7P/4K3 w - - 0 1");
+  await page.getByRole("textbox", { name: "FEN or PGN" }).fill("q3k3/7p/8/3N4/7b/8/PP3PPP/4K3 w - - 0 1");
   await press(page, "Open");
   await see(page, '[aria-label="d5, white knight"]');
   await page.getByRole("switch", { name: "Reasons" }).check();
 
   await see(page, "#verdict .summary", /Nc7\+.*fork/);
   await see(page, '#arrows .best[data-arrow="d5c7"]');
-  await see(page, '#arrows .pin[data-arrow="b5e8"]');
+  await see(page, '#arrows .pin[data-arrow="h4e1"]');
   assert.match((await page.locator("#gauge").getAttribute("aria-label")) ?? "", /^\+\d.* for White/);
 
   await page.getByLabel("Heat map").check();
-  assert.match((await square(page, "c4").getAttribute("style")) ?? "", /heat-white.*--heat: [1-9]/);
+  assert.match((await square(page, "b3").getAttribute("style")) ?? "", /heat-white.*--heat: [1-9]/);
 
-  await page.locator("#gates li").first().hover();
-  await see(page, "#board .lit");
+  await page.locator("#gates .more button").click();
+  const gate = page.locator('#gates [data-squares]:not([data-squares=""])').first();
+  await gate.hover();
+  assert.deepEqual(await marked(page, "lit"), (await gate.getAttribute("data-squares"))?.split(" ").sort());
   await page.locator("#verdict").hover();
   assert.deepEqual(await marked(page, "lit"), []);
 
-  await page.locator("#forest summary", { hasText: "Nc7+" }).click();
+  await page.locator("#forest > details > summary", { hasText: "Nc7+" }).click();
   await see(page, "#forest [open] details summary", /^K/);
 
-  await page.getByLabel("Why not this move?").selectOption({ label: "Nb6" });
-  await see(page, "#why", "Nxb6");
-  await see(page, '#arrows .why[data-arrow="d5b6"]');
+  await page.getByLabel("Why not this move?").selectOption({ label: "Nf6+" });
+  await see(page, "#why", "Nf6+ is worse than Nc7+");
+  await see(page, '#arrows .why[data-arrow="d5f6"]');
 
   await square(page, "d5").dragTo(square(page, "c7"));
   await see(page, '#arrows .fork[data-arrow="c7a8"]');
   await see(page, '#arrows .hanging[data-arrow="c7a8"]');
-  await see(page, "#tactics", "Knight c7 forks rook a8 and king e8");
+  await see(page, "#tactics", "Knight c7 forks queen a8 and king e8");
 });
 
 test("the rules drawer searches, gives sides, and says why a preset is disabled", async () => {

@@ -163,7 +163,8 @@ export class ReasonsPanel {
    */
   #pointer(squares, ...content) {
     const [light, dim] = [() => this.board.mark("lit", squares), () => this.board.mark("lit", [])];
-    return el("li", { tabindex: 0, mouseenter: light, focus: light, mouseleave: dim, blur: dim }, ...content);
+    const pointing = { mouseenter: light, focus: light, mouseleave: dim, blur: dim };
+    return el("li", { tabindex: 0, "data-squares": squares.join(" "), ...pointing }, ...content);
   }
 
   /**
