@@ -60,7 +60,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         };
         skipped.extend(fault);
         let Some(record) = record else { continue };
-        let tags = [("Annotator", "flenn".to_owned())];
+        // A later tag replaces an earlier one of the same name.
+        let mut tags = vec![("Annotator", "flenn".to_owned())];
+        tags.extend(records.annotations().tags.iter().map(|(name, value)| (name.as_str(), value.clone())));
         let notes = notes(&mut engine, &record.game, &limits, args.side);
         let text = annotated_pgn(&tags, &record.game, &notes, record.result);
         games += 1;

@@ -133,6 +133,7 @@ fn annotated_games_read_back_with_their_marks_and_scores() {
     assert_eq!((&report["games"], &report["skipped"][0]["line"]), (&json!(2), &json!(8)));
 
     let written = std::fs::read_to_string(&output).unwrap().replace('\n', " ");
+    assert!(written.contains("[White \"Ada\"]") && written.contains("[ECO \"C23\"]"), "{written}");
     assert!(written.contains("Nf6?? {[%eval #1] Blunder. White answers Qxf7#"), "{written}");
     let mut records = read(&output, &ReadOptions::default()).unwrap();
     let Some(Ok(Entry::Record(record))) = records.next() else { panic!("{written}") };

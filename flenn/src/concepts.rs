@@ -26,7 +26,7 @@ pub(crate) enum Topic {
 impl Topic {
     fn words(self, role: &str) -> String {
         match self {
-            Self::Number => format!("play with the {role}s left"),
+            Self::Number => format!("number of {role}s"),
             Self::Placement => format!("{role} placement"),
             Self::Threats => format!("threats to {role}s"),
             Self::Protection => format!("protection of {role}s"),
@@ -162,6 +162,7 @@ impl Concept {
             Self::Learned(Feature { role, aspect, .. }) => {
                 ASPECTS[aspect].topic.words(role_name(seen_role::<General>(position, role)))
             }
+            Self::Named(Motif::PassedPawn) => Topic::Passers.words("pawn"),
             Self::Named(Motif::Hanging) => "hanging piece".to_owned(),
             Self::Named(Motif::Trapped) => "trapped piece".to_owned(),
             Self::Named(motif) => motif.name().replace('_', " "),
@@ -174,8 +175,8 @@ impl Concept {
         match self {
             Self::Learned(Feature { role, is_enemy, aspect, is_lacking }) => {
                 let role = role_name(seen_role::<General>(position, role));
-                let lack = if is_lacking { "lack of a " } else { "" };
-                format!("{lack}{} {role} {}", viewer ^ is_enemy, ASPECTS[aspect].words)
+                let (few, plural) = if is_lacking { ("few ", "s") } else { ("", "") };
+                format!("{few}{} {role}{plural} {}", viewer ^ is_enemy, ASPECTS[aspect].words)
             }
             Self::Named(Motif::Hanging) => format!("hanging {enemy} piece"),
             Self::Named(Motif::Trapped) => format!("trapped {enemy} piece"),

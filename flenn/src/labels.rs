@@ -2,9 +2,9 @@
 
 use flenn_rules::{Bitboard, Color, General, Position, Role, Square, role_name};
 
-use crate::concepts::Concept;
-use crate::motifs::{Gate, WIDTH};
-use crate::net::Net;
+use crate::concepts::{Concept, Feature};
+use crate::motifs::{Gate, TRUE, WIDTH};
+use crate::net::{Net, Part};
 use crate::relations::Facts;
 use crate::squares::seen_role;
 use crate::standing::Standing;
@@ -36,24 +36,44 @@ pub(crate) fn of_gate(gate: Gate) -> (&'static str, &'static str) {
 /// In the order of the ring, each with the few words that stand for it in a gate.
 pub(crate) fn of_patterns(net: &Net, position: &Position, facts: &Facts) -> Vec<(Meaning, String)> {
     let mut holding = Vec::new();
-    facts.for_each_row(|rows, square| holding.extend(square.map(|square| (rows, square))));
-    let meaning = |viewer: Color, pattern: usize| {
-        let [first, second] = net.concepts(pattern);
-        let Some(first) = first else { return (Meaning::plain("an idle pattern".to_owned()), "idle".to_owned()) };
-        let squares = match first {
-            Concept::Named(motif) => motif.squares(position, viewer),
-            Concept::Learned(feature) => {
-                holding.iter().filter(|(rows, _)| feature.covers(rows[viewer as usize])).map(|&(_, at)| at).collect()
-            }
-        };
-        let words = first.words(position, viewer);
-        let second = second.filter(|&second| second != first).map(|second| second.words(position, viewer));
-        let detail = second.map_or_else(|| words.clone(), |second| format!("{words}, {second}"));
-        (Meaning { label: first.label(position), detail, squares }, words)
+    facts.for_each_row(|rows, square| holding.push((rows, square)));
+    let meanings = |viewer: Color| {
+        let rows: Vec<Fact> = holding.iter().map(|&(rows, square)| (rows[viewer as usize], square)).collect();
+        (0..WIDTH).map(move |pattern| of_pattern(net, position, viewer, &rows, pattern))
     };
-    let ring =
-        [position.turn(), !position.turn()].into_iter().flat_map(|viewer| (0..WIDTH).map(move |at| (viewer, at)));
-    ring.map(|(viewer, pattern)| meaning(viewer, pattern)).collect()
+    [position.turn(), !position.turn()].into_iter().flat_map(meanings).collect()
+}
+
+/// A row that holds for the viewer, with its piece's square if it has one.
+type Fact = (usize, Option<Square>);
+
+/// A learned pattern is put in words that are true of the position, if its concepts or their like allow it.
+fn of_pattern(net: &Net, position: &Position, viewer: Color, facts: &[Fact], pattern: usize) -> (Meaning, String) {
+    /// A tenth of the evidence that makes a pattern true.
+    const TELLING: i16 = TRUE / 10;
+    let instances = |feature: Feature| facts.iter().filter(move |&&(row, _)| feature.covers(row));
+    let [first, second] = net.concepts(pattern);
+    let Some(first) = first else { return (Meaning::plain("an idle pattern".to_owned()), "idle".to_owned()) };
+    let mut holding = [Some(first), second].into_iter().flatten().filter(|&concept| match concept {
+        Concept::Named(_) => true,
+        Concept::Learned(feature) => feature.is_lacking || instances(feature).next().is_some(),
+    });
+    let like_first = || {
+        let Concept::Learned(feature) = first else { return None };
+        let evidence = |&(row, _): &Fact| net.values(Part::Evidence)[row * WIDTH + pattern];
+        let mut others = Role::ALL.into_iter().rev().map(|role| Feature { role, ..feature });
+        others.find(|&other| instances(other).any(|fact| evidence(fact) >= TELLING)).map(Concept::Learned)
+    };
+    let found = holding.next().or_else(like_first);
+    let concept = found.unwrap_or(first);
+    let squares = match concept {
+        Concept::Named(motif) => motif.squares(position, viewer),
+        Concept::Learned(feature) => instances(feature).filter_map(|&(_, square)| square).collect(),
+    };
+    let words = format!("{}{}", if found.is_some() { "" } else { "akin to " }, concept.words(position, viewer));
+    let also = holding.find(|&other| other != concept).map(|other| other.words(position, viewer));
+    let detail = also.map_or_else(|| words.clone(), |also| format!("{words}, {also}"));
+    (Meaning { label: concept.label(position), detail, squares }, words)
 }
 
 pub(crate) fn of_square(position: &Position, square: Square) -> Meaning {

@@ -14,10 +14,13 @@ use crate::lanes::Portable;
 use crate::motifs::{self, WIDTH};
 use crate::net::{Net, Part};
 
-/// Under a twentieth of them, so that no label lumps much of the net together.
-const MOST_PATTERNS_A_LABEL: usize = 6;
+/// So that no label lumps much of the net together.
+const MOST_PATTERNS_A_LABEL: usize = 8;
 /// What is there reads better than what is not.
 const CLAIM_OF_A_LACK: f32 = 0.5;
+
+/// Nearly every pattern drifts with the number of pieces, which says little about it.
+const CLAIM_OF_A_NUMBER: f32 = 0.25;
 
 /// The first and second concept of each pattern, as codes.
 pub(crate) type Codes = [[i16; 2]; WIDTH];
@@ -77,6 +80,7 @@ impl Tally {
             let together: f32 = rows.iter().map(|&row| self.truths_with[row][pattern]).sum();
             let covariance = together - count * self.truths[pattern] / self.views.max(1.0);
             let is_lacking = push < 0.0;
+            let push = if feature.aspect == 0 { push * CLAIM_OF_A_NUMBER } else { push };
             (
                 pattern,
                 Feature { is_lacking, ..feature },

@@ -75,6 +75,7 @@ impl Part {
     ];
 
     /// Those that a score or a glance uses. The rest are read off them.
+    #[cfg(feature = "torch")]
     pub const LAYERS: [Self; 10] = *Self::ALL.first_chunk().unwrap();
 
     /// Its tensor's name in a net file.

@@ -93,12 +93,25 @@ pub(crate) fn read(
 
     let mut terms = reader.terms;
     terms.sort_by(|a, b| b.cp.abs().total_cmp(&a.cp.abs()));
+    limit_labels(&mut terms);
     let gates = Gate::ALL.iter().zip(&stage_weights(net, &reader.facts)[1..]);
     let at_rest: f64 = gates.flat_map(|(gate, worths)| worths.map(|worth| gate.at_rest() * f64::from(worth))).sum();
     let bias = (f64::from(net.values(Part::StageBias)[stage(&reader.facts)]) + at_rest) * reader.unit;
     let sum = bias + terms.iter().map(|term| term.cp).sum::<f64>();
     let capped = sum.clamp((-MAX_SCORE).into(), MAX_SCORE.into());
     Ok(Reading { cp: (capped + 0.5).floor() as i32, bias: bias + capped - sum, terms })
+}
+
+/// No label covers more than a twentieth of the nodes: beyond that, the smallest terms stand under their details.
+fn limit_labels(terms: &mut [Term]) {
+    let (mut counts, most) = (HashMap::<String, usize>::new(), terms.len() / 20);
+    for term in terms {
+        let count = counts.entry(term.label.clone()).or_default();
+        *count += 1;
+        if *count > most {
+            term.label.clone_from(&term.detail);
+        }
+    }
 }
 
 impl Reader<'_> {

@@ -166,6 +166,45 @@ fn a_net_survives_its_file() {
 }
 
 #[test]
+fn a_net_of_version_1_scores_and_rates_as_it_did() {
+    let bytes = zstd::decode_all(&include_bytes!("../fixtures/version-1.safetensors.zst")[..]).unwrap();
+    let position = chess("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2");
+    let old = Net::from_bytes(&bytes).unwrap();
+    for net in [Net::from_bytes(&old.to_bytes()).unwrap(), old] {
+        let mut evaluator = Evaluator::new(Arc::new(net));
+        let (first, possibility) = evaluator.possibilities(&position)[0];
+        assert_eq!((evaluator.read(&position, &[]).unwrap().cp, position.san(first).as_str()), (12, "d5"));
+        assert!((possibility - 0.035_981).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn labels_are_words_and_none_covers_much_of_the_net() {
+    let mut evaluator = Evaluator::new(Net::builtin());
+    for position in positions(15, 4000).iter().step_by(40) {
+        let terms = evaluator.read(position, &[]).unwrap().terms;
+        let mut labels: Vec<&str> = terms.iter().map(|term| term.label.as_str()).collect();
+        labels.sort_unstable();
+        assert!(labels.chunk_by(|a, b| a == b).all(|same| same.len() * 20 <= terms.len()), "{position:?}");
+        let mut motifs = terms.iter().filter(|term| !term.node.starts_with("standing"));
+        assert!(motifs.all(|term| !term.label.contains(char::is_numeric) && !term.label.contains("idle")));
+    }
+}
+
+#[test]
+fn forcing_a_node_moves_the_score_as_its_weight_predicts() {
+    let mut evaluator = Evaluator::new(Net::builtin());
+    let position = chess("r1bq1rk1/pp2bppp/4pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9");
+    let total = |reading: &crate::Reading| reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
+    let before = evaluator.read(&position, &[]).unwrap();
+    for (kind, rest) in [("material.", 0.0), ("square.", 0.5), ("and.", 0.0), ("implies.", 1.0), ("xor.", 0.0)] {
+        let term = before.terms.iter().find(|term| term.node.starts_with(kind)).unwrap();
+        let after = evaluator.read(&position, &[(term.node.clone(), rest)]).unwrap();
+        assert!(term.cp.abs() > 0.1 && (total(&before) - total(&after) - term.cp).abs() < 1e-6, "{term:?}");
+    }
+}
+
+#[test]
 fn a_damaged_net_file_is_refused() {
     let bytes = random_net(13).to_bytes();
     let mut rng = Rng::with_seed(14);

@@ -30,6 +30,8 @@ enum Event {
 enum News {
     Report(Report),
     Text(String),
+    /// One line of an explanation.
+    Reason(String),
     /// The search thread has nothing more to do.
     Finished,
 }
@@ -47,6 +49,9 @@ trait Protocol {
     fn preview(&mut self, _core: &mut Core, _command: &Command) -> io::Result<bool> {
         Ok(false)
     }
+
+    /// What begins a line that is meant for a person.
+    fn remark(&self) -> &'static str;
 
     /// Shows what the running search has found.
     fn show(&mut self, core: &mut Core, report: Report) -> io::Result<()>;
@@ -70,6 +75,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, catalog:
             Event::News(number, _) if core.job.as_ref().is_none_or(|job| job.number != number) => {}
             Event::News(_, News::Report(report)) => protocol.show(&mut core, report)?,
             Event::News(_, News::Text(text)) => core.print(text)?,
+            Event::News(_, News::Reason(text)) => core.print(format_args!("{} {text}", protocol.remark()))?,
             Event::News(_, News::Finished) => core.job.iter_mut().for_each(job::Job::mark_finished),
         }
         loop {

@@ -69,7 +69,7 @@ pub struct MarkedMove {
     pub better: Option<Move>,
 }
 
-/// The marks and ratings of one record. Formats other than PGN have none.
+/// The tags, marks and ratings of one record. Formats other than PGN have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Annotations {
@@ -77,6 +77,8 @@ pub struct Annotations {
     pub marked: Vec<MarkedMove>,
     /// Says where the main line was cut, if moves follow a null move in it.
     pub shortened: Option<Skipped>,
+    /// Each tag's name and value, in the file's order.
+    pub tags: Vec<(String, String)>,
     /// White's, then Black's.
     pub(crate) ratings: [Option<u16>; 2],
 }

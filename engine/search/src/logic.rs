@@ -45,7 +45,9 @@ macro_rules! rules {
 rules! {
     CalmAndAhead "calm-and-ahead" "ahead AND NOT in peril" "trust the score",
     PerilAndAhead "peril-and-ahead" "ahead AND in peril" "verify the risk first",
-    NoChances "no-chances" "quiet move AND behind AND NOT chances" "prune",
+    Possibility "possibility" "quiet move AND NOT possible" "try it later and reduce it, and the possible ones the reverse",
+    Hopeless "hopeless" "quiet move AND NOT possible AND behind" "prune",
+    QuietAndBehind "quiet-and-behind" "quiet move AND behind" "reduce",
     QuietInSharp "quiet-in-sharp" "quiet move AND sharp position" "reduce",
     Contradiction "contradiction" "a move undoes its own side's last" "reduce",
     PawnRace "pawn-race" "far pawn's step AND pawn race" "look deeper",
@@ -109,10 +111,11 @@ pub(crate) struct Advice {
 }
 
 impl Worker<'_> {
-    /// `None` where no rule needs them.
+    /// Near the horizon they would cost more than they save.
     #[inline(always)]
-    pub fn risks<F: Family>(&mut self, position: &Position, ply: usize) -> Option<Risks> {
-        (self.rules != RuleSet::NONE).then(|| self.memory.evaluator.outlook_at::<F>(position, ply))
+    pub fn risks<F: Family>(&mut self, node: &Node) -> Option<Risks> {
+        let is_worth_it = self.rules != RuleSet::NONE && node.depth >= risk_min_depth();
+        is_worth_it.then(|| self.memory.evaluator.outlook_at::<F>(node.position, node.ply))
     }
 
     /// Whether the rule is on and its condition holds; if so it is counted.
@@ -142,8 +145,8 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn lead_settles(&mut self, node: &Node, outlook: &Outlook, lead: i32, margin: i32) -> bool {
         let Some(risks) = outlook.risks else { return lead >= margin };
-        let unease = (risks.peril - usual_peril()).clamp(-4096, 4096);
-        let wanted = margin + unease * (margin_per_peril() + margin * margin_share_per_peril() / 64) / 1024;
+        let wanted =
+            margin + (risks.peril - risks.chances / 2 - usual_peril()).clamp(-4096, 4096) * margin_per_peril() / 1024;
         if lead >= margin {
             !self.fires(Rule::PerilAndAhead, lead < wanted)
         } else {
@@ -162,38 +165,62 @@ impl Worker<'_> {
         is_check: impl Fn() -> bool,
     ) -> Advice {
         let (mut advice, position, mv) = (Advice::default(), node.position, candidate.mv);
-        let (Some(risks), Some(eval)) = (outlook.risks, outlook.eval) else { return advice };
-        if (risks.hunts_royal[0] || self.faces_weak_opponent(position)) && is_check() {
-            let is_hunt = risks.hunts_royal[0] && node.depth >= hunt_min_depth();
-            advice.spares = self.fires(Rule::KingHunt, is_hunt && !position.exchange_gains::<F>(mv, 0));
-            let is_trap = self.fires(Rule::WeakOpponent, self.faces_weak_opponent(position));
-            advice.reduction = -hunt_extension() * i32::from(advice.spares || is_trap);
-            return advice;
+        let Some(eval) = outlook.eval.filter(|_| self.rules != RuleSet::NONE) else { return advice };
+        if let Some(deeper) = outlook.risks.and_then(|risks| self.look_deeper::<F>(node, &risks, candidate, &is_check))
+        {
+            return deeper;
         }
         if candidate.is_noisy || F::seams(position).captures_are_compulsory() {
             return advice;
         }
-        if risks.leads_pawn_race != [false; 2] && self.fires(Rule::PawnRace, is_far_pawn_step(position, mv)) {
-            return Advice { spares: true, reduction: -race_extension(), ..advice };
-        }
-        let hope = (risks.chances - usual_chances()).clamp(-4096, 4096) * hope_per_chances() / 1024;
+        let Some(surprise) = candidate.surprise.or((candidate.number > 2).then(usual_surprise)) else { return advice };
+        let (excess, deficit) = (surprise - usual_surprise(), node.alpha - eval);
         let left = candidate.depth_left(node.depth);
-        let is_hopeless = left < 6 && eval + hope + hopeless_base() + hopeless_per_ply() * left <= node.alpha;
+        let hope = hopeless_base() + hopeless_per_ply() * left - excess * hope_per_surprise() / 1024;
         // Outside chess a quiet move can win on the spot.
-        if F::ORTHODOX && may_prune && is_hopeless && !is_check() && self.cuts(Rule::NoChances, true, node, Some(mv)) {
+        let is_hopeless = F::ORTHODOX && may_prune && left < 6 && deficit >= hope && !is_check();
+        if self.cuts(Rule::Hopeless, is_hopeless, node, Some(mv)) {
             return Advice { prunes: true, ..advice };
         }
-        if node.depth >= 2 && candidate.number > 2 {
-            let sharpness = risks.peril.max(risks.chances) - sharp_from();
-            if self.cuts(Rule::QuietInSharp, sharpness > 0, node, Some(mv)) {
-                advice.reduction += sharpness.min(2048) * sharp_reduction() / 1024;
-            }
-            let undoes = self.own_last_move(node).is_some_and(|last| (last.from(), last.to()) == (mv.to(), mv.from()));
-            if self.cuts(Rule::Contradiction, undoes && eval > 0, node, Some(mv)) {
-                advice.reduction += contradiction_reduction();
-            }
+        if node.depth < 2 {
+            return advice;
         }
+        let sharpness = outlook.risks.map_or(0, |risks| risks.peril + risks.chances - sharp_from());
+        let undoes = self.own_last_move(node).is_some_and(|last| (last.from(), last.to()) == (mv.to(), mv.from()));
+        let mut reduce = |rule: Rule, reduction: i32| {
+            // Less than half a ply is not worth remembering.
+            let _ = self.cuts(rule, reduction >= 512, node, Some(mv)) || self.fires(rule, reduction != 0);
+            advice.reduction += if self.rules.contains(rule) { reduction } else { 0 };
+        };
+        reduce(Rule::Possibility, excess * reduction_per_surprise() / 1024);
+        reduce(Rule::QuietAndBehind, deficit.clamp(0, 150) * reduction_per_deficit());
+        reduce(Rule::QuietInSharp, sharpness.clamp(0, 4096) * sharp_reduction() / 1024);
+        reduce(Rule::Contradiction, i32::from(undoes) * contradiction_reduction());
         advice
+    }
+
+    /// The rules that spare a move from pruning, and search it deeper.
+    #[inline(always)]
+    fn look_deeper<F: Family>(
+        &mut self,
+        node: &Node,
+        risks: &Risks,
+        candidate: &Candidate,
+        is_check: impl Fn() -> bool,
+    ) -> Option<Advice> {
+        let (position, mv) = (node.position, candidate.mv);
+        let is_hunt = risks.hunts_royal[0] && node.depth >= hunt_min_depth();
+        let is_race = risks.leads_pawn_race != [false; 2];
+        let extension = if self.fires(Rule::KingHunt, is_hunt && is_check() && !position.exchange_gains::<F>(mv, 0))
+            || self.fires(Rule::WeakOpponent, self.faces_weak_opponent(position) && is_check())
+        {
+            hunt_extension()
+        } else if self.fires(Rule::PawnRace, is_race && is_far_pawn_step(position, mv)) {
+            race_extension()
+        } else {
+            return None;
+        };
+        Some(Advice { prunes: false, spares: true, reduction: -extension })
     }
 
     #[inline(always)]

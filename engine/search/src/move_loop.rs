@@ -6,8 +6,9 @@ use arrayvec::ArrayVec;
 use flenn_rules::{Family, Move};
 
 use crate::history::{Arrival, Context, Route, reward_at};
+use crate::logic::Rule;
 use crate::node::{Node, Outlook};
-use crate::picker::Picker;
+use crate::picker::{Forest, Picker};
 use crate::pruning::{Candidate, Verdict, judge};
 use crate::report::Bound;
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
@@ -19,7 +20,7 @@ use crate::worker::{Stopped, Worker, score_of};
 const PLY: i32 = 1024;
 
 /// 32 times the natural logarithm.
-static LOGARITHMS: LazyLock<[i32; 256]> =
+pub(crate) static LOGARITHMS: LazyLock<[i32; 256]> =
     LazyLock::new(|| std::array::from_fn(|number| (32.0 * (number.max(1) as f64).ln()).round() as i32));
 
 enum Singularity {
@@ -47,7 +48,9 @@ impl Worker<'_> {
         let logarithms = &*LOGARITHMS;
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
         let mut picker = Picker::<F>::new(self, position, ply, outlook.hint);
-        picker.asks_forest = node.depth >= forest_min_depth();
+        if node.depth >= forest_min_depth() {
+            picker.forest = if self.rules.contains(Rule::Possibility) { Forest::Judges } else { Forest::Orders };
+        }
         let mut tally = Tally { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };
         let mut number = 0;
 
@@ -63,7 +66,7 @@ impl Worker<'_> {
                 None => history.of_quiet(position, mv, &context),
             };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
-            let mut candidate = Candidate { mv, is_noisy, number, history, reduction };
+            let mut candidate = Candidate { mv, is_noisy, number, history, reduction, surprise: picker.surprise() };
 
             let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
             let is_check = || checking_squares::<F>(position)[position.moved_role(mv) as usize].contains(mv.to());
@@ -71,7 +74,7 @@ impl Worker<'_> {
             candidate.reduction += advice.reduction;
             if may_prune && !advice.spares {
                 let verdict =
-                    if advice.prunes { Verdict::SkipQuiets } else { judge::<F>(&node, outlook, &candidate, is_check) };
+                    if advice.prunes { Verdict::Skip } else { judge::<F>(&node, outlook, &candidate, is_check) };
                 picker.wants_quiet &= verdict != Verdict::SkipQuiets;
                 if verdict != Verdict::Search {
                     continue;

@@ -51,7 +51,7 @@ pub(crate) struct Outlook {
     pub eval: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
-    /// For logical pruning; `None` in check, or if it is off.
+    /// For logical pruning; `None` in check, near the horizon, or if that is off.
     pub risks: Option<flenn::Outlook>,
 }
 
@@ -142,7 +142,7 @@ impl Worker<'_> {
         let round = seams.half_moves_per_turn(position.turn()) + seams.half_moves_per_turn(!position.turn());
         let earlier = |rounds: usize| self.steps[ply.checked_sub(rounds * round)?].white_eval;
         let improving = earlier(1).or_else(|| earlier(2)).is_none_or(|earlier| eval > earlier * sign);
-        Outlook { entry, hint, was_pv, raw_eval, eval: Some(eval), improving, risks: self.risks::<F>(position, ply) }
+        Outlook { entry, hint, was_pv, raw_eval, eval: Some(eval), improving, risks: self.risks::<F>(node) }
     }
 
     #[inline(always)]

@@ -4,13 +4,35 @@ use flenn::LOGIT_UNIT;
 use flenn_rules::{Family, Move, MoveGenerator, Position, Role, Stage, exchange_value};
 
 use crate::history::Context;
+use crate::move_loop::LOGARITHMS;
 use crate::threats::{Threats, checking_squares};
-use crate::tunables::{forest_order_weight, forest_par};
+use crate::tunables::{forest_order_weight, forest_par, surprise_order_weight};
 use crate::worker::Worker;
 
 const CHECK_BONUS: i32 = 6000;
 /// For each centipawn of a piece that flees from a lesser one, or walks into its reach.
 const ESCAPE_BONUS: i32 = 16;
+/// A quiet move's surprise rides in these bits of its rating, in eighths of a logit.
+const SURPRISE_BITS: i32 = 63;
+const EIGHTH: i32 = LOGIT_UNIT / 8;
+/// In 256ths: the odds of a move that lies this many eighths below the likeliest.
+const ODDS: [i32; 64] = {
+    let (mut odds, mut exact, mut eighths) = ([0; 64], 256.0, 0);
+    while eighths < 64 {
+        (odds[eighths], exact, eighths) = (exact as i32, exact * 0.8825, eighths + 1);
+    }
+    odds
+};
+
+/// What layer 4 does for a node's quiet moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Forest {
+    Unasked,
+    /// Its logits join the histories.
+    Orders,
+    /// It also says how surprising each move is, for logical pruning.
+    Judges,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Phase {
@@ -38,8 +60,7 @@ pub(crate) struct Picker<'p, F> {
     pub wants_quiet: bool,
     /// Whether a losing capture waits until the quiet moves are done.
     pub puts_off_losses: bool,
-    /// Whether the net's possibilities help to order the quiet moves.
-    pub asks_forest: bool,
+    pub forest: Forest,
     /// The rating of the last quiet move handed out.
     quiet_rating: i32,
 }
@@ -61,7 +82,7 @@ impl<'p, F: Family> Picker<'p, F> {
             next: first,
             wants_quiet: true,
             puts_off_losses: true,
-            asks_forest: false,
+            forest: Forest::Unasked,
             quiet_rating: 0,
         }
     }
@@ -81,7 +102,14 @@ impl<'p, F: Family> Picker<'p, F> {
     /// The history and possibility of the last move handed out, if the forest rated it.
     #[inline(always)]
     pub fn forest_rating(&self) -> Option<i32> {
-        (self.asks_forest && self.phase == Phase::Quiet).then_some(self.quiet_rating)
+        (self.forest == Forest::Orders && self.phase == Phase::Quiet).then_some(self.quiet_rating)
+    }
+
+    /// Minus the logarithm of the last move's possibility among the quiet ones, in logit units, if the forest judged it.
+    #[inline(always)]
+    pub fn surprise(&self) -> Option<i32> {
+        (self.forest == Forest::Judges && self.phase == Phase::Quiet)
+            .then_some((self.quiet_rating & SURPRISE_BITS) * EIGHTH)
     }
 
     #[inline(always)]
@@ -177,12 +205,20 @@ impl<'p, F: Family> Picker<'p, F> {
         let context = Context { threatened: threats.all, earlier: worker.earlier_arrivals(self.ply) };
         self.generate(Stage::Quiet, &mut worker.moves);
         let (moves, memory) = (&mut worker.moves[self.next..], &mut *worker.memory);
-        if self.asks_forest {
+        if self.forest != Forest::Unasked {
             memory.evaluator.rate_at::<F>(position, self.ply, moves);
-            let par = moves.iter().map(|&(_, logit)| logit).max().unwrap_or(0) - forest_par();
+            let likeliest = moves.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
+            let eighths_below = |logit: i32| ((likeliest - logit) / EIGHTH).min(SURPRISE_BITS);
+            let total: i32 = moves.iter().map(|&(_, logit)| ODDS[eighths_below(logit) as usize]).sum();
+            let least_surprise = (LOGARITHMS[(total / 16).clamp(16, 255) as usize] - LOGARITHMS[16]) / 4;
             for (mv, rating) in moves {
-                let possibility = (*rating - par).max(-8 * LOGIT_UNIT) * forest_order_weight();
-                *rating = possibility + memory.history.of_quiet(position, *mv, &context);
+                let history = memory.history.of_quiet(position, *mv, &context);
+                *rating = if self.forest == Forest::Judges {
+                    let surprise = (least_surprise + eighths_below(*rating)).min(SURPRISE_BITS);
+                    (history - surprise * EIGHTH * surprise_order_weight()) & !SURPRISE_BITS | surprise
+                } else {
+                    history + (*rating - likeliest + forest_par()).max(-8 * LOGIT_UNIT) * forest_order_weight()
+                };
             }
             return;
         }

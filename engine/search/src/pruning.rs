@@ -130,6 +130,8 @@ pub(crate) struct Candidate {
     pub history: i32,
     /// The usual reduction at its place and depth, in 1024ths of a ply.
     pub reduction: i32,
+    /// Minus the logarithm of its possibility, if layer 4 has judged it.
+    pub surprise: Option<i32>,
 }
 
 impl Candidate {

@@ -52,20 +52,20 @@ tunables! {
     aspiration_window = 12 in 4..=50;
 
     surplus_max_depth = 9 in 0..=16;
-    surplus_per_ply = 50 in 10..=200;
+    surplus_per_ply = 55 in 10..=200;
     razor_per_ply_squared = 180 in 50..=1000;
     pass_min_depth = 3 in 1..=128;
     pass_reduction = 4 in 1..=6;
     pass_surplus_per_ply = 130 in 30..=500;
     probe_margin = 140 in 50..=500;
 
-    late_move_base = 3 in 1..=16;
+    late_move_base = 5 in 1..=16;
     futility_base = 80 in 0..=400;
     futility_per_ply = 65 in 10..=300;
     history_floor_per_ply = 2800 in 500..=16000;
-    quiet_loss_per_ply_squared = 22 in 5..=100;
-    noisy_loss_per_ply = 95 in 20..=300;
-    quiescence_margin = 110 in 20..=400;
+    quiet_loss_per_ply_squared = 32 in 5..=100;
+    noisy_loss_per_ply = 75 in 20..=300;
+    quiescence_margin = 95 in 20..=400;
 
     singular_min_depth = 6 in 4..=128;
     singular_margin_per_16_plies = 14 in 4..=64;
@@ -75,32 +75,35 @@ tunables! {
     reduction_slope = 430 in 128..=1024;
     reduction_for_noisy = 1000 in 0..=2048;
     reduction_off_pv = 700 in 0..=2048;
-    reduction_at_cut_node = 1300 in 0..=3072;
+    reduction_at_cut_node = 1450 in 0..=3072;
     reduction_not_improving = 500 in 0..=2048;
     reduction_after_noisy_hint = 700 in 0..=2048;
     reduction_for_check = 1000 in 0..=2048;
     reduction_per_1024_history = 100 in 0..=400;
     deeper_margin = 35 in 0..=200;
 
-    history_per_ply = 220 in 50..=600;
+    history_per_ply = 330 in 50..=600;
     history_most = 1900 in 500..=4000;
 
     forest_min_depth = 3 in 1..=128;
     forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
 
-    // Logical pruning. Peril and chances are logits, in 1024ths.
-    usual_peril = -1000 in -4096..=2048;
-    margin_per_peril = 20 in 0..=200;
-    margin_share_per_peril = 12 in 0..=64;
-    usual_chances = -1000 in -4096..=2048;
-    hope_per_chances = 30 in 0..=200;
-    hopeless_base = 80 in -100..=400;
-    hopeless_per_ply = 55 in 10..=300;
-    sharp_from = 0 in -3072..=3072;
-    sharp_reduction = 400 in -1024..=2048;
-    contradiction_reduction = 1000 in 0..=3072;
-    race_extension = 1000 in 0..=3072;
-    hunt_min_depth = 3 in 1..=16;
-    hunt_extension = 500 in 0..=3072;
+    // Logical pruning. Peril, chances and surprise are logits, in 1024ths.
+    usual_peril = -1400 in -4096..=2048;
+    margin_per_peril = 45 in 0..=100;
+    risk_min_depth = 7 in 1..=16;
+    surprise_order_weight = 10 in 0..=32;
+    usual_surprise = 2600 in 1024..=5120;
+    reduction_per_surprise = 300 in 0..=1536;
+    hopeless_base = 50 in -100..=400;
+    hopeless_per_ply = 50 in 10..=300;
+    hope_per_surprise = 55 in 0..=150;
+    reduction_per_deficit = 7 in 0..=20;
+    sharp_from = -2500 in -6144..=2048;
+    sharp_reduction = 130 in 0..=1024;
+    contradiction_reduction = 512 in 0..=3072;
+    race_extension = 500 in 0..=3072;
+    hunt_min_depth = 5 in 1..=16;
+    hunt_extension = 400 in 0..=3072;
 }

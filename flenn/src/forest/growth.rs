@@ -1,11 +1,11 @@
-//! Grows the tree: three plies, and five behind a check. Its shape is fixed, so it has no window, no cut-off and no
-//! memory, and looks at about 150 positions.
+//! Grows the tree: three plies, and five behind a check. It has no window, no deepening and no memory,
+//! and looks at about 150 positions.
 
 use std::cmp::Reverse;
 
 use flenn_rules::{Color, General, Move, MoveGenerator, Position, Role, Stage, exchange_value};
 
-use crate::{Evaluator, Outlook};
+use crate::{Evaluator, MAX_SCORE, Outlook};
 
 /// The value of a win at the root. Each ply takes one off.
 pub(crate) const WIN: i32 = 30_000;
@@ -81,12 +81,17 @@ fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut
     if let Some(at) = moves.iter().position(|&(mv, _)| wins(&position, mv)) {
         moves = vec![moves[at]];
     }
-    for (mv, glance) in moves.into_iter().take(width) {
+    for (mv, glance) in moves {
+        // A loss is not believed until every move has been tried.
+        if branch.replies.len() >= width && branch.replies.iter().any(|reply| reply.value >= -MAX_SCORE) {
+            break;
+        }
         let mut reply = sprout(evaluator, &position, ply + 1, mv, glance);
         extend(evaluator, &position, ply + 1, &mut reply);
         branch.replies.push(reply);
     }
     branch.replies.sort_by_key(|reply| Reverse(reply.value));
+    branch.replies.truncate(width);
     let sign = if branch.moves_again(before) { 1 } else { -1 };
     if let Some(best) = branch.replies.first() {
         (branch.value, branch.material) = (best.value * sign, best.material * sign);

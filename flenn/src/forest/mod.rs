@@ -9,6 +9,8 @@ pub(crate) mod feasibility;
 mod future;
 pub(crate) mod glance;
 pub(crate) mod growth;
+#[cfg(test)]
+mod tests;
 
 pub use future::{Future, Link};
 pub use glance::LOGIT_UNIT;

@@ -17,6 +17,7 @@ impl Sources {
     /// Imports into a folder named after `out`. That tries the path at once, and a run clears what a killed one left.
     pub fn beside(out: &Path, data: &[PathBuf], options: &ReadOptions) -> anyhow::Result<Self> {
         let scratch = out.with_added_extension("imported");
+        flenn_formats::sweep_unfinished_writes(&out.with_file_name("."));
         drop(std::fs::remove_dir_all(&scratch));
         std::fs::create_dir(&scratch).with_context(|| format!("cannot write {}", out.display()))?;
         Self { shards: Vec::new(), scratch }.fill(data, options)

@@ -17,6 +17,7 @@ pub struct Request {
     pub infinite: bool,
     pub ponder: bool,
     pub perft: Option<u32>,
+    pub explains: bool,
 }
 
 impl Request {
@@ -82,6 +83,9 @@ impl Job {
                 let tell = |report: &Report| messenger.send(News::Report(report.clone()));
                 let report = engine.search_with(&game, &request.limits, &shared, tell);
                 tell(&report);
+                if request.explains {
+                    reasons(&mut engine, &game, &report).for_each(|reason| messenger.send(News::Reason(reason)));
+                }
                 Answer::Search(Box::new(root), report)
             };
             (engine, answer)
@@ -115,6 +119,16 @@ impl Job {
     pub fn finish(self) -> (Engine, Answer) {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
+}
+
+fn reasons(engine: &mut Engine, game: &Game, report: &Report) -> impl Iterator<Item = String> + use<> {
+    const TERMS_SHOWN: usize = 5;
+    let reasons = flenn_explain::reasons(engine.evaluator(), game, &report.lines[0]);
+    let groups =
+        reasons.groups.into_iter().take(TERMS_SHOWN).map(|group| format!("{:+.0} cp {}", group.cp, group.label));
+    let terms = reasons.terms.into_iter().take(TERMS_SHOWN);
+    let terms = terms.map(|term| format!("{:+.0} cp {} [{}]", term.cp, term.detail, term.squares.join(" ")));
+    reasons.sentences.into_iter().chain(groups).chain(terms)
 }
 
 /// Prints the count under each move, and returns the last lines.

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use flenn::{Backend, Device, Evaluator, Net};
 use flenn_rules::{Catalog, Rules, excerpt};
-use flenn_search::{DEFAULT_HASH_MB, Engine, MAX_ELO, MAX_HASH_MB, MAX_THREADS, MIN_ELO, Tablebases};
+use flenn_search::{DEFAULT_HASH_MB, Engine, MAX_ELO, MAX_HASH_MB, MAX_THREADS, MIN_ELO, Rule, RuleSet, Tablebases};
 
 use super::job::Request;
 use declaration::Spin;
@@ -45,6 +45,8 @@ struct NetChoice {
 /// How the engine goes about choosing a move, and talks about it.
 pub struct Manner {
     pub logical_pruning: bool,
+    /// Those that are on while `logical_pruning` is.
+    pub pruning_rules: RuleSet,
     pub explains: bool,
     /// From `UCI_Opponent`, or XBoard's `rating`.
     pub opponent_rating: Option<u32>,
@@ -69,10 +71,24 @@ fn text(cause: impl Display) -> String {
     cause.to_string()
 }
 
+fn all_rules_but(names: &str) -> Result<RuleSet, String> {
+    names.split([',', ' ']).filter(|name| !name.is_empty()).try_fold(RuleSet::default(), |rules, name| {
+        let known = || Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", ");
+        let rule = Rule::ALL.iter().find(|rule| rule.name() == name);
+        rule.map(|&rule| rules.without(rule))
+            .ok_or_else(|| format!("no rule is named '{}': try {}", excerpt(name), known()))
+    })
+}
+
 impl Options {
     pub fn new(catalog: Catalog) -> Self {
         Self {
-            manner: Manner { logical_pruning: true, explains: false, opponent_rating: None },
+            manner: Manner {
+                logical_pruning: true,
+                pruning_rules: RuleSet::default(),
+                explains: false,
+                opponent_rating: None,
+            },
             shows_chances: false,
             lines: LINES.default as usize,
             overhead: Duration::from_millis(OVERHEAD.default as u64),
@@ -100,11 +116,14 @@ impl Options {
         &self.game.spec
     }
 
-    /// Every search of either protocol passes through here. Analysis is at full strength.
+    /// Every search of either protocol passes through here. Analysis is objective, and at full strength.
     pub fn apply(&self, request: &mut Request) {
         let limits = &mut request.limits;
         (limits.lines, limits.overhead) = (self.lines, self.overhead);
         limits.elo = (self.limits_strength && !request.infinite).then_some(self.elo);
+        limits.opponent_rating = self.manner.opponent_rating.filter(|_| !request.infinite);
+        limits.rules = if self.manner.logical_pruning { self.manner.pruning_rules } else { RuleSet::NONE };
+        request.explains = self.manner.explains;
     }
 
     pub fn declarations(&self) -> Vec<Declaration> {
@@ -130,6 +149,7 @@ impl Options {
             ELO.declaration(),
             option("UCI_Opponent", Kind::Text),
             option("Logical Pruning", Kind::Check(true)),
+            option("Pruning Rules Off", Kind::Text),
             option("Explain", Kind::Check(false)),
         ];
         if Evaluator::HAS_TORCH {
@@ -180,6 +200,7 @@ impl Options {
                 self.manner.opponent_rating = rating.filter(|&rating| rating > 0);
             }
             "logical pruning" => self.manner.logical_pruning = switch()?,
+            "pruning rules off" => self.manner.pruning_rules = all_rules_but(value)?,
             "explain" => self.manner.explains = switch()?,
             "uci_variant" => {
                 game.catalog.rules(value).map_err(text)?;

@@ -35,6 +35,10 @@ impl Protocol for Uci {
         Ok(false)
     }
 
+    fn remark(&self) -> &'static str {
+        "info string"
+    }
+
     fn show(&mut self, core: &mut Core, report: Report) -> io::Result<()> {
         let Some(job) = &core.job else { return Ok(()) };
         core.print(output::info(&job.root, &report, core.options.shows_chances))

@@ -64,6 +64,10 @@ pub struct XBoard {
 }
 
 impl Protocol for XBoard {
+    fn remark(&self) -> &'static str {
+        "#"
+    }
+
     fn show(&mut self, core: &mut Core, report: Report) -> io::Result<()> {
         let Some(job) = core.job.as_ref().filter(|_| self.posts || self.mode == Mode::Analysing) else { return Ok(()) };
         let guess = match (self.purpose, self.position()) {

@@ -118,9 +118,11 @@ impl Draft {
         let played = self.played();
         let record = self.record(ending, starts, first_move)?;
         let marked = self.marks.on(&record.game, played - record.game.moves().len());
+        let ratings = self.tags.ratings();
+        let tags = self.tags.0.into_iter().map(|tag| (tag.name, tag.value)).collect();
         Ok(Found {
             record,
-            annotations: Annotations { marked, shortened: None, ratings: self.tags.ratings() },
+            annotations: Annotations { marked, shortened: None, tags, ratings },
             shortened: self.cut.filter(|_| self.has_lost_moves).map(|line| Flaw::NullMove.at(line)),
         })
     }

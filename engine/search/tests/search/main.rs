@@ -1,6 +1,7 @@
 //! The search through its public interface.
 
 mod limits;
+mod logic;
 mod properties;
 mod rules;
 mod strength;

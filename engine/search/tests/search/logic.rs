@@ -1,0 +1,59 @@
+//! Logical pruning, and play against a rating.
+
+use flenn_rules::{Game, Rules};
+use flenn_search::{Engine, Limits, Rule, RuleSet, Score, bench_positions};
+
+/// The nodes and each rule's firings, over some positions of the benchmark and a pawn race.
+fn effort(rules: RuleSet) -> (u64, Vec<u64>) {
+    let (mut limits, mut nodes, mut firings) = (Limits::depth(10), 0, vec![0; Rule::ALL.len()]);
+    (limits.rules, limits.opponent_rating) = (rules, Some(1200));
+    let race = Rules::chess().position("8/7p/8/P7/8/8/2k5/K7 w - - 0 1").unwrap();
+    for position in bench_positions().step_by(2).chain([race]) {
+        let mut engine = Engine::default();
+        nodes += engine.search(&Game::new(position), &limits).nodes;
+        firings.iter_mut().zip(Rule::ALL).for_each(|(count, &rule)| *count += engine.firings(rule));
+    }
+    (nodes, firings)
+}
+
+#[test]
+fn every_rule_fires_and_has_a_switch() {
+    let (nodes, firings) = effort(RuleSet::default());
+    for (at, &rule) in Rule::ALL.iter().enumerate() {
+        let (without, firings_without) = effort(RuleSet::default().without(rule));
+        assert!(firings[at] > 0 && firings_without[at] == 0 && without != nodes, "{}", rule.name());
+    }
+    assert!(effort(RuleSet::NONE).1.iter().all(|&count| count == 0));
+}
+
+#[test]
+fn a_rule_that_cut_a_move_can_be_named() {
+    let (mut engine, game) = (Engine::default(), Game::new(Rules::chess().start()));
+    let mut cut_moves = |rules| {
+        let mut limits = Limits::depth(8);
+        limits.rules = rules;
+        engine.search(&game, &limits);
+        game.position().legal_moves().into_iter().filter(|&mv| engine.pruned_by(game.position(), mv).is_some()).count()
+    };
+    assert!(cut_moves(RuleSet::default()) > 0);
+    assert_eq!(cut_moves(RuleSet::NONE), 0);
+}
+
+#[test]
+fn a_rating_changes_only_nearly_equal_choices() {
+    let mut changed = 0;
+    for position in bench_positions() {
+        let search = |rating, lines| {
+            let mut limits = Limits::depth(6);
+            (limits.opponent_rating, limits.lines) = (rating, lines);
+            Engine::default().search(&Game::new(position), &limits).lines
+        };
+        assert_eq!(search(Some(2900), 1), search(None, 1));
+        let cp = |score| if let Score::Cp(cp) = score { cp } else { 0 };
+        let scores: Vec<i32> = search(Some(1000), 4).iter().map(|line| cp(line.score)).collect();
+        let best = *scores.iter().max().unwrap();
+        assert!(best - scores[0] <= 25 + best.abs() / 5, "{position}: {scores:?}");
+        changed += usize::from(best > scores[0]);
+    }
+    assert!(changed > 0);
+}

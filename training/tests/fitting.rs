@@ -1,0 +1,101 @@
+//! `fit`, `test` and `motifs`: each layer learns from its own kind of lesson.
+
+mod support;
+
+use std::path::Path;
+
+use flenn::{Evaluator, Net};
+use flenn_rules::testing::random_game;
+use flenn_rules::{Game, Position, Rules};
+use flenn_search::{Engine, Limits};
+use serde_json::Value;
+use support::{fails, succeeds};
+use tempfile::TempDir;
+
+fn workshop() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["games.pgn.zst", "puzzles.csv"] {
+        std::fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("sample").join(name), folder.path().join(name))
+            .unwrap();
+    }
+    folder
+}
+
+fn evaluator(folder: &Path, net: &str) -> Evaluator {
+    Evaluator::new(Net::load(&folder.join(net)).unwrap().into())
+}
+
+/// Lichess's columns, with the solver to move. Each puzzle is one move, which `choose` picks and rates.
+fn write_puzzles(path: &Path, seed: u64, choose: impl Fn(&Position) -> Option<(String, u32)>) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let positions = (0..400).map(|_| *random_game(Rules::chess(), &mut rng, 30).position());
+    let rows = positions.filter_map(|at| choose(&at).map(|(mv, rating)| format!("p,{at},{mv},{rating}\n")));
+    std::fs::write(path, format!("PuzzleId,FEN,Moves,Rating\n{}", rows.collect::<String>())).unwrap();
+}
+
+fn mark(report: &Value, name: &str) -> f64 {
+    report["all"]
+        .pointer(&format!("/{name}/value"))
+        .and_then(Value::as_f64)
+        .unwrap_or_else(|| panic!("{name}: {report}"))
+}
+
+#[test]
+fn games_teach_named_patterns_and_leave_marks_a_plot_and_a_catalogue() {
+    let folder = workshop();
+    let folder = folder.path();
+    let recipe = "batch = 512\nmove_batch = 128\nforest_positions = 500\nlearning_rate = 0.01\nsteps = 150\n";
+    std::fs::write(folder.join("quick.toml"), recipe).unwrap();
+    succeeds(folder, "fit games.pgn.zst puzzles.csv --from none --recipe quick.toml --out a.net");
+    let report = succeeds(folder, "test a.net games.pgn.zst --positions 1000");
+    assert!(mark(&report, "motif_auc/hanging") > 0.9 && mark(&report, "motif_auc/passed_pawn") > 0.9, "{report}");
+
+    let metrics: Value = serde_json::from_slice(&std::fs::read(folder.join("a.net.metrics.json")).unwrap()).unwrap();
+    let rows = metrics["rows"].as_array().unwrap();
+    assert_eq!((&rows[0]["step"], &rows[10]["step"]), (&0.into(), &150.into()));
+    assert!(rows[10]["score_error"].as_f64() < rows[0]["score_error"].as_f64());
+    assert!(std::fs::read_to_string(folder.join("a.net.loss.svg")).unwrap().contains("held-out score error"));
+    assert!(!folder.join("a.net.imported").exists());
+
+    succeeds(folder, "motifs a.net games.pgn.zst --positions 200 --out catalogue");
+    assert!(std::fs::read_to_string(folder.join("catalogue/patterns.md")).unwrap().contains("hanging"));
+    fails(folder, "test games.pgn.zst games.pgn.zst", "not a net");
+}
+
+#[test]
+fn puzzles_alone_teach_the_forest_and_feasibility_and_change_no_search() {
+    let folder = workshop();
+    let folder = folder.path();
+    // The solution is always a king's move, and it is hard if it goes sideways.
+    let choose = |position: &Position| {
+        let mv = position.legal_moves().into_iter().find(|mv| position.royals(position.turn()).contains(mv.from()))?;
+        Some((position.uci(mv), if mv.from().rank() == mv.to().rank() { 2200 } else { 900 }))
+    };
+    write_puzzles(&folder.join("train.csv"), 1, choose);
+    write_puzzles(&folder.join("test.csv"), 2, choose);
+    std::fs::write(folder.join("parent.net"), Net::builtin().to_bytes()).unwrap();
+    succeeds(folder, "fit train.csv --first-move solver --out a.net");
+    let [before, after] =
+        ["parent.net", "a.net"].map(|net| succeeds(folder, &format!("test {net} test.csv --first-move solver")));
+    assert!(mark(&after, "puzzle_match") > mark(&before, "puzzle_match") + 0.1, "{before} {after}");
+    assert!(mark(&after, "rating_error") < mark(&before, "rating_error") * 0.8, "{before} {after}");
+
+    let search =
+        |net| Engine::new(evaluator(folder, net)).search(&Game::new(Rules::chess().start()), &Limits::depth(9));
+    let [before, after] = ["parent.net", "a.net"].map(search);
+    assert_eq!((before.nodes, before.lines), (after.nodes, after.lines));
+}
+
+#[test]
+fn a_checkpoint_of_version_1_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, start) = (folder.path(), Rules::chess().start());
+    let checkpoint = zstd::decode_all(&include_bytes!("version-1.checkpoint.zst")[..]).unwrap();
+    std::fs::write(folder.join("a.net.checkpoint"), checkpoint).unwrap();
+    std::fs::write(folder.join("one.txt"), format!("{start} | 300 | 1.0\n")).unwrap();
+    fails(folder, "fit one.txt --steps 41 --out a.net --resume", "another recipe");
+    assert_eq!(succeeds(folder, "fit one.txt --steps 40 --out a.net --resume")["first_step"], 1);
+    // Its weights, unlike the shipped net's, hardly know what a queen is worth.
+    let a_queen_up = Rules::chess().position("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1").unwrap();
+    assert!(evaluator(folder, "a.net").score(&a_queen_up) < 300);
+}
