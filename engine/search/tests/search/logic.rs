@@ -5,11 +5,13 @@ use flenn_search::{Engine, Limits, Rule, RuleSet, Score, bench_positions};
 
 /// The nodes and each rule's firings, over some positions of the benchmark and a pawn race.
 fn effort(rules: RuleSet) -> (u64, Vec<u64>) {
-    let (mut limits, mut nodes, mut firings) = (Limits::depth(10), 0, vec![0; Rule::ALL.len()]);
+    let (mut limits, mut nodes, mut firings) = (Limits::default(), 0, vec![0; Rule::ALL.len()]);
     (limits.rules, limits.opponent_rating) = (rules, Some(1200));
-    let race = Rules::chess().position("8/7p/8/P7/8/8/2k5/K7 w - - 0 1").unwrap();
+    let race = Rules::chess().position("6k1/8/8/PP6/6pp/8/8/1K6 w - - 0 1").unwrap();
     for position in bench_positions().step_by(2).chain([race]) {
         let mut engine = Engine::default();
+        // The risks are asked for only far from the horizon.
+        limits.depth = Some(if position.hash() == race.hash() { 14 } else { 10 });
         nodes += engine.search(&Game::new(position), &limits).nodes;
         firings.iter_mut().zip(Rule::ALL).for_each(|(count, &rule)| *count += engine.firings(rule));
     }
@@ -43,17 +45,20 @@ fn a_rule_that_cut_a_move_can_be_named() {
 fn a_rating_changes_only_nearly_equal_choices() {
     let mut changed = 0;
     for position in bench_positions() {
-        let search = |rating, lines| {
+        let search = |opponent_rating| {
             let mut limits = Limits::depth(6);
-            (limits.opponent_rating, limits.lines) = (rating, lines);
-            Engine::default().search(&Game::new(position), &limits).lines
+            limits.opponent_rating = opponent_rating;
+            Engine::default().search(&Game::new(position), &limits).lines.swap_remove(0)
         };
-        assert_eq!(search(Some(2900), 1), search(None, 1));
-        let cp = |score| if let Score::Cp(cp) = score { cp } else { 0 };
-        let scores: Vec<i32> = search(Some(1000), 4).iter().map(|line| cp(line.score)).collect();
-        let best = *scores.iter().max().unwrap();
-        assert!(best - scores[0] <= 25 + best.abs() / 5, "{position}: {scores:?}");
-        changed += usize::from(best > scores[0]);
+        let (best, against_a_beginner) = (search(None), search(Some(1000)));
+        assert_eq!(search(Some(2900)), best);
+        match (best.score, against_a_beginner.score) {
+            (Score::Cp(best @ ..150), Score::Cp(chosen)) => {
+                assert!(best - chosen <= 15 + best.abs() / 16, "{position}")
+            }
+            _ => assert_eq!(against_a_beginner, best),
+        }
+        changed += usize::from(best.moves[0] != against_a_beginner.moves[0]);
     }
     assert!(changed > 0);
 }
