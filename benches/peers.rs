@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::Parser;
-use flenn_rules::{Catalog, Position, Rules};
+use flenn_rules::{Position, Rules};
 use flenn_search::bench_positions;
 use flenn_uci::client::{Client, Go};
 
@@ -25,6 +25,7 @@ const SHARED_GAMES: &str = "chess fischerandom knightmate pawnsonly coregal dual
     suicide captureall extinction berolina berolina2 horde dunsany kingofthehill 3check atomic crazyhouse racingkings";
 /// A variant's perft goes deep enough to count at least this many leaves.
 const LEAST_LEAVES: u64 = 3_000_000;
+const SEARCH_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Parser)]
 struct Args {
@@ -70,24 +71,33 @@ impl Args {
 
     fn compare_chess_search(&self, peers: &[String]) -> anyhow::Result<()> {
         let engines: Vec<&str> = [FLENN].into_iter().chain(peers.iter().map(String::as_str)).collect();
+        let positions = &bench_positions().collect::<Vec<_>>();
         let measures: Vec<Measure> =
-            engines.iter().map(|&engine| Box::new(move || search_speed(engine)) as _).collect();
+            engines.iter().map(|&engine| Box::new(move || search_speed(engine, positions, 1)) as _).collect();
         let speeds = self.best_of(&measures)?;
         println!("\n| chess search | thousand nodes/s | flenn's ratio |\n|---|---|---|");
         for (engine, speed) in engines.iter().zip(&speeds) {
-            println!("| {} | {:.0} | {:.2} |", start(engine)?.name(), speed / 1e3, speeds[0] / speed);
+            println!("| {} | {:.0} | {:.2} |", start(engine, &[])?.name(), speed / 1e3, speeds[0] / speed);
         }
         Ok(())
     }
 
-    fn compare_variant_search(&self) -> anyhow::Result<()> {
-        println!("\n| flenn's search | thousand nodes/s | share of chess |\n|---|---|---|");
-        // Chess is timed again beside each, since a machine's speed drifts.
-        for variant in Catalog::default().variants().iter().filter(|variant| variant.name != "chess") {
-            let name = variant.name.as_str();
-            let speeds = self.best_of(&[Box::new(|| bench_speed(name)), Box::new(|| bench_speed("chess"))])?;
-            println!("| {name} | {:.0} | {:.2} |", speeds[0] / 1e3, speeds[0] / speeds[1]);
+    fn compare_shared_games(&self, fairy: &str) -> anyhow::Result<()> {
+        println!("\n| search | flenn, thousand nodes/s | Fairy-Stockfish | ratio |\n|---|---|---|---|");
+        for name in SHARED_GAMES.split(' ') {
+            let positions = &game_of(name)?;
+            let measure = |engine| Box::new(move || search_speed(engine, positions, 1)) as Measure;
+            let speeds = self.best_of(&[measure(FLENN), measure(fairy)])?;
+            println!("| {name} | {:.0} | {:.0} | {:.2} |", speeds[0] / 1e3, speeds[1] / 1e3, speeds[0] / speeds[1]);
         }
+        Ok(())
+    }
+
+    fn compare_threads(&self) -> anyhow::Result<()> {
+        let positions = &bench_positions().collect::<Vec<_>>();
+        let measure = |threads| Box::new(move || search_speed(FLENN, positions, threads)) as Measure;
+        let speeds = self.best_of(&[measure(1), measure(2)])?;
+        println!("\nTwo threads search {:.2} times as many nodes a second as one.", speeds[1] / speeds[0]);
         Ok(())
     }
 }
@@ -118,27 +128,41 @@ fn main() -> anyhow::Result<()> {
         eprintln!("left out: Fairy-Stockfish, which needs --fairy PATH");
     }
     args.compare_chess_search(&peers)?;
-    args.compare_variant_search()
+    args.fairy.iter().try_for_each(|fairy| args.compare_shared_games(&fairy.display().to_string()))?;
+    args.compare_threads()
 }
 
-fn start(engine: &str) -> anyhow::Result<Client> {
-    Ok(Client::start(&format!("'{}'", engine.replace('\'', r"'\''")), &[("Hash".into(), "32".into())])?)
+fn start(engine: &str, more: &[(&str, String)]) -> anyhow::Result<Client> {
+    let options = [("Hash", "32".to_owned())].into_iter().chain(more.iter().cloned());
+    let options: Vec<_> = options.map(|(name, value)| (name.to_owned(), value)).collect();
+    Ok(Client::start(&format!("'{}'", engine.replace('\'', r"'\''")), &options)?)
 }
 
-fn search_speed(engine: &str) -> anyhow::Result<f64> {
-    let (mut client, mut nodes, mut elapsed) = (start(engine)?, 0, Duration::ZERO);
-    for position in bench_positions() {
+fn search_speed(engine: &str, positions: &[Position], threads: usize) -> anyhow::Result<f64> {
+    let mut options = Vec::new();
+    if threads > 1 {
+        options.push(("Threads", threads.to_string()));
+    }
+    if engine != FLENN && positions[0].rules().spec() != "chess" {
+        options.push(("VariantPath", FAIRY_GAMES.to_owned()));
+    }
+    let (mut client, mut nodes, mut elapsed) = (start(engine, &options)?, 0, Duration::ZERO);
+    client.set_rules(positions[0].rules())?;
+    for position in positions {
         client.new_game()?;
-        let answer = client.search_position(&position, &Go::MoveTime(Duration::from_millis(150)))?;
+        let answer = client.search_position(position, &Go::MoveTime(SEARCH_TIME))?;
         nodes += answer.nodes;
         elapsed += answer.elapsed;
     }
     Ok(nodes as f64 / elapsed.as_secs_f64())
 }
 
-fn bench_speed(variant: &str) -> anyhow::Result<f64> {
-    let output = Command::new(FLENN).args(["bench", "--json", "--nodes", "20000", "--variant", variant]).output()?;
-    serde_json::from_slice::<serde_json::Value>(&output.stdout)?["nps"].as_f64().context("bench gave no speed")
+/// Positions from the first two thirds of a game, since a forced win tells little about speed.
+fn game_of(variant: &str) -> anyhow::Result<Vec<Position>> {
+    let output = Command::new(FLENN).args(["bench", "--json", "--depth", "1", "--variant", variant]).output()?;
+    let (bench, rules) = (serde_json::from_slice::<serde_json::Value>(&output.stdout)?, Rules::parse(variant)?);
+    let fens = bench["fens"].as_array().context("bench gave no positions")?;
+    fens[..fens.len() * 2 / 3].iter().map(|fen| Ok(rules.position(fen.as_str().unwrap_or_default())?)).collect()
 }
 
 fn perft_speed(engine: &str, position: &Position, depth: u32, leaves: u64) -> anyhow::Result<f64> {

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use flenn_command::Common;
 use flenn_explain::{Note, annotate, annotated_pgn};
 use flenn_formats::{Entry, FirstMove, ReadOptions, read, write_atomically};
 use flenn_rules::{Color, Game};
@@ -11,7 +12,6 @@ use flenn_search::{Engine, Limits};
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::common::Common;
 use crate::limit::LimitArgs;
 
 const USUAL_NODES: u64 = 100_000;

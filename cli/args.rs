@@ -1,9 +1,8 @@
 //! The flags that give a position.
 
 use anyhow::Context;
+use flenn_command::Common;
 use flenn_rules::Game;
-
-use crate::common::Common;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use flenn_command::Common;
 use flenn_rules::{Game, Position, Rules};
 use flenn_search::{BENCH_DEPTH, Engine, Limits, bench_positions};
 use serde_json::json;
 
-use crate::common::Common;
 use crate::limit::LimitArgs;
 
 const VARIANT_POSITIONS: usize = 10;

@@ -1,11 +1,11 @@
 //! `flenn bestmove`
 
+use flenn_command::Common;
 use flenn_rules::Position;
 use flenn_search::{Line, Score};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 use crate::limit::LimitArgs;
 
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 //! `flenn eval`
 
 use flenn::Reading;
+use flenn_command::Common;
 use flenn_explain::{Group, Share, groups, largest_terms};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 use crate::limit::NetArgs;
 
 const MOVES_SHOWN: usize = 5;

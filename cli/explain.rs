@@ -5,12 +5,12 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use flenn_command::Common;
 use flenn_explain::{explain, picture};
 use flenn_formats::write_atomically;
 use flenn_search::Signals;
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 use crate::limit::LimitArgs;
 
 #[derive(clap::Args)]

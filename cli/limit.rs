@@ -10,7 +10,7 @@ use flenn_search::{DEFAULT_HASH_MB, Engine, Limits, MAX_HASH_MB, MAX_THREADS};
 
 #[derive(clap::Args)]
 pub struct NetArgs {
-    /// A net file to use in place of the shipped net
+    /// A net file to use in place of the shipped net for the game
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
     /// What computes the net: simd, or torch in a build with libtorch
@@ -23,8 +23,8 @@ pub struct NetArgs {
 
 impl NetArgs {
     pub fn evaluator(&self) -> anyhow::Result<Evaluator> {
-        let net = self.net.as_deref().map(Net::load).transpose()?.map_or_else(Net::builtin, Arc::new);
-        Ok(Evaluator::on(net, self.backend, self.device)?)
+        let net = self.net.as_deref().map(Net::load).transpose()?;
+        Ok(Evaluator::with(net.map(Arc::new), self.backend, self.device)?)
     }
 }
 

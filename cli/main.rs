@@ -4,7 +4,6 @@ mod annotate;
 mod args;
 mod bench;
 mod bestmove;
-mod common;
 mod eval;
 mod explain;
 mod genfens;
@@ -23,12 +22,12 @@ mod variants;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use common::Common;
+use flenn::Net;
+use flenn_command::{Common, completions};
 
 /// A chess-variant engine. Without a command it speaks UCI or XBoard on standard input and output.
 #[derive(Parser)]
-#[command(name = "flenn", version)]
+#[command(name = "flenn", version, after_help = "Example: flenn explain --variant atomic --moves \"Nf3 f6\"")]
 struct Cli {
     #[command(flatten)]
     common: Common,
@@ -61,11 +60,15 @@ enum Command {
     /// Count the leaves of the move tree
     Perft(perft::Args),
     /// List the variants, layouts and presets
+    #[command(after_help = "Example: flenn variants --variants-file mine.toml")]
     Variants,
     /// Referee a match or a tournament between engines
     Match(matches::Args),
-    /// Print random, balanced chess openings, for OpenBench
+    /// Print random, level openings, for OpenBench or for a match
     Genfens(genfens::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example: source <(flenn completions bash)")]
+    Completions(completions::Args),
     /// Print the numbers of the search as OpenBench's SPSA input
     #[cfg(feature = "tune")]
     #[command(after_help = "Example: flenn spsa")]
@@ -89,7 +92,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Perft(args) => perft::run(&args, common),
         Command::Variants => variants::run(common),
         Command::Match(args) => matches::run(&args, common),
-        Command::Genfens(args) => genfens::run(&args),
+        Command::Genfens(args) => genfens::run(&args, common),
+        Command::Completions(args) => completions::run::<Cli>(&args, common),
         #[cfg(feature = "tune")]
         Command::Spsa => spsa::run(common),
     }
@@ -105,5 +109,5 @@ fn speak_to_gui(common: &Common) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let arguments = genfens::split_into_words(std::env::args_os().collect());
-    common::exit_status(Cli::try_parse_from(arguments).map_err(Into::into).and_then(run))
+    flenn_command::exit_status(flenn_command::parse(arguments, Net::builtins).and_then(run))
 }

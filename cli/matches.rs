@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
+use flenn_command::Common;
 use flenn_tournament::{Adjudication, DrawRule, Hypothesis, Limit, Match, Plan, Report, ResignRule, Sprt, TimeControl};
 use flenn_uci::client::Timeouts;
 use serde_json::{Value, json};
 
-use crate::common::Common;
 use engines::Engines;
 use progress::Progress;
 

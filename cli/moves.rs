@@ -1,10 +1,10 @@
 //! `flenn moves`
 
+use flenn_command::Common;
 use flenn_rules::MoveList;
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn moves --variant berolina --moves \"c2e4 f7d5\"")]

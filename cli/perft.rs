@@ -1,11 +1,11 @@
 //! `flenn perft`
 
+use flenn_command::Common;
 use flenn_rules::MAX_PERFT_DEPTH;
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn perft 5 --variant knightmate --divide")]

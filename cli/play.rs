@@ -6,13 +6,13 @@ mod diagram;
 mod record;
 mod session;
 
+use flenn_command::Common;
 use flenn_rules::Color;
 use flenn_search::{MAX_ELO, MIN_ELO};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 use crate::limit::LimitArgs;
 use console::Console;
 use record::{Notebook, Record};

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use flenn_command::Common;
 use flenn_formats::{Entry, FirstMove, Kind, ReadOptions, Record};
 use flenn_rules::{Game, Move, Position};
 use flenn_search::{Engine, Limits, Score};
 use serde::Serialize;
 
-use crate::common::Common;
 use crate::limit::LimitArgs;
 
 const USUAL_NODES: u64 = 100_000;

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
+use flenn_command::Common;
 use flenn_web::{Config, DEFAULT_MAX_ROOMS, DEFAULT_PORT, Server, default_data_dir};
 use serde_json::json;
 
-use crate::common::Common;
 use crate::limit::NetArgs;
 
 #[derive(clap::Args)]

@@ -1,9 +1,8 @@
 //! `flenn spsa`, in a build with the `tune` feature.
 
+use flenn_command::Common;
 use flenn_search::{TUNABLES, Tunable};
 use serde_json::{Value, json};
-
-use crate::common::Common;
 
 /// OpenBench's usual final learning rate.
 const RATE: f64 = 0.002;

@@ -6,13 +6,13 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use flenn_command::Common;
 use flenn_formats::FirstMove;
 use flenn_rules::{Game, Move};
 use flenn_tactics::{Report, findings_after};
 use serde_json::json;
 
 use crate::args::PositionArgs;
-use crate::common::Common;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn tactics --fen \"r3k3/8/8/3N4/8/8/8/4K3 w\" --line \"Nc7+ Kd7 Nxa8\"")]

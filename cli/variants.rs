@@ -1,9 +1,8 @@
 //! `flenn variants`
 
+use flenn_command::Common;
 use flenn_rules::{Catalog, Category, LAYOUTS, PRESETS, Preset, Rules, Variant};
 use serde_json::{Value, json};
-
-use crate::common::Common;
 
 type Listed<'a> = (&'a Variant, &'static Rules);
 

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use anyhow::ensure;
+use flenn_command::Common;
 use flenn_formats::{Entry, FirstMove, Kind, ReadOptions, Record};
 use flenn_rules::Game;
 use flenn_tactics::{Scorecard, Theme};
 use serde_json::{Map, Value, json};
-
-use crate::common::Common;
 
 const WARNINGS_SHOWN: u64 = 10;
 

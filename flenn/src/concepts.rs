@@ -4,6 +4,7 @@ use flenn_rules::{Color, General, Position, Role, Square, role_name};
 use flenn_tactics::Motif;
 
 use crate::inputs::Input;
+use crate::omens::Omen;
 use crate::relations::{Mark, officer, pawn};
 use crate::squares::{Grip, seen_role};
 use crate::standing::Standing;
@@ -99,6 +100,10 @@ aspects! {
     Siege "masking a check": Marked(_, Mark::Masking),
     Number "in hand": Input::Standing(Standing::InPocket(_)),
     Threats "hurt": Input::Standing(Standing::Hurt(_)),
+    Threats "in reach of a blast": Input::Omen(Omen::InBlast(_) | Omen::FuseInReach),
+    Siege "ready to drop with check": Input::Omen(Omen::DropCheck(_)),
+    Protection "with weak squares around it": Input::Omen(Omen::Hole | Omen::HoleForADrop | Omen::OpenLines),
+    Mobility "with an open way to the goal": Input::Omen(Omen::Path(_) | Omen::Advance),
 }
 
 /// The codes below this are for motifs, and a piece has this many for its aspects.

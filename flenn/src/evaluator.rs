@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flenn_rules::{Family, General, Move, Position};
+use flenn_rules::{Family, General, Move, Position, Rules};
 
 use crate::backend::{Backend, BackendError, Device};
 use crate::forest::{LOGIT_UNIT, softmax};
@@ -39,11 +39,20 @@ pub struct Evaluator {
     net: Arc<Net>,
     kernel: Kernel,
     frames: Box<Frames>,
+    /// The game that `net` was chosen for, if it is to be chosen anew for each.
+    follows: Option<&'static Rules>,
+}
+
+impl Default for Evaluator {
+    /// Uses the simd back end, and for each position the shipped net that suits its rules.
+    fn default() -> Self {
+        Self { follows: Some(Rules::chess()), ..Self::new(Net::builtin()) }
+    }
 }
 
 impl Clone for Evaluator {
     fn clone(&self) -> Self {
-        Self::with_kernel(Arc::clone(&self.net), self.kernel.clone())
+        Self { follows: self.follows, ..Self::with_kernel(Arc::clone(&self.net), self.kernel.clone()) }
     }
 }
 
@@ -71,8 +80,34 @@ impl Evaluator {
         }
     }
 
+    /// [`Evaluator::on`] with `net`, or without one the shipped nets, as in [`Evaluator::default`].
+    pub fn with(net: Option<Arc<Net>>, backend: Backend, device: Device) -> Result<Self, BackendError> {
+        let follows = net.is_none().then(Rules::chess);
+        Ok(Self { follows, ..Self::on(net.unwrap_or_else(Net::builtin), backend, device)? })
+    }
+
     pub(crate) fn with_kernel(net: Arc<Net>, kernel: Kernel) -> Self {
-        Self { frames: Box::new(Frames::new(&net)), net, kernel }
+        Self { frames: Box::new(Frames::new(&net)), net, kernel, follows: None }
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, rules: &'static Rules) {
+        if self.follows.is_some_and(|followed| !std::ptr::eq(followed, rules)) {
+            self.change_net(rules);
+        }
+    }
+
+    #[cold]
+    fn change_net(&mut self, rules: &'static Rules) {
+        let net = Net::builtin_for(rules);
+        self.follows = Some(rules);
+        if !Arc::ptr_eq(&net, &self.net) {
+            #[cfg(feature = "torch")]
+            if let Kernel::Torch(player) = &mut self.kernel {
+                player.change_net(&net);
+            }
+            (*self.frames, self.net) = (Frames::new(&net), net);
+        }
     }
 
     /// Centipawns for the side to move, without any search.
@@ -83,21 +118,29 @@ impl Evaluator {
     /// [`Evaluator::score`] inside a search. `ply` only says which earlier work is likely to be of use.
     #[inline]
     pub fn score_at<F: Family>(&mut self, position: &Position, ply: usize) -> i32 {
+        self.appraise_at::<F>(position, ply).0
+    }
+
+    /// [`Evaluator::score_at`], and at almost no cost the danger: [`Outlook::peril`] less half of [`Outlook::chances`].
+    #[inline]
+    pub fn appraise_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
+        self.follow(position.rules());
         let (net, frames) = (&*self.net, &mut *self.frames);
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || frames.score::<F, _>(avx2, net, position, ply),
+                || frames.appraise::<F, _>(avx2, net, position, ply),
             ),
-            Kernel::Portable => score_portably::<F>(frames, net, position, ply),
+            Kernel::Portable => appraise_portably::<F>(frames, net, position, ply),
             #[cfg(feature = "torch")]
-            Kernel::Torch(ref player) => player.score(position),
+            Kernel::Torch(ref player) => (player.score(position), appraise_portably::<F>(frames, net, position, ply).1),
         }
     }
 
     /// Writes beside each move its logit, in units of [`LOGIT_UNIT`]. Only their differences have a meaning.
     pub fn rate_at<F: Family>(&mut self, position: &Position, ply: usize, moves: &mut [(Move, i32)]) {
+        self.follow(position.rules());
         let (net, frames) = (&*self.net, &mut *self.frames);
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
@@ -114,6 +157,7 @@ impl Evaluator {
     /// The risks and named truths that steer a search. It is cheapest just after the score of the same position.
     #[inline]
     pub fn outlook_at<F: Family>(&mut self, position: &Position, ply: usize) -> Outlook {
+        self.follow(position.rules());
         let (net, frames) = (&*self.net, &mut *self.frames);
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
@@ -138,7 +182,7 @@ impl Evaluator {
         moves.iter().map(|&(mv, _)| mv).zip(softmax(&logits)).collect()
     }
 
-    /// The net that it computes.
+    /// The net that it computes, or last computed.
     pub fn net(&self) -> &Net {
         &self.net
     }
@@ -156,6 +200,7 @@ impl Evaluator {
     }
 
     fn patterns(&mut self, position: &Position) -> Vec<f64> {
+        self.follow(position.rules());
         match self.kernel {
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => player.patterns(position),
@@ -165,8 +210,8 @@ impl Evaluator {
 }
 
 #[inline(never)]
-fn score_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> i32 {
-    frames.score::<F, _>(Portable, net, position, ply)
+fn appraise_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> (i32, i32) {
+    frames.appraise::<F, _>(Portable, net, position, ply)
 }
 
 #[inline(never)]

@@ -1,4 +1,5 @@
 //! The net file: safetensors of 16-bit integers, with a format version, a checksum and the recipe in its metadata.
+//! It may be compressed with zstd.
 
 use std::collections::HashMap;
 use std::io::Read;
@@ -8,11 +9,16 @@ use flenn_rules::excerpt;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
+use crate::inputs::OMENS;
+use crate::motifs::WIDTH;
 use crate::net::{Net, Part};
 
-const FORMAT_VERSION: &str = "2";
+const FORMAT_VERSION: &str = "3";
 /// Version 1 has only the first of the parts.
 const VERSION_1_PARTS: usize = 9;
+/// Versions 1 and 2 have no rows for the omens.
+const EARLIER_EVIDENCE: &[usize] = &[OMENS, WIDTH];
+const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const MAX_MEBIBYTES: u64 = 64;
 
 /// Why a net could not be read.
@@ -64,19 +70,34 @@ impl Net {
 
     /// Reads the contents of a net file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
+        if bytes.starts_with(&ZSTD_MAGIC) { Self::parse(&decompress(bytes)?) } else { Self::parse(bytes) }
+    }
+
+    /// Eight hexadecimal digits that tell it from other nets: the checksum of its weights and recipe.
+    pub fn identity(&self) -> String {
+        checksum(&self.stored_parts(), self.recipe())
+    }
+
+    fn stored_parts(&self) -> [Vec<u8>; Part::ALL.len()] {
+        Part::ALL.map(|part| self.values(part).iter().flat_map(|value| value.to_le_bytes()).collect())
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, NetError> {
         let broken = |error: safetensors::SafeTensorError| NetError::NotSafetensors(excerpt(&error.to_string()));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
         let entry = |key| header.metadata().as_ref().and_then(|map| map.get(key)).ok_or(NetError::NoMetadata(key));
-        let stored = match entry("format_version")?.as_str() {
-            "1" => VERSION_1_PARTS,
-            FORMAT_VERSION => Part::ALL.len(),
+        let (stored, evidence_shape) = match entry("format_version")?.as_str() {
+            "1" => (VERSION_1_PARTS, EARLIER_EVIDENCE),
+            "2" => (Part::ALL.len(), EARLIER_EVIDENCE),
+            FORMAT_VERSION => (Part::ALL.len(), Part::Evidence.shape()),
             version => return Err(NetError::Version(excerpt(version))),
         };
         let tensors = SafeTensors::deserialize(bytes).map_err(broken)?;
         let data = |part: Part| {
+            let shape = if part == Part::Evidence { evidence_shape } else { part.shape() };
             let tensor = tensors.tensor(part.name()).ok();
-            let fitting = tensor.filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == part.shape());
-            fitting.map(|tensor| tensor.data()).ok_or(NetError::Tensor { name: part.name(), shape: part.shape() })
+            let fitting = tensor.filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == shape);
+            fitting.map(|tensor| tensor.data()).ok_or(NetError::Tensor { name: part.name(), shape })
         };
         let parts = Part::ALL.into_iter().take(stored).map(data).collect::<Result<Vec<_>, _>>()?;
         let recipe = entry("recipe")?;
@@ -93,7 +114,7 @@ impl Net {
 
     /// The contents of this net's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let parts = Part::ALL.map(|part| self.values(part).iter().flat_map(|v| v.to_le_bytes()).collect::<Vec<u8>>());
+        let parts = self.stored_parts();
         let metadata = HashMap::from([
             ("format_version".to_owned(), FORMAT_VERSION.to_owned()),
             ("crc32".to_owned(), checksum(&parts, self.recipe())),
@@ -112,6 +133,13 @@ fn checksum(parts: &[impl AsRef<[u8]>], recipe: &str) -> String {
     parts.iter().for_each(|part| hasher.update(part.as_ref()));
     hasher.update(recipe.as_bytes());
     format!("{:08x}", hasher.finalize())
+}
+
+fn decompress(bytes: &[u8]) -> Result<Vec<u8>, NetError> {
+    let (mut plain, limit) = (Vec::with_capacity(2 * bytes.len()), MAX_MEBIBYTES << 20);
+    let read = zstd::Decoder::with_buffer(bytes).and_then(|decoder| decoder.take(limit + 1).read_to_end(&mut plain));
+    let length = read.map_err(|error| NetError::NotSafetensors(error.to_string()))?;
+    if length as u64 > limit { Err(NetError::TooLarge) } else { Ok(plain) }
 }
 
 fn read_limited(path: &Path) -> Result<Vec<u8>, NetError> {

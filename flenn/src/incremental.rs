@@ -8,7 +8,7 @@ use crate::inputs::{Changes, RowSum, Rows};
 use crate::lanes::{Lanes, Words};
 use crate::motifs::{self, Evidence, Ring, SIDE_VECTORS};
 use crate::net::{Net, Part};
-use crate::outlook::Outlook;
+use crate::outlook::{self, Outlook};
 use crate::relations::Facts;
 
 /// Deeper plies share frames with shallower ones, which costs speed only.
@@ -43,9 +43,15 @@ impl Frames {
     }
 
     #[inline(always)]
-    pub fn score<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> i32 {
+    pub fn appraise<F: Family, L: Lanes>(
+        &mut self,
+        lanes: L,
+        net: &Net,
+        position: &Position,
+        ply: usize,
+    ) -> (i32, i32) {
         let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
-        desirability::score::<F, L>(lanes, net, position, facts, &ring)
+        (desirability::score::<F, L>(lanes, net, position, facts, &ring), outlook::danger(lanes, net, &ring))
     }
 
     #[inline(always)]

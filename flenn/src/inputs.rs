@@ -3,6 +3,7 @@
 use flenn_rules::{Bitboard, Color, Role, Square};
 
 use crate::lanes::{Bytes, Lanes, Portable};
+use crate::omens::Omen;
 use crate::relations::{Facts, Mark};
 use crate::squares::{Grip, contact_for};
 use crate::standing::Standing;
@@ -13,7 +14,8 @@ const CONTACT: usize = PRESENCE + 6 * 64 * 2;
 const ACTIVITY: usize = CONTACT + 6 * 256 * 2;
 const MARKS: usize = ACTIVITY + 6 * 256 * 2;
 const STANDING: usize = MARKS + 64;
-pub(crate) const INPUTS: usize = STANDING + 64;
+pub(crate) const OMENS: usize = STANDING + 64;
+pub(crate) const INPUTS: usize = OMENS + 64;
 
 /// One fact's row for each viewer, by `Color as usize`.
 pub(crate) type Rows = [usize; 2];
@@ -65,7 +67,7 @@ impl Facts {
                 visit(rows, Some(square));
             }
         }
-        for (block, counts) in [(MARKS, &self.marks), (STANDING, &self.standing)] {
+        for (block, counts) in [(MARKS, &self.marks), (STANDING, &self.standing), (OMENS, &self.omens)] {
             for counter in Portable.differences(counts, &Bytes::ZERO).into_iter().map(Square::to_usize) {
                 (0..counts.0[counter]).for_each(|_| visit(for_both(block + counter), None));
             }
@@ -88,6 +90,7 @@ pub(crate) struct Changes<'a> {
     activity: Bitboard,
     marks: Bitboard,
     standing: Bitboard,
+    omens: Bitboard,
 }
 
 impl<'a> Changes<'a> {
@@ -104,6 +107,7 @@ impl<'a> Changes<'a> {
             activity: lanes.differences(&old.activity, &new.activity) & stayed,
             marks: lanes.differences(&old.marks, &new.marks),
             standing: lanes.differences(&old.standing, &new.standing),
+            omens: lanes.differences(&old.omens, &new.omens),
         }
     }
 
@@ -134,6 +138,9 @@ impl<'a> Changes<'a> {
         for counter in self.standing.into_iter().map(Square::to_usize) {
             recount(sum, for_both(STANDING + counter), old.standing.0[counter], new.standing.0[counter]);
         }
+        for counter in self.omens.into_iter().map(Square::to_usize) {
+            recount(sum, for_both(OMENS + counter), old.omens.0[counter], new.omens.0[counter]);
+        }
     }
 }
 
@@ -160,6 +167,7 @@ pub(crate) enum Input {
     Activity(Role, u8),
     Marked(Role, Mark),
     Standing(Standing),
+    Omen(Omen),
 }
 
 impl Input {
@@ -171,6 +179,7 @@ impl Input {
             }
             Self::Standing(Standing::InPocket(role) | Standing::Hurt(role)) => Some(role),
             Self::Standing(_) => None,
+            Self::Omen(omen) => omen.role(),
         }
     }
 
@@ -194,7 +203,8 @@ impl Input {
                 let counter = row - MARKS;
                 Self::Marked(Role::try_from(counter % 16 / 2).ok()?, *Mark::ALL.get(counter / 16)?)
             }
-            _ => Self::Standing(Standing::all().find(|what| STANDING + what.counter() == row & !1)?),
+            STANDING..OMENS => Self::Standing(Standing::all().find(|what| STANDING + what.counter() == row & !1)?),
+            _ => Self::Omen(Omen::all().find(|omen| OMENS + omen.counter() == row & !1)?),
         })
     }
 }

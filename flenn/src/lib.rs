@@ -3,17 +3,17 @@
 //! | layer | module | holds |
 //! |---|---|---|
 //! | 1 | `squares` | who stands on and who controls each square |
-//! | 2 | `relations` | attacks, defences, pins and activity, typed by the pieces |
+//! | 2 | `relations`, `omens` | attacks, defences, pins and activity, typed by the pieces, and what a variant makes of them |
 //! | 3 | `motifs` | learned patterns, and logic gates over pairs of them |
 //! | 4 | `forest` | how far each move, reply and combination is worth following |
 //! | 5 | `desirability`, `outlook` | the weighted sum, and its risks |
 //!
 //! ```
-//! use flenn::{Evaluator, Net};
+//! use flenn::Evaluator;
 //! use flenn_rules::Rules;
 //!
 //! let a_queen_up = Rules::chess().position("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")?;
-//! assert!(Evaluator::new(Net::builtin()).score(&a_queen_up) > 300);
+//! assert!(Evaluator::default().score(&a_queen_up) > 300);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -30,8 +30,10 @@ mod lanes;
 mod motifs;
 mod naming;
 mod net;
+mod omens;
 mod outlook;
 mod relations;
+mod shipped;
 mod squares;
 mod standing;
 mod terms;

@@ -1,6 +1,6 @@
 //! The weights, as the integers that the search uses.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 use flenn_rules::Color;
@@ -151,6 +151,8 @@ pub struct Net {
     importance: Box<[[i16; 64]; 4 * OUTLOOKS]>,
     /// [`Part::Standing`] in the order of the counters, for each mover.
     standing: [[i16; 64]; 2],
+    /// The first row of [`Part::Risk`] less half of the second, and the same of their biases.
+    danger: (Ring, i32),
     /// By `Motif as usize`: the pattern that was taught to mean it.
     named: [Option<u8>; Motif::ALL.len()],
     /// Stands in for [`Part::Concepts`] where that is incomplete.
@@ -159,13 +161,6 @@ pub struct Net {
 }
 
 impl Net {
-    /// The net that ships inside the program.
-    pub fn builtin() -> Arc<Self> {
-        static BUILTIN: OnceLock<Arc<Net>> = OnceLock::new();
-        let read = || Self::from_bytes(include_bytes!(env!("FLENN_BUILTIN_NET"))).expect("the embedded file is a net");
-        Arc::clone(BUILTIN.get_or_init(|| Arc::new(read())))
-    }
-
     /// How the net was trained, as JSON.
     pub fn recipe(&self) -> &str {
         &self.recipe
@@ -188,7 +183,10 @@ impl Net {
             let mut firsts = values(Part::Concepts).iter().step_by(2);
             firsts.position(|&code| code == Concept::Named(motif).code()).map(|pattern| pattern as u8)
         });
-        Self { parts, importance, standing, named, found_concepts: OnceLock::new(), recipe }
+        let (risks, biases) = (values(Part::Risk), values(Part::RiskBias));
+        let danger: [i16; PATTERNS] = std::array::from_fn(|at| risks[at].saturating_sub(risks[PATTERNS + at] / 2));
+        let danger = (bytemuck::cast(danger), i32::from(biases[0]) - i32::from(biases[1]) / 2);
+        Self { parts, importance, standing, danger, named, found_concepts: OnceLock::new(), recipe }
     }
 
     /// The patterns that were taught to mean a motif, by their numbers in [`crate::Evaluator::truths`].
@@ -229,6 +227,11 @@ impl Net {
     pub(crate) fn importance(&self, view: View) -> &[i16; 64] {
         let flips = usize::from(view.flip >> 2 & 3);
         &self.importance[flips * OUTLOOKS + usize::from(view.outlook) % OUTLOOKS]
+    }
+
+    #[inline(always)]
+    pub(crate) fn danger_weights(&self) -> (&Ring, i32) {
+        (&self.danger.0, self.danger.1)
     }
 
     #[inline(always)]

@@ -26,6 +26,22 @@ pub struct Outlook {
     pub hunts_royal: [bool; 2],
 }
 
+/// The mover's peril less half of its chances, in [`LOGIT_UNIT`]s: how much a lead should be distrusted.
+#[inline(always)]
+pub(crate) fn danger<L: Lanes>(lanes: L, net: &Net, ring: &Ring) -> i32 {
+    let (weights, bias) = net.danger_weights();
+    weigh(lanes, weights, ring) + bias
+}
+
+#[inline(always)]
+fn weigh<L: Lanes>(lanes: L, weights: &Ring, ring: &Ring) -> i32 {
+    let mut sums = lanes.no_sums();
+    for (truths, weights) in ring.iter().zip(weights) {
+        sums = lanes.add_products(sums, lanes.load(truths), lanes.load(weights));
+    }
+    lanes.total(sums) / i32::from(TRUE)
+}
+
 impl Outlook {
     /// As the other side sees it.
     pub(crate) fn turned(self) -> Self {
@@ -47,11 +63,7 @@ impl Outlook {
     pub(crate) fn of<L: Lanes>(lanes: L, net: &Net, ring: &Ring) -> Self {
         let mut logits = [0; 2];
         for (risk, logit) in logits.iter_mut().enumerate() {
-            let mut sums = lanes.no_sums();
-            for (truths, weights) in ring.iter().zip(&net.rows::<Ring>(Part::Risk)[risk]) {
-                sums = lanes.add_products(sums, lanes.load(truths), lanes.load(weights));
-            }
-            *logit = lanes.total(sums) / i32::from(TRUE) + i32::from(net.values(Part::RiskBias)[risk]);
+            *logit = weigh(lanes, &net.rows(Part::Risk)[risk], ring) + i32::from(net.values(Part::RiskBias)[risk]);
         }
         let holds = |motif: Motif| {
             let is_true = |at: usize| ring[at / LANES].0[at % LANES] > TRUE / 2;

@@ -6,8 +6,8 @@
 use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Seams};
 
 use crate::lanes::{Bytes, Lanes, Portable};
-use crate::squares::{Control, View, presence, seen_role};
-use crate::standing;
+use crate::squares::{Control, View, chief, presence, seen_role};
+use crate::{omens, standing};
 
 /// The fields of an officer's activity byte. The low three bits grade its safe moves.
 pub(crate) mod officer {
@@ -37,7 +37,7 @@ pub(crate) enum Mark {
     Pinned,
     /// It alone masks a friend's line to an enemy royal.
     Masking,
-    /// It is royal, and not a king.
+    /// It is royal and not a king, or the last of a kind that must not die out.
     Crowned,
 }
 
@@ -82,12 +82,13 @@ pub(crate) struct Facts {
     pub activity: Bytes,
     pub marks: Bytes,
     pub standing: Bytes,
+    pub omens: Bytes,
     pub occupied: Bitboard,
     pub views: [View; 2],
 }
 
 /// The attacks of each piece but the pawns, by square.
-type Reach = [Bitboard; 64];
+pub(crate) type Reach = [Bitboard; 64];
 
 impl Facts {
     pub const NONE: Self = Self {
@@ -96,6 +97,7 @@ impl Facts {
         activity: Bytes::ZERO,
         marks: Bytes::ZERO,
         standing: Bytes::ZERO,
+        omens: Bytes::ZERO,
         occupied: Bitboard::EMPTY,
         views: [View { flip: 0, outlook: 0 }; 2],
     };
@@ -115,13 +117,14 @@ impl Facts {
     pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, position: &Position, reach: &mut Reach) {
         self.pieces = presence::<F>(position);
         self.occupied = position.occupied();
-        self.views = [View::of(position, Color::Black), View::of(position, Color::White)];
+        self.views = [View::of::<F>(position, Color::Black), View::of::<F>(position, Color::White)];
         self.standing = if F::ORTHODOX { Bytes::ZERO } else { standing::count::<F>(position) };
         self.count_marks::<F>(position);
 
         let (white, black) = (survey::<F>(position, Color::White, reach), survey::<F>(position, Color::Black, reach));
         let ([w0, w1, w2, w3], [b0, b1, b2, b3]) = (white.planes(), black.planes());
         self.contact = lanes.paint([w0, w1, w2, w3, b0, b1, b2, b3]);
+        self.omens = if F::ORTHODOX { Bytes::ZERO } else { omens::count::<F>(position, [&black, &white], reach) };
 
         let mut planes = pawn_planes::<F>(position, Color::White, &black);
         for (plane, of_black) in planes.iter_mut().zip(pawn_planes::<F>(position, Color::Black, &white)) {
@@ -136,15 +139,16 @@ impl Facts {
     fn count_marks<F: Family>(&mut self, position: &Position) {
         self.marks = Bytes::ZERO;
         for color in Color::ALL {
-            let Some(royal) = position.royals(color).first() else { continue };
+            if !F::ORTHODOX {
+                let crowned = position.royals(color) | position.last_of_kind::<F>(color);
+                for square in crowned & !position.role(seen_role::<F>(position, Role::King)) {
+                    self.marks.0[Mark::Crowned.counter(self.pieces.0[square.to_usize()])] += 1;
+                }
+            }
+            let Some(royal) = chief::<F>(position, color) else { continue };
             for square in position.screens::<F>(royal, !color) {
                 let mark = if position.side(color).contains(square) { Mark::Pinned } else { Mark::Masking };
                 self.marks.0[mark.counter(self.pieces.0[square.to_usize()])] += 1;
-            }
-            if !F::ORTHODOX {
-                for square in position.royals(color) & !position.role(seen_role::<F>(position, Role::King)) {
-                    self.marks.0[Mark::Crowned.counter(self.pieces.0[square.to_usize()])] += 1;
-                }
             }
         }
     }
@@ -152,7 +156,7 @@ impl Facts {
     #[inline(always)]
     fn grade_officers<F: Family>(&mut self, position: &Position, color: Color, enemy: &Control, reach: &Reach) {
         let (seams, own) = (F::seams(position), position.side(color));
-        let enemy_royal = position.royals(!color).first();
+        let enemy_royal = chief::<F>(position, !color);
         let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| seams.neighbours(royal).with(royal));
         let prey = position.side(!color) & !position.role(Role::Pawn);
         let own_pawns = position.pieces(color, Role::Pawn);
@@ -186,7 +190,7 @@ impl Facts {
 
 #[inline(always)]
 fn checking_squares<F: Family>(position: &Position, color: Color, role: Role) -> Bitboard {
-    let Some(royal) = position.royals(!color).first() else { return Bitboard::EMPTY };
+    let Some(royal) = chief::<F>(position, !color) else { return Bitboard::EMPTY };
     F::seams(position).attacks(color, seen_role::<F>(position, role), royal, position.occupied())
 }
 

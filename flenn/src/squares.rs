@@ -41,7 +41,17 @@ pub(crate) fn presence<F: Family>(position: &Position) -> Bytes {
     codes
 }
 
-/// How one side sees the board: from its own end, and mirrored so that its first royal is on the queen's half.
+/// The piece that the net takes for a side's king: a royal, by preference a king, or else a king that must not be lost.
+#[inline(always)]
+pub(crate) fn chief<F: Family>(position: &Position, color: Color) -> Option<Square> {
+    let royals = position.royals(color);
+    if F::ORTHODOX {
+        return royals.first();
+    }
+    ((royals | position.last_of_kind::<F>(color)) & position.role(Role::King)).first().or(royals.first())
+}
+
+/// How one side sees the board: from its own end, and mirrored so that its chief is on the queen's half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct View {
     /// XORed with a square's number.
@@ -52,9 +62,9 @@ pub(crate) struct View {
 
 impl View {
     #[inline(always)]
-    pub fn of(position: &Position, color: Color) -> Self {
+    pub fn of<F: Family>(position: &Position, color: Color) -> Self {
         let upright = color.fold_wb(0, 56);
-        let royal = position.royals(color).first().map_or(Square::E1 as u8, |square| square as u8 ^ upright);
+        let royal = chief::<F>(position, color).map_or(Square::E1 as u8, |square| square as u8 ^ upright);
         let mirror = if royal & 4 == 0 { 0 } else { 7 };
         let royal = royal ^ mirror;
         let faces_queen = position.pieces(!color, Role::Queen).any();

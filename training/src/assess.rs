@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use flenn::Net;
+use flenn_command::Common;
 use serde_json::json;
 
-use crate::common::Common;
 use crate::fit::{Sources, is_held_out};
 use crate::import::ReadingArgs;
 use measures::Measures;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use flenn::torch::ODDS_CP;
 use flenn::{Evaluator, Net};
+use flenn_command::Common;
 use flenn_explain::Catalogue;
 use flenn_formats::write_atomically;
 use flenn_rules::Position;
 
-use crate::common::Common;
 use crate::fit::{Recipe, ScoreSample, Shuffle, Sources};
 use crate::import::ReadingArgs;
 use crate::lesson::Lesson;

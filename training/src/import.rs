@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use flenn_command::Common;
 use flenn_formats::{Entry, FirstMove, Piece, ReadError, ReadOptions, Skipped};
 use serde_json::json;
 
-use crate::common::Common;
 use crate::crew::{self, Threads};
 use crate::lesson::Lesson;
 use crate::progress;

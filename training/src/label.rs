@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use flenn_command::Common;
 use flenn_rules::{Game, Position};
 use serde_json::json;
 
-use crate::common::Common;
 use crate::crew::{self, Interval};
 use crate::lesson::{Label, stored_score};
 use crate::progress;

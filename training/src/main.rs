@@ -2,8 +2,6 @@
 
 mod assess;
 mod catalogue;
-#[path = "../../cli/common.rs"]
-mod common;
 mod crew;
 mod fit;
 mod import;
@@ -18,12 +16,13 @@ mod teacher;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use common::Common;
+use flenn::Net;
+use flenn_command::{Common, completions};
 
 /// Makes training data for flenn, and fits nets to it.
 #[derive(Parser)]
 #[command(name = "flenn-train", version)]
+#[command(after_help = "Example: flenn-train learn --variant berolina+three-check --out my.safetensors --minutes 10")]
 struct Cli {
     #[command(flatten)]
     common: Common,
@@ -47,6 +46,9 @@ enum Command {
     Test(assess::Args),
     /// Show what each learned node of a net means
     Motifs(catalogue::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example: source <(flenn-train completions bash)")]
+    Completions(completions::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -59,9 +61,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Learn(args) => learn::run(&args, common),
         Command::Test(args) => assess::run(&args, common),
         Command::Motifs(args) => catalogue::run(&args, common),
+        Command::Completions(args) => completions::run::<Cli>(&args, common),
     }
 }
 
 fn main() -> ExitCode {
-    common::exit_status(Cli::try_parse().map_err(Into::into).and_then(run))
+    flenn_command::exit_status(flenn_command::parse(std::env::args_os().collect(), Net::builtins).and_then(run))
 }

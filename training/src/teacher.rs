@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 use flenn::{Evaluator, Net};
 use flenn_formats::Eval;
-use flenn_rules::{Game, Move};
+use flenn_rules::{Game, Move, Rules};
 use flenn_search::{Engine, Limits};
 use flenn_uci::client::{Client, Go, Score};
 use rayon::prelude::*;
@@ -26,7 +26,7 @@ pub struct TeacherArgs {
     /// One of that engine's options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value, requires = "engine")]
     options: Vec<(String, String)>,
-    /// The net for flenn's own search [default: the shipped net]
+    /// The net for flenn's own search [default: the shipped net for each game]
     #[arg(long, value_name = "FILE", conflicts_with = "engine")]
     net: Option<PathBuf>,
     #[command(flatten)]
@@ -54,9 +54,13 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl TeacherArgs {
-    /// The net of flenn's own search.
-    pub fn net(&self) -> anyhow::Result<Arc<Net>> {
-        Ok(self.net.as_deref().map(Net::load).transpose()?.map_or_else(Net::builtin, Arc::new))
+    /// The net of flenn's own search in a game.
+    pub fn net(&self, rules: &Rules) -> anyhow::Result<Arc<Net>> {
+        Ok(self.chosen_net()?.unwrap_or_else(|| Net::builtin_for(rules)))
+    }
+
+    fn chosen_net(&self) -> anyhow::Result<Option<Arc<Net>>> {
+        Ok(self.net.as_deref().map(Net::load).transpose()?.map(Arc::new))
     }
 
     /// Starts a copy of the engine for each thread, but no more than there are `jobs`.
@@ -64,13 +68,13 @@ impl TeacherArgs {
         let Limit { depth, nodes, movetime } = self.limit;
         let time = movetime.map(Duration::from_millis);
         let go = depth.map(Go::Depth).or(time.map(Go::MoveTime)).unwrap_or(Go::Nodes(nodes.unwrap_or(USUAL_NODES)));
-        let (net, count) = (self.net()?, jobs.min(self.threads.count() as u64) as usize);
+        let (net, count) = (self.chosen_net()?, jobs.min(self.threads.count() as u64) as usize);
         let start = |_| match &self.engine {
             Some(command) => {
                 let client = Client::start(command, &self.options).with_context(|| format!("engine {command}"))?;
                 Ok(Teacher::new(client.name().to_owned(), Searcher::Other(client, go), go))
             }
-            None => Teacher::own(&net, go),
+            None => Teacher::own(net.as_ref(), go),
         };
         (0..count).into_par_iter().map(start).collect()
     }
@@ -91,9 +95,10 @@ impl Teacher {
         Self { name: format!("{engine}, {}", go.to_string().trim_start_matches("go ")), searcher }
     }
 
-    /// flenn's own search.
-    pub fn own(net: &Arc<Net>, go: Go) -> anyhow::Result<Self> {
-        let (mut engine, mut limits) = (Engine::new(Evaluator::new(Arc::clone(net))), Limits::default());
+    /// flenn's own search, with `net` or else the shipped ones.
+    pub fn own(net: Option<&Arc<Net>>, go: Go) -> anyhow::Result<Self> {
+        let evaluator = net.cloned().map_or_else(Evaluator::default, Evaluator::new);
+        let (mut engine, mut limits) = (Engine::new(evaluator), Limits::default());
         engine.set_hash(OWN_HASH_MB)?;
         match go {
             Go::Depth(depth) => limits.depth = Some(depth),
@@ -101,7 +106,10 @@ impl Teacher {
             Go::Nodes(nodes) => limits.nodes = Some(nodes),
             Go::Clock { .. } => anyhow::bail!("a teacher has no clock"),
         }
-        let name = format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes()));
+        let name = match net {
+            Some(net) => format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes())),
+            None => concat!("flenn ", env!("CARGO_PKG_VERSION")).to_owned(),
+        };
         Ok(Self::new(name, Searcher::Own(engine, limits), go))
     }
 

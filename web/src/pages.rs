@@ -6,27 +6,25 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
 
 macro_rules! embed {
-    ($folder:literal, $suffix:literal: $($name:literal)*) => {
-        &[$((concat!($name, $suffix), include_str!(concat!($folder, $name, $suffix)))),*]
+    ($suffix:literal: $($name:literal)*) => {
+        &[$((concat!($name, $suffix), include_str!(concat!("../pages/", $name, $suffix)))),*]
     };
 }
 
 type Files = &'static [(&'static str, &'static str)];
 
-const SCRIPTS: Files = embed!("../pages/", ".js":
+const SCRIPTS: Files = embed!(".js":
     "actions" "api" "board" "connection" "dialogs" "dom" "drawer" "forest" "game" "history" "marks" "memory" "new-game"
     "picker" "pieces" "players" "reasons" "rules" "saved-games" "status" "theme");
-const STYLES: Files = embed!("../pages/", ".css": "base" "board" "game" "new-game" "reasons");
-const ICONS: Files = embed!("../pages/", ".svg": "crown" "logo");
-const PIECES: Files = embed!("../../assets/pieces/", ".svg":
-    "wP" "wN" "wB" "wR" "wQ" "wK" "wM" "bP" "bN" "bB" "bR" "bQ" "bK" "bM");
+const STYLES: Files = embed!(".css": "base" "board" "game" "new-game" "reasons");
+const ICONS: Files = embed!(".svg": "crown" "logo");
 
 /// Each group with its media type and how long a browser may keep it. Pieces are kept, so that they never flicker.
 const GROUPS: [(Files, &str, &str); 4] = [
     (SCRIPTS, "text/javascript; charset=utf-8", "no-cache"),
     (STYLES, "text/css; charset=utf-8", "no-cache"),
     (ICONS, "image/svg+xml", "max-age=86400"),
-    (PIECES, "image/svg+xml", "max-age=86400"),
+    (&flenn_assets::PIECES, "image/svg+xml", "max-age=86400"),
 ];
 
 pub async fn new_game() -> Html<&'static str> {

@@ -27,38 +27,37 @@ pub fn export(room: &Room) -> String {
 /// The first game of `text`, with White's and Black's names. `rules` are those of a game that names none.
 pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> Result<(Line, [String; 2]), Refusal> {
     let options = ReadOptions { catalog: catalog.clone(), rules, first_move: FirstMove::Solver };
-    let record = first_record(text, &options)?;
+    let (record, tags) = first_record(text, &options)?;
     let mut line = Line::new(*record.game.start());
     for (&mv, comment) in record.game.moves().iter().zip(comments(text, record.game.moves().len())) {
         line.push(mv, Some(one_line(&comment)).filter(|comment| !comment.is_empty()))?;
     }
     let winner = |result| Color::ALL.into_iter().find(|&color| GameResult::from_winner(Some(color)) == result);
     line.declared = record.result.map(|result| Ending::new(winner(result), "the recorded result"));
-    Ok((line, ["White", "Black"].map(|tag| name_in(text, tag).unwrap_or_default())))
+    Ok((line, ["White", "Black"].map(|tag| name_in(&tags, tag).unwrap_or_default())))
 }
 
-fn first_record(text: &str, options: &ReadOptions) -> Result<Record, Refusal> {
+fn first_record(text: &str, options: &ReadOptions) -> Result<(Record, Vec<(String, String)>), Refusal> {
     // The one reader of games takes a path.
     let mut file = tempfile::NamedTempFile::new().map_err(Refusal::failure)?;
     file.write_all(text.as_bytes()).map_err(Refusal::failure)?;
     let path = file.path().display().to_string();
     let refuse = |why: String| Refusal::Pgn(why.replace(&format!("{path}:"), "line ").replace(&path, "the text"));
-    match flenn_formats::read(file.path(), options).and_then(|mut records| records.next().transpose()) {
-        Ok(Some(Entry::Record(record))) => Ok(record),
+    let mut records = flenn_formats::read(file.path(), options).map_err(|error| refuse(error.to_string()))?;
+    match records.next().transpose() {
+        Ok(Some(Entry::Record(record))) => Ok((record, records.annotations().tags.clone())),
         Ok(Some(Entry::Skipped(skipped))) => Err(refuse(skipped.to_string())),
         Ok(None) => Err(refuse(format!("{path} holds no game"))),
         Err(error) => Err(refuse(error.to_string())),
     }
 }
 
-/// A [`Record`] keeps no names, so they are looked up in the first game's tags.
-fn name_in(text: &str, tag: &str) -> Option<String> {
-    let after_tag = text.split_once(&format!("[{tag} \""))?.1;
-    let value = after_tag.lines().next()?.split_once("\"]")?.0.replace("\\\"", "\"").replace("\\\\", "\\");
-    Some(one_line(&value).chars().take(MAX_NAME_CHARS).collect()).filter(|name| name != "?")
+fn name_in(tags: &[(String, String)], tag: &str) -> Option<String> {
+    let (_, value) = tags.iter().find(|(name, _)| name == tag)?;
+    Some(one_line(value).chars().take(MAX_NAME_CHARS).collect()).filter(|name| name != "?")
 }
 
-/// A [`Record`] keeps no comments either. This finds the one after each of the first game's `plies` moves, which the
+/// A [`Record`] keeps no comments. This finds the one after each of the first game's `plies` moves, which the
 /// reader has judged already and which need only be counted. A comment before the first move joins that move's.
 fn comments(text: &str, plies: usize) -> Vec<String> {
     let is_title =

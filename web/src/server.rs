@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::serve::ListenerExt;
-use flenn::{Evaluator, Net};
+use flenn::Evaluator;
 use flenn_rules::{Catalog, excerpt};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
@@ -53,7 +53,7 @@ impl Config {
             data_dir: data_dir.into(),
             max_rooms: DEFAULT_MAX_ROOMS,
             catalog: Catalog::default(),
-            evaluator: Evaluator::new(Net::builtin()),
+            evaluator: Evaluator::default(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use flenn_assets::PIECES;
 use flenn_rules::{Color, File, Position, Rank, Role, Square, role_name};
 
 use crate::words::{counted, listed, side};
@@ -13,11 +14,6 @@ const BOARD: i32 = 8 * CELL;
 const LINE_HEIGHT: i32 = 15;
 /// The characters that fit on a line under the board.
 const LINE_LENGTH: usize = 58;
-
-macro_rules! pieces {
-    ($($name:literal)*) => { [$(($name, include_str!(concat!("../../../assets/pieces/", $name, ".svg")))),*] };
-}
-const PIECES: [(&str, &str); 14] = pieces!("wP" "wN" "wB" "wR" "wQ" "wK" "wM" "bP" "bN" "bB" "bR" "bQ" "bK" "bM");
 
 /// White is at the bottom.
 pub struct Diagram<'a> {
@@ -89,7 +85,8 @@ impl<'a> Diagram<'a> {
         let (mut drawings, mut uses) = (BTreeMap::new(), String::new());
         for (square, piece) in Square::ALL.into_iter().filter_map(|at| Some((at, self.position.piece_at(at)?))) {
             let is_man = piece.role == Role::King && self.position.rules().letter(Role::King) == 'M';
-            let (name, drawing) = PIECES[piece.color.fold_wb(0, 7) + piece.role as usize - 1 + usize::from(is_man)];
+            let (file, drawing) = PIECES[piece.color.fold_wb(0, 7) + piece.role as usize - 1 + usize::from(is_man)];
+            let name = file.trim_end_matches(".svg");
             drawings.insert(name, drawing);
             let ((x, y), is_hurt) = (corner(square), self.position.hurt().contains(square));
             let faded = if is_hurt { r#" opacity=".5""# } else { "" };

@@ -169,8 +169,15 @@ impl Seams {
         if !self.wraps {
             return attacks::king_attacks(square);
         }
-        let row = self.beside(square.into()).with(square).0;
-        Bitboard(row | row << 8 | row >> 8).without(square)
+        self.around(square.into())
+    }
+
+    /// The squares that touch any of `squares`.
+    #[inline(always)]
+    pub fn around(&self, squares: Bitboard) -> Bitboard {
+        let beside = self.beside(squares).0;
+        let rows = beside | squares.0;
+        Bitboard(beside | rows << 8 | rows >> 8)
     }
 
     #[inline(always)]

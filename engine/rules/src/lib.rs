@@ -13,6 +13,7 @@
 //! ```
 
 mod admit;
+mod brink;
 mod castling;
 mod catalog;
 mod ending;
@@ -21,6 +22,7 @@ mod fen;
 mod game;
 mod geometry;
 mod layout;
+mod likeness;
 mod material;
 mod movegen;
 mod moves;

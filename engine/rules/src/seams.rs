@@ -45,6 +45,12 @@ pub(crate) enum PawnStyle {
     BerolinaSideways,
 }
 
+impl PawnStyle {
+    pub fn is_orthodox(self) -> bool {
+        self == Self::Orthodox
+    }
+}
+
 /// The edges off which a diagonal ray reflects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bounce {
@@ -181,6 +187,24 @@ impl Seams {
     #[inline(always)]
     pub fn has_drops(&self) -> bool {
         self.capture == Capture::Pockets
+    }
+
+    /// Whether a capture blows up the pieces around it.
+    #[inline(always)]
+    pub fn captures_explode(&self) -> bool {
+        self.capture == Capture::Explodes
+    }
+
+    /// Whether one move can win without mate.
+    #[inline(always)]
+    pub fn has_sudden_wins(&self) -> bool {
+        self.captures_explode()
+            | (self.check == Check::Off) & !self.royal_roles.is_empty()
+            | (self.vital_roles != [RoleSet::NONE; 2])
+            | self.promotion_wins
+            | self.hill.any()
+            | self.race
+            | (self.checks_to_win > 0)
     }
 
     /// The squares on which a royal wins the game; empty in most games.

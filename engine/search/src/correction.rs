@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use flenn_rules::{Color, Position};
 
 use crate::history::{ARRIVALS, Arrival, Merit};
-use crate::table::prefetch;
+use crate::system::prefetch;
 
 const SLOTS: usize = 1 << 14;
 /// The sum of merits that corrects by one centipawn.

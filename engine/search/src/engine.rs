@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use flenn::{Evaluator, Net};
+use flenn::Evaluator;
 use flenn_rules::{Game, Move, Position, Rules};
 
 use crate::table::{HashError, Table};
@@ -11,7 +11,7 @@ use crate::tablebase::Tablebases;
 use crate::time::Budget;
 use crate::traps::STRONG_RATING;
 use crate::worker::{Memory, NodeCount, Task, Worker};
-use crate::{Bound, Limits, Report, Rule, Signals};
+use crate::{Limits, Report, Rule, Signals};
 
 /// The hash table's size until it is set.
 pub const DEFAULT_HASH_MB: usize = 16;
@@ -34,9 +34,9 @@ pub struct Engine {
 }
 
 impl Default for Engine {
-    /// With the shipped net.
+    /// With the shipped nets, each for the games that it suits.
     fn default() -> Self {
-        Self::new(Evaluator::new(Net::builtin()))
+        Self::new(Evaluator::default())
     }
 }
 
@@ -118,30 +118,6 @@ impl Engine {
     /// The rule that pruned or reduced a legal move at the end of the last search, within three plies of its root.
     pub fn pruned_by(&self, position: &Position, mv: Move) -> Option<Rule> {
         self.memories[0].ledger.ruling_on(position, mv)
-    }
-
-    /// A search for at least `candidates` lines whose scores can be compared.
-    pub(crate) fn compare(
-        &mut self,
-        candidates: usize,
-        game: &Game,
-        limits: &Limits,
-        signals: &Signals,
-        watch: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let (wanted, mut finished) = (limits.lines.max(1), None);
-        let mut report =
-            self.run(game, &Limits { lines: wanted.max(candidates), ..limits.clone() }, signals, &mut |report| {
-                finished = Some(report.lines.clone());
-                watch(&Report { lines: report.lines.iter().take(wanted).cloned().collect(), ..*report });
-            });
-        // Scores from an iteration that was cut short cannot be compared.
-        let is_whole =
-            report.lines.iter().all(|line| (line.bound, line.depth) == (Bound::Exact, report.lines[0].depth));
-        if let Some(lines) = finished.filter(|_| !is_whole) {
-            report.lines = lines;
-        }
-        report
     }
 
     pub(crate) fn run(

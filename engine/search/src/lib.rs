@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appraisal;
 mod bench;
 mod correction;
 mod engine;
@@ -26,6 +27,7 @@ mod report;
 mod root;
 mod score;
 mod strength;
+mod system;
 mod table;
 mod tablebase;
 mod threats;

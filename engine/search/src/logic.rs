@@ -53,6 +53,7 @@ rules! {
     PawnRace "pawn-race" "far pawn's step AND pawn race" "look deeper",
     KingHunt "king-hunt" "sacrifice with check AND exposed king" "look deeper",
     WeakOpponent "weak-opponent" "check AND weak opponent" "look deeper",
+    Doubt "doubt" "quiet move AND NOT in doubt of the score" "reduce, and in doubt the reverse",
 }
 
 /// Some of the rules. The default is all of them.
@@ -144,14 +145,24 @@ impl Worker<'_> {
     /// Whether a node that stands `lead` above `beta` is settled, where the usual test asks for `margin`.
     #[inline(always)]
     pub fn lead_settles(&mut self, node: &Node, outlook: &Outlook, lead: i32, margin: i32) -> bool {
-        let Some(risks) = outlook.risks else { return lead >= margin };
-        let wanted =
-            margin + (risks.peril - risks.chances / 2 - usual_peril()).clamp(-4096, 4096) * margin_per_peril() / 1024;
+        if self.rules == RuleSet::NONE {
+            return lead >= margin;
+        }
+        let wanted = margin + (outlook.appraisal.danger() - usual_peril()) * margin_per_peril() / 1024;
         if lead >= margin {
             !self.fires(Rule::PerilAndAhead, lead < wanted)
         } else {
             self.cuts(Rule::CalmAndAhead, lead >= wanted.max(0), node, None)
         }
+    }
+
+    /// Whether a lead is too small, for the danger, to be worth testing by a pass.
+    #[inline(always)]
+    pub fn dares_not_pass(&mut self, outlook: &Outlook, lead: i32) -> bool {
+        self.fires(
+            Rule::PerilAndAhead,
+            lead < (outlook.appraisal.danger() - usual_peril()) * pass_lead_per_peril() / 1024,
+        )
     }
 
     /// `may_prune` is false where the usual pruning would not look either.
@@ -195,6 +206,7 @@ impl Worker<'_> {
         reduce(Rule::Possibility, excess * reduction_per_surprise() / 1024);
         reduce(Rule::QuietAndBehind, deficit.clamp(0, 150) * reduction_per_deficit());
         reduce(Rule::QuietInSharp, sharpness.clamp(0, 4096) * sharp_reduction() / 1024);
+        reduce(Rule::Doubt, (usual_doubt() - (eval - outlook.appraisal.eval()).abs().min(80)) * reduction_per_doubt());
         reduce(Rule::Contradiction, i32::from(undoes) * contradiction_reduction());
         advice
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use flenn_rules::{Family, Move};
+use flenn_rules::{Family, Move, MoveGenerator, Position};
 
 use crate::history::{Arrival, Context, Route, reward_at};
 use crate::logic::Rule;
@@ -13,7 +13,7 @@ use crate::pruning::{Candidate, Verdict, judge};
 use crate::report::Bound;
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
 use crate::table::Entry;
-use crate::threats::{Threats, checking_squares};
+use crate::threats::{Threats, is_forcing};
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
@@ -69,7 +69,7 @@ impl Worker<'_> {
             let mut candidate = Candidate { mv, is_noisy, number, history, reduction, surprise: picker.surprise() };
 
             let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
-            let is_check = || checking_squares::<F>(position)[position.moved_role(mv) as usize].contains(mv.to());
+            let is_check = || is_forcing::<F>(position, mv);
             let advice = self.advise::<F>(&node, outlook, &candidate, may_prune && !is_win(node.alpha), is_check);
             candidate.reduction += advice.reduction;
             if may_prune && !advice.spares {
@@ -169,9 +169,12 @@ impl Worker<'_> {
         self.steps[ply + 1].quiet_move = is_quiet_turn.then_some(mv);
 
         let mut depth = node.depth - 1 + extension;
+        if !F::ORTHODOX && extension == 0 && (ply as i32) < 2 * self.iteration {
+            depth += i32::from(keeps_the_initiative::<F>(position, mv, &child));
+        }
         let mut score = INFINITE;
         if node.depth >= 2 && candidate.number > 1 + i32::from(PV) {
-            let reduction = self.reduction::<PV>(&node, outlook, candidate, child.in_check()) / PLY;
+            let reduction = self.reduction::<F, PV>(&node, outlook, candidate, child.is_pressed::<F>()) / PLY;
             let reduced = (depth - reduction).clamp(1, depth.max(1));
             self.steps[ply + 1].reduction = depth - reduced;
             score =
@@ -195,7 +198,7 @@ impl Worker<'_> {
 
     /// In 1024ths of a ply.
     #[inline(always)]
-    fn reduction<const PV: bool>(
+    fn reduction<F: Family, const PV: bool>(
         &self,
         node: &Node,
         outlook: &Outlook,
@@ -207,6 +210,7 @@ impl Worker<'_> {
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_hint = outlook.hint.is_some_and(|hint| node.position.is_noisy(hint));
+        let has_drops = F::seams(node.position).has_drops();
         candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())
             + when(!outlook.was_pv, reduction_off_pv())
             - when(PV, PLY / 2)
@@ -214,7 +218,7 @@ impl Worker<'_> {
             + when(!outlook.improving, reduction_not_improving())
             + when(has_noisy_hint && !candidate.is_noisy, reduction_after_noisy_hint())
             + when(self.steps[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
-            - when(gives_check, reduction_for_check())
+            - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() })
             - when(Some(candidate.mv) == self.steps[node.ply].killer, PLY * 3 / 4)
             - candidate.history * reduction_per_1024_history() / 1024
     }
@@ -260,8 +264,8 @@ impl Worker<'_> {
             Some(_) if score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        let (eval, was_pv) = (outlook.raw_eval, outlook.was_pv);
-        let entry = Entry { mv: tally.best_move, score, bound: Some(bound), eval, depth: node.depth.min(250), was_pv };
+        let (appraisal, was_pv) = (outlook.appraisal, outlook.was_pv);
+        let entry = Entry { mv: tally.best_move, score, bound: Some(bound), appraisal, depth: node.depth, was_pv };
         self.table.store(position.hash(), node.ply, entry);
 
         let is_quiet = tally.best_move.is_none_or(|best| !position.is_noisy(best));
@@ -269,4 +273,15 @@ impl Worker<'_> {
             self.memory.corrections.learn(position, self.steps[node.ply].arrival, score - eval, node.depth);
         }
     }
+}
+
+/// Whether a move is part of a forced line that costs no depth: the only capture where captures are compulsory, or a
+/// safe threat where drops or blasts let one threat follow another.
+#[inline(always)]
+fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, child: &Position) -> bool {
+    let seams = F::seams(position);
+    if position.must_capture::<F>() {
+        return MoveGenerator::<F>::new(position).count() == 1;
+    }
+    (seams.has_drops() || seams.captures_explode()) && child.is_pressed::<F>() && position.exchange_gains::<F>(mv, 0)
 }

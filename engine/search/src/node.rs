@@ -2,6 +2,7 @@
 
 use flenn_rules::{Family, Move, Position};
 
+use crate::appraisal::Appraisal;
 use crate::score::{is_decisive, win_at};
 use crate::table::Entry;
 use crate::tablebase::settles;
@@ -45,9 +46,8 @@ pub(crate) struct Outlook {
     /// The move to try first.
     pub hint: Option<Move>,
     pub was_pv: bool,
-    /// The net's own score.
-    pub raw_eval: i32,
-    /// The corrected score; `None` in check.
+    pub appraisal: Appraisal,
+    /// The corrected score; `None` in check, or under a like threat.
     pub eval: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
@@ -130,26 +130,35 @@ impl Worker<'_> {
         let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
         let hint =
             if PV && ply == 0 { Some(self.root_moves[self.line_number].mv) } else { entry.and_then(|entry| entry.mv) };
-        if position.in_check() {
+        if position.is_pressed::<F>() {
             self.steps[ply].white_eval = None;
-            return Outlook { entry, hint, was_pv, raw_eval: 0, eval: None, improving: false, risks: None };
+            return Outlook {
+                entry,
+                hint,
+                was_pv,
+                appraisal: Appraisal::default(),
+                eval: None,
+                improving: false,
+                risks: None,
+            };
         }
-        let raw_eval = entry.map_or_else(|| self.evaluate_and_store::<F>(position, ply, was_pv), |entry| entry.eval);
-        let (eval, sign) = (self.corrected(position, ply, raw_eval), position.turn().fold_wb(1, -1));
+        let appraisal =
+            entry.map_or_else(|| self.evaluate_and_store::<F>(position, ply, was_pv), |entry| entry.appraisal);
+        let (eval, sign) = (self.corrected(position, ply, appraisal.eval()), position.turn().fold_wb(1, -1));
         self.steps[ply].white_eval = Some(eval * sign);
 
         let seams = F::seams(position);
         let round = seams.half_moves_per_turn(position.turn()) + seams.half_moves_per_turn(!position.turn());
         let earlier = |rounds: usize| self.steps[ply.checked_sub(rounds * round)?].white_eval;
         let improving = earlier(1).or_else(|| earlier(2)).is_none_or(|earlier| eval > earlier * sign);
-        Outlook { entry, hint, was_pv, raw_eval, eval: Some(eval), improving, risks: self.risks::<F>(node) }
+        Outlook { entry, hint, was_pv, appraisal, eval: Some(eval), improving, risks: self.risks::<F>(node) }
     }
 
     #[inline(always)]
-    fn evaluate_and_store<F: Family>(&mut self, position: &Position, ply: usize, was_pv: bool) -> i32 {
-        let eval = self.memory.evaluator.score_at::<F>(position, ply);
-        self.table.store(position.hash(), ply, Entry::of_eval(eval, was_pv));
-        eval
+    fn evaluate_and_store<F: Family>(&mut self, position: &Position, ply: usize, was_pv: bool) -> Appraisal {
+        let appraisal = self.ask_net::<F>(position, ply);
+        self.table.store(position.hash(), ply, Entry::of_appraisal(appraisal, was_pv));
+        appraisal
     }
 
     /// Judges the opponent's quiet move by what it did to the evaluation: for the order of moves elsewhere, and to

@@ -5,8 +5,8 @@ use flenn_rules::{Family, Move, MoveGenerator, Position, Role, Stage, exchange_v
 
 use crate::history::Context;
 use crate::move_loop::LOGARITHMS;
-use crate::threats::{Threats, checking_squares};
-use crate::tunables::{forest_order_weight, forest_par, surprise_order_weight};
+use crate::threats::{Threats, forcing_squares};
+use crate::tunables::*;
 use crate::worker::Worker;
 
 const CHECK_BONUS: i32 = 6000;
@@ -222,14 +222,18 @@ impl<'p, F: Family> Picker<'p, F> {
             }
             return;
         }
-        let checks = checking_squares::<F>(position);
+        let checks = forcing_squares::<F>(position);
         for (mv, rating) in moves {
             let role = position.moved_role(*mv);
             let feared = threats.by_lesser_than(role);
             let escapes = i32::from(feared.contains(mv.from())) - i32::from(feared.contains(mv.to()));
-            *rating = memory.history.of_quiet(position, *mv, &context)
-                + escapes * exchange_value(role) * ESCAPE_BONUS
-                + i32::from((checks[role as usize] & !feared).contains(mv.to())) * CHECK_BONUS;
+            let promise = if F::seams(position).captures_are_compulsory() {
+                i32::from(threats.all.contains(mv.to())) * offer_bonus()
+            } else {
+                escapes * exchange_value(role) * ESCAPE_BONUS
+                    + i32::from((checks[role as usize] & !feared).contains(mv.to())) * CHECK_BONUS
+            };
+            *rating = memory.history.of_quiet(position, *mv, &context) + promise;
         }
     }
 }

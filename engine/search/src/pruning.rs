@@ -68,6 +68,9 @@ impl Worker<'_> {
         if node.depth < pass_min_depth() || !is_promising || !may_pass || !can_wait::<F>(node.position) {
             return Ok(None);
         }
+        if self.dares_not_pass(outlook, estimate - node.beta) {
+            return Ok(None);
+        }
         let depth =
             node.depth - pass_reduction() - node.depth / 3 - ((estimate - node.beta) / pass_surplus_per_ply()).min(3);
         let child = node.position.after_pass::<F>();
@@ -108,8 +111,8 @@ impl Worker<'_> {
                 score = self.descend::<F, false>(node.testing(beta, node.depth - PROBE_REDUCTION), &child)?;
             }
             if score >= beta {
-                let (depth, eval, was_pv) = (node.depth - PROBE_REDUCTION + 1, outlook.raw_eval, outlook.was_pv);
-                let entry = Entry { mv: Some(mv), score, bound: Some(Bound::Lower), eval, depth, was_pv };
+                let (depth, appraisal, was_pv) = (node.depth - PROBE_REDUCTION + 1, outlook.appraisal, outlook.was_pv);
+                let entry = Entry { mv: Some(mv), score, bound: Some(Bound::Lower), appraisal, depth, was_pv };
                 self.table.store(position.hash(), node.ply, entry);
                 found = Some(if is_decisive(score) { score } else { score - (beta - node.beta) });
                 break;
@@ -152,8 +155,8 @@ pub(crate) fn judge<F: Family>(
 ) -> Verdict {
     let (position, mv, depth) = (node.position, candidate.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Verdict::Search } else { Verdict::Skip };
-    // Once a win is known, only a quicker one counts, and that may begin with any sacrifice.
-    if is_win(node.alpha) && is_check() {
+    // Any sacrifice may begin a win that is quicker than a known one, or that a rule gives at one stroke.
+    if (is_win(node.alpha) || F::seams(position).has_sudden_wins()) && is_check() {
         return Verdict::Search;
     }
     if candidate.is_noisy {
@@ -167,12 +170,14 @@ pub(crate) fn judge<F: Family>(
         return Verdict::Search;
     }
     let skip_rest = if is_win(node.alpha) { Verdict::Skip } else { Verdict::SkipQuiets };
-    if candidate.number > (late_move_base() + depth * depth) / (2 - i32::from(outlook.improving)) {
+    let is_compulsory = F::seams(position).captures_are_compulsory();
+    let late = if is_compulsory { late_move_base_with_compulsion() } else { late_move_base() };
+    if candidate.number > (late + depth * depth) / (2 - i32::from(outlook.improving)) {
         return skip_rest;
     }
     let left = candidate.depth_left(depth);
     let is_hopeless = |eval: i32| left < 9 && eval + futility_base() + futility_per_ply() * left <= node.alpha;
-    let is_futile = outlook.eval.is_some_and(is_hopeless) && !F::seams(position).captures_are_compulsory();
+    let is_futile = outlook.eval.is_some_and(is_hopeless) && !is_compulsory;
     let is_discredited = depth <= 5 && candidate.history < -history_floor_per_ply() * depth;
     if (is_futile || is_discredited) && !is_check() {
         return if is_futile { skip_rest } else { Verdict::Skip };

@@ -2,6 +2,7 @@
 
 use flenn_rules::{Family, Move, Position, exchange_value};
 
+use crate::appraisal::Appraisal;
 use crate::history::Arrival;
 use crate::node::Node;
 use crate::picker::Picker;
@@ -9,11 +10,9 @@ use crate::report::Bound;
 use crate::score::{INFINITE, is_decisive, is_loss};
 use crate::table::Entry;
 use crate::threats::Threats;
-use crate::tunables::quiescence_margin;
+use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
-/// Hits and compulsory captures can go on for long without changing much.
-const DEEPEST: i32 = -10;
 const MOVES_TRIED: i32 = 3;
 
 impl Node<'_> {
@@ -38,24 +37,26 @@ impl Worker<'_> {
         if !PV && let Some(entry) = entry.filter(|entry| entry.settles(node.beta)) {
             return Ok(entry.score);
         }
-        if !F::ORTHODOX && node.depth <= DEEPEST {
+        // Hits and compulsory captures can go on for long without changing much.
+        if !F::ORTHODOX && node.depth <= -quiescence_plies() {
             return Ok(self.memory.evaluator.score_at::<F>(position, ply));
         }
 
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        let mut found = Entry { mv: None, score: -INFINITE, bound: Some(Bound::Upper), eval: 0, depth: 0, was_pv };
+        let unknown = Entry::of_appraisal(Appraisal::default(), was_pv);
+        let mut found = Entry { score: -INFINITE, bound: Some(Bound::Upper), depth: 0, ..unknown };
         // The mover may stand on the evaluation, unless the rules make it act.
         let mut standing = None;
-        if !position.in_check() {
-            found.eval = entry.map_or_else(|| self.memory.evaluator.score_at::<F>(position, ply), |entry| entry.eval);
-            standing = (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.eval));
+        if !position.is_pressed::<F>() {
+            found.appraisal = entry.map_or_else(|| self.ask_net::<F>(position, ply), |entry| entry.appraisal);
+            standing = (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.appraisal.eval()));
         }
         if let Some(eval) = standing {
             let better = entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.score));
             found.score = better.map_or(eval, |entry| entry.score);
             if found.score >= node.beta {
                 if entry.is_none() {
-                    self.table.store(position.hash(), ply, Entry::of_eval(found.eval, false));
+                    self.table.store(position.hash(), ply, Entry::of_appraisal(found.appraisal, false));
                 }
                 return Ok(found.score);
             }
@@ -80,7 +81,7 @@ impl Worker<'_> {
     ) -> Result<(), Stopped> {
         let (position, ply) = (node.position, node.ply);
         let mut picker = Picker::<F>::new(self, position, ply, hint);
-        (picker.wants_quiet, picker.puts_off_losses) = (position.in_check(), position.in_check());
+        (picker.wants_quiet, picker.puts_off_losses) = (standing.is_none(), standing.is_none());
         let mut tried = 0;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
             if !is_loss(found.score) {
@@ -92,30 +93,44 @@ impl Worker<'_> {
                 }
             }
             tried += 1;
-            let child = position.after::<F>(mv);
-            self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
-            let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..node };
-            let score = if F::ORTHODOX || child.turn() != position.turn() {
-                -self.quiesce::<F, PV>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
-            } else {
-                self.quiesce::<F, PV>(next)?
-            };
-            found.score = found.score.max(score);
+            if self.try_beyond_horizon::<F, PV>(&mut node, mv, found)? {
+                break;
+            }
             // One escape shows that it is not mate.
             picker.wants_quiet &= is_loss(found.score);
-            if score > node.alpha {
-                (found.mv, node.alpha) = (Some(mv), score);
-                if PV {
-                    self.extend_variation(ply, mv);
-                }
-                if score >= node.beta {
-                    found.bound = Some(Bound::Lower);
-                    break;
-                }
-            }
         }
         picker.finish(self);
         Ok(())
+    }
+
+    /// Returns whether the move reaches `beta`.
+    #[inline(always)]
+    fn try_beyond_horizon<F: Family, const PV: bool>(
+        &mut self,
+        node: &mut Node,
+        mv: Move,
+        found: &mut Entry,
+    ) -> Result<bool, Stopped> {
+        let (position, ply) = (node.position, node.ply);
+        let child = position.after::<F>(mv);
+        self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
+        let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..*node };
+        let score = if F::ORTHODOX || child.turn() != position.turn() {
+            -self.quiesce::<F, PV>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
+        } else {
+            self.quiesce::<F, PV>(next)?
+        };
+        found.score = found.score.max(score);
+        if score > node.alpha {
+            (found.mv, node.alpha) = (Some(mv), score);
+            if PV {
+                self.extend_variation(ply, mv);
+            }
+            if score >= node.beta {
+                found.bound = Some(Bound::Lower);
+            }
+        }
+        Ok(score >= node.beta)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use flenn_rules::{Game, Move};
 
-use crate::{Engine, Limits, Line, Report, Score, Signals};
+use crate::{Bound, Engine, Limits, Line, Report, Score, Signals};
 
 /// The weakest play that [`Limits::elo`] can ask for.
 pub const MIN_ELO: u32 = 800;
@@ -89,6 +89,30 @@ impl Engine {
         let candidates = report.lines.len().min(level.candidates.round() as usize);
         let chosen = level.draw(&report.lines[..candidates], &possibilities, &mut self.rng);
         report.choose(chosen, limits);
+        report
+    }
+
+    /// A search for at least `candidates` lines whose scores can be compared.
+    fn compare(
+        &mut self,
+        candidates: usize,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        watch: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (wanted, mut finished) = (limits.lines.max(1), None);
+        let mut report =
+            self.run(game, &Limits { lines: wanted.max(candidates), ..limits.clone() }, signals, &mut |report| {
+                finished = Some(report.lines.clone());
+                watch(&Report { lines: report.lines.iter().take(wanted).cloned().collect(), ..*report });
+            });
+        // Scores from an iteration that was cut short cannot be compared.
+        let is_whole =
+            report.lines.iter().all(|line| (line.bound, line.depth) == (Bound::Exact, report.lines[0].depth));
+        if let Some(lines) = finished.filter(|_| !is_whole) {
+            report.lines = lines;
+        }
         report
     }
 }

@@ -4,11 +4,16 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use flenn_rules::Move;
 
+use crate::DEFAULT_HASH_MB;
+use crate::appraisal::Appraisal;
 use crate::report::Bound;
 use crate::score::rebased;
+use crate::system::{ask_for_huge_pages, free_megabytes, prefetch};
 
 const WAYS: usize = 3;
-const AGES: u8 = 32;
+const AGES: u8 = 16;
+/// A deeper search is stored as this deep.
+const DEEPEST: i32 = 125;
 
 /// The memory for the hash table could not be had.
 #[derive(Debug, thiserror::Error)]
@@ -23,15 +28,15 @@ pub(crate) struct Entry {
     pub score: i32,
     /// `None` if only the evaluation is known.
     pub bound: Option<Bound>,
-    /// The net's uncorrected score; without meaning in check.
-    pub eval: i32,
+    /// Without meaning in check.
+    pub appraisal: Appraisal,
     pub depth: i32,
     pub was_pv: bool,
 }
 
 impl Entry {
-    pub fn of_eval(eval: i32, was_pv: bool) -> Self {
-        Self { mv: None, score: 0, bound: None, eval, depth: -1, was_pv }
+    pub fn of_appraisal(appraisal: Appraisal, was_pv: bool) -> Self {
+        Self { mv: None, score: 0, bound: None, appraisal, depth: -1, was_pv }
     }
 
     /// Whether the bound shows on which side of `threshold` the true score lies.
@@ -46,9 +51,9 @@ impl Entry {
         let flags = age << 3 | u8::from(self.was_pv) << 2 | self.bound.map_or(0, |bound| bound as u8 + 1);
         u64::from(self.mv.map_or(0, Move::to_bits))
             | u64::from(self.score as u16) << 16
-            | u64::from(self.eval as u16) << 32
-            | u64::from((self.depth + 2) as u8) << 48
-            | u64::from(flags) << 56
+            | self.appraisal.to_bits() << 32
+            | ((self.depth.min(DEEPEST) + 2) as u64) << 50
+            | u64::from(flags) << 57
     }
 
     #[inline(always)]
@@ -56,10 +61,10 @@ impl Entry {
         Self {
             mv: Move::from_bits(data as u16),
             score: ((data >> 16) as i16).into(),
-            bound: [None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)][(data >> 56 & 3) as usize],
-            eval: ((data >> 32) as i16).into(),
-            depth: i32::from((data >> 48) as u8) - 2,
-            was_pv: data >> 58 & 1 == 1,
+            bound: [None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)][(data >> 57 & 3) as usize],
+            appraisal: Appraisal::from_bits(data >> 32),
+            depth: (data >> 50 & 127) as i32 - 2,
+            was_pv: data >> 59 & 1 == 1,
         }
     }
 }
@@ -85,6 +90,10 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
+        // An engine cannot do without the default, so that is always tried.
+        if megabytes > DEFAULT_HASH_MB && free_megabytes().is_some_and(|free| megabytes > free) {
+            return Err(HashError(megabytes));
+        }
         let count = megabytes.saturating_mul((1 << 20) / size_of::<Cluster>());
         let mut clusters = Vec::new();
         clusters.try_reserve_exact(count).map_err(|_| HashError(megabytes))?;
@@ -124,7 +133,7 @@ impl Table {
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
         let cluster = self.cluster(hash);
-        let staleness = |data: u64| i32::from(self.age.wrapping_sub((data >> 59) as u8) % AGES);
+        let staleness = |data: u64| i32::from(self.age.wrapping_sub((data >> 60) as u8) % AGES);
         let (mut target, mut least_worth) = (0, i32::MAX);
         for way in 0..WAYS {
             let data = cluster.data[way].load(Relaxed);
@@ -151,31 +160,7 @@ impl Table {
     /// How many in a thousand slots this search has written.
     pub fn fullness(&self) -> u32 {
         let slots = self.clusters.iter().flat_map(|cluster| &cluster.data).take(1000);
-        slots.map(|data| data.load(Relaxed)).filter(|&data| data != 0 && (data >> 59) as u8 == self.age).count() as u32
-    }
-}
-
-/// Starts to bring `_value` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(_value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch is only a hint.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(_value).cast());
-    }
-}
-
-/// Probes are scattered, so with small pages most of them also miss the processor's cache of addresses.
-fn ask_for_huge_pages<T>(_memory: &mut [T]) {
-    #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let start = _memory.as_mut_ptr().cast::<u8>();
-        let skipped = start.align_offset(HUGE_PAGE);
-        if let Some(length) = size_of_val(_memory).checked_sub(skipped) {
-            // SAFETY: the range lies within `_memory`, and this advice changes no contents. A refusal costs speed only.
-            unsafe { libc::madvise(start.add(skipped).cast(), length / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE) };
-        }
+        slots.map(|data| data.load(Relaxed)).filter(|&data| data != 0 && (data >> 60) as u8 == self.age).count() as u32
     }
 }
 
@@ -186,7 +171,14 @@ mod tests {
 
     fn entry_for(hash: u64) -> Entry {
         let (mv, score) = (Move::from_bits((hash >> 20) as u16), i32::from((hash >> 30) as i8));
-        Entry { mv, score, bound: Some(Bound::Lower), eval: -score, depth: 9, was_pv: true }
+        Entry {
+            mv,
+            score,
+            bound: Some(Bound::Lower),
+            appraisal: Appraisal::new(-score, score * 30),
+            depth: 9,
+            was_pv: true,
+        }
     }
 
     #[test]

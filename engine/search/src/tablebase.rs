@@ -132,9 +132,9 @@ impl Worker<'_> {
             _ => (known, Bound::Exact),
         };
         if score == known {
-            let eval = self.memory.evaluator.score_at::<F>(node.position, node.ply);
+            let appraisal = self.ask_net::<F>(node.position, node.ply);
             let depth = (node.depth + EXTRA_DEPTH).min(250);
-            let entry = Entry { mv: None, score, bound: Some(bound), eval, depth, was_pv: false };
+            let entry = Entry { mv: None, score, bound: Some(bound), appraisal, depth, was_pv: false };
             self.table.store(node.position.hash(), node.ply, entry);
         }
         score

@@ -1,6 +1,6 @@
-//! The squares that the side to move should fear, and those from which it gives check.
+//! The squares that the side to move should fear, and those from which it forces a reply.
 
-use flenn_rules::{Bitboard, Family, Position, Role};
+use flenn_rules::{Bitboard, Family, Move, Position, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Threats {
@@ -40,14 +40,32 @@ fn enemy_attacks<F: Family>(position: &Position, role: Role) -> Bitboard {
     attacks
 }
 
-/// By `Role as usize`: where a piece of the mover would attack an enemy royal.
+/// What a move must attack to force a reply: a royal, or a piece whose loss is as bad.
 #[inline(always)]
-pub(crate) fn checking_squares<F: Family>(position: &Position) -> [Bitboard; 7] {
+fn vitals<F: Family>(position: &Position) -> Bitboard {
+    position.royals(!position.turn()) | position.fatal_targets::<F>(!position.turn())
+}
+
+/// Whether the piece attacks something vital from its target, or is a royal that nears its goal.
+#[inline(always)]
+pub(crate) fn is_forcing<F: Family>(position: &Position, mv: Move) -> bool {
+    let (seams, us) = (F::seams(position), position.turn());
+    let attacks = seams.attacks(us, position.moved_role(mv), mv.to(), position.occupied());
+    attacks.intersects(vitals::<F>(position))
+        || attacks.intersects(seams.goal_squares()) && position.royals(us).contains(mv.from())
+}
+
+/// By `Role as usize`: where a piece of the mover would attack something vital.
+#[inline(always)]
+pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; 7] {
     let (seams, us, occupied) = (F::seams(position), position.turn(), position.occupied());
-    let Some(royal) = position.royals(!us).first() else { return [Bitboard::EMPTY; 7] };
-    let from = |role: Role| seams.attacks(us, role, royal, occupied);
-    let (diagonal, straight) = (from(Role::Bishop), from(Role::Rook));
-    let (pawn, king) =
-        (seams.pawn_attacks(!us, royal.into()), if F::ORTHODOX { Bitboard::EMPTY } else { from(Role::King) });
-    [Bitboard::EMPTY, pawn, from(Role::Knight), diagonal, straight, diagonal | straight, king]
+    let [mut leaps, mut diagonal, mut straight] = [Bitboard::EMPTY; 3];
+    let vitals = vitals::<F>(position);
+    for target in vitals {
+        leaps |= seams.attacks(us, Role::Knight, target, occupied);
+        diagonal |= seams.attacks(us, Role::Bishop, target, occupied);
+        straight |= seams.attacks(us, Role::Rook, target, occupied);
+    }
+    let king = if F::ORTHODOX { Bitboard::EMPTY } else { seams.around(vitals | seams.goal_squares()) };
+    [Bitboard::EMPTY, seams.pawn_attacks(!us, vitals), leaps, diagonal, straight, diagonal | straight, king]
 }

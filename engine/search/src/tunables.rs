@@ -91,7 +91,10 @@ tunables! {
 
     // Logical pruning. Peril, chances and surprise are logits, in 1024ths.
     usual_peril = -1400 in -4096..=2048;
-    margin_per_peril = 45 in 0..=100;
+    margin_per_peril = 35 in 0..=100;
+    pass_lead_per_peril = 50 in 0..=300;
+    usual_doubt = 12 in 0..=80;
+    reduction_per_doubt = 12 in 0..=64;
     risk_min_depth = 7 in 1..=16;
     surprise_order_weight = 10 in 0..=32;
     usual_surprise = 2600 in 1024..=5120;
@@ -106,4 +109,10 @@ tunables! {
     race_extension = 500 in 0..=3072;
     hunt_min_depth = 5 in 1..=16;
     hunt_extension = 400 in 0..=3072;
+
+    // Outside chess.
+    quiescence_plies = 8 in 1..=60;
+    reduction_for_check_with_drops = 2000 in 0..=4096;
+    late_move_base_with_compulsion = 12 in 1..=60;
+    offer_bonus = 8000 in 0..=40000;
 }

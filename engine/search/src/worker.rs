@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use flenn::{Evaluator, MAX_SCORE};
 use flenn_rules::{Color, Family, Game, Move, MoveGenerator, Outcome, Position};
 
+use crate::appraisal::Appraisal;
 use crate::correction::Corrections;
 use crate::history::{Arrival, History, Route};
 use crate::logic::Ledger;
@@ -79,7 +80,7 @@ impl Task<'_> {
 /// One position of the current line.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
-    /// The corrected evaluation for White; `None` in check.
+    /// The corrected evaluation for White; `None` while pressed.
     pub white_eval: Option<i32>,
     /// The move that led here; none after a pass.
     pub arrival: Arrival,
@@ -210,7 +211,7 @@ impl<'a> Worker<'a> {
         if must_stop && self.iteration > 1 { Err(Stopped) } else { Ok(()) }
     }
 
-    /// The score of a position below the root that the rules have decided, or that is too deep to search.
+    /// The score of a position below the root that is decided, or will be at one stroke, or is too deep to search.
     #[inline(always)]
     pub fn ending<F: Family>(&mut self, position: &Position, ply: usize) -> Option<i32> {
         let is_stuck = || MoveGenerator::<F>::new(position).count() == 0;
@@ -222,7 +223,13 @@ impl<'a> Worker<'a> {
         if is_dead || position.quiet_half_moves() >= 100 || self.repeats::<F>(position, ply) {
             return Some(DRAW);
         }
-        (ply >= MAX_PLY - 1).then(|| self.memory.evaluator.score_at::<F>(position, ply))
+        if ply >= MAX_PLY - 1 {
+            return Some(self.memory.evaluator.score_at::<F>(position, ply));
+        }
+        let winning = position.sudden_win::<F>()?;
+        self.variations[ply].clear();
+        self.variations[ply].push(winning);
+        Some(win_at(ply + 1))
     }
 
     /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two.
@@ -240,6 +247,12 @@ impl<'a> Worker<'a> {
             back += stride;
         }
         false
+    }
+
+    #[inline(always)]
+    pub fn ask_net<F: Family>(&mut self, position: &Position, ply: usize) -> Appraisal {
+        let (eval, danger) = self.memory.evaluator.appraise_at::<F>(position, ply);
+        Appraisal::new(eval, danger)
     }
 
     /// The net's score, drawn towards a draw as the fifty moves run out, and corrected by experience.

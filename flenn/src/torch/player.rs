@@ -3,7 +3,7 @@
 use flenn_rules::{Move, Position};
 use tch::{Kind, Tensor};
 
-use super::{Batch, MoveBatch, Weights, find_device};
+use super::{Batch, MoveBatch, Part, Weights, find_device};
 use crate::{BackendError, Device, LOGIT_UNIT, MAX_SCORE, Net};
 
 pub(crate) struct Player(Box<Weights>);
@@ -25,6 +25,10 @@ impl Player {
         player.score(&start);
         player.rate(&start, &mut [(start.legal_moves()[0], 0)]);
         Ok(player)
+    }
+
+    pub fn change_net(&mut self, net: &Net) {
+        *self.0 = Weights::of(net, self.0.part(Part::Evidence).device());
     }
 
     pub fn score(&self, position: &Position) -> i32 {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
@@ -15,7 +14,8 @@ use tch::{Device, Tensor};
 
 use super::model::Model;
 
-const FORMAT_VERSION: &str = "2";
+const FORMAT_VERSION: &str = "3";
+const EARLIER_INPUTS: i64 = 7040;
 
 pub struct Checkpoint {
     path: PathBuf,
@@ -65,12 +65,13 @@ impl Checkpoint {
             let entry = |key: &str| header.metadata().as_ref().and_then(|map| map.get(key)).context("damaged");
             let version = entry("format_version")?;
             let is_first_version = version == "1";
-            let is_known = is_first_version || version == FORMAT_VERSION;
+            let is_earlier = is_first_version || version == "2";
+            let is_known = is_earlier || version == FORMAT_VERSION;
             ensure!(is_known, "format version {version}, but this release reads up to {FORMAT_VERSION}");
-            // Version 1 knew fewer settings, and its default parent was another net.
+            // Earlier versions knew fewer settings, and their default parent was another net.
             let ours: Value = serde_json::from_str(&self.run.to_string())?;
             let is_same_run = match serde_json::from_str::<Value>(entry("run")?).context("damaged")? {
-                run if is_first_version => {
+                run if is_earlier => {
                     let mut settings = run["settings"].as_object().into_iter().flatten();
                     settings.all(|(key, value)| *value == ours["settings"][key])
                         && run["data"]["games"] == ours["data"]["games"]
@@ -86,9 +87,12 @@ impl Checkpoint {
                     continue;
                 }
                 let data = tensors.tensor(&name).context("damaged")?.data();
-                ensure!(data.len() == tensor.numel() * size_of::<f32>(), "damaged: {name} has the wrong size");
                 hasher.update(data);
-                tensor.copy_(&Tensor::from_data_size(data, &tensor.size(), tch::Kind::Float));
+                // Earlier versions lack the last rows of evidence, those of the omens.
+                let is_short = is_earlier && name.starts_with(Part::Evidence.name());
+                let mut stored = if is_short { tensor.zero_().narrow(0, 0, EARLIER_INPUTS) } else { tensor };
+                ensure!(data.len() == stored.numel() * size_of::<f32>(), "damaged: {name} has the wrong size");
+                stored.copy_(&Tensor::from_data_size(data, &stored.size(), tch::Kind::Float));
             }
             ensure!(*entry("crc32")? == format!("{:08x}", hasher.finalize()), "damaged: its checksum does not match");
             // Version 1 had no named patterns, and nothing was read off its layers.

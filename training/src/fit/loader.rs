@@ -8,6 +8,7 @@ use fastrand::Rng;
 use flenn::Evaluator;
 
 use super::data::is_held_out;
+use super::hindsight;
 use super::job::Plan;
 use super::samples::{Chunk, MotifSample, MoveSample, ScoreSample};
 use super::shuffle::Shuffle;
@@ -102,11 +103,14 @@ impl Source<'_> {
     /// Offers one lesson to whichever pools are low.
     fn top_up(&mut self, progress: f64) -> anyhow::Result<()> {
         let Self { plan: Plan { recipe, data, .. }, rng, scores, moves, motifs, .. } = self;
-        let offer = |lesson: Lesson| {
+        let offer = |mut lesson: Lesson| {
             let is_due = !recipe.curriculum || is_due(&lesson, progress) || rng.u8(..ONE_EARLY_IN) == 0;
             let wants = [scores.is_low(), moves.is_low() && is_due, motifs.is_low()];
             if is_held_out(&lesson) || wants == [false; 3] {
                 return Ok(());
+            }
+            if wants[0] && recipe.hindsight > 0.0 {
+                hindsight::revise(&mut lesson, recipe.hindsight)?;
             }
             lesson.replay(|ply, position| {
                 // A puzzle's few positions would otherwise drown among the games'.

@@ -4,6 +4,7 @@ mod checkpoint;
 mod data;
 mod gradient;
 mod heads;
+mod hindsight;
 mod job;
 mod loader;
 mod loss;
@@ -22,8 +23,8 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use flenn::{Device, Net};
+use flenn_command::Common;
 
-use crate::common::Common;
 use crate::import::ReadingArgs;
 pub use data::is_held_out;
 pub use job::{Fitted, Job};
@@ -41,7 +42,7 @@ pub struct Args {
     /// The net file to write
     #[arg(long, value_name = "NET")]
     out: PathBuf,
-    /// The net to start from, or `none` [default: the shipped net]
+    /// The net to start from, or `none` [default: the shipped net for the data's game]
     #[arg(long, value_name = "NET")]
     from: Option<PathBuf>,
     /// Batches to train on, whatever the recipe says
@@ -69,16 +70,17 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let device = flenn::torch::find_device(args.device)?;
     let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-    let parent = match args.from.as_deref() {
-        None => Some(Net::builtin()),
-        Some(path) if path == Path::new("none") => None,
-        Some(path) => Some(Arc::new(Net::load(path)?)),
+    let chosen = match args.from.as_deref() {
+        None => None,
+        Some(path) if path == Path::new("none") => Some(None),
+        Some(path) => Some(Some(Arc::new(Net::load(path)?))),
     };
     let mut recipe = args.recipe.as_deref().map(Recipe::load).transpose()?.unwrap_or_default();
     recipe.steps = args.steps.unwrap_or(recipe.steps);
 
     ensure!(!args.out.is_dir(), "--out {} is a folder: name a file", args.out.display());
     let sources = Sources::beside(&args.out, &args.data, &args.reading.options(common)?)?;
+    let parent = chosen.map_or_else(|| sources.shipped_net().map(Some), Ok)?;
     let job = Job {
         data: sources.shards.clone(),
         out: args.out.clone(),

@@ -22,6 +22,9 @@ pub struct Recipe {
     pub weight_decay: f64,
     pub detail_decay: f64,
     pub result_share: f32,
+    /// Left out at zero, so that a run begun before it existed is still the same run.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub hindsight: f32,
     pub parent_share: f32,
     pub sparsity: f64,
     pub least_rating: u16,
@@ -29,6 +32,10 @@ pub struct Recipe {
     pub upgrade: bool,
     pub seed: u32,
     pub note: String,
+}
+
+fn is_zero(value: &f32) -> bool {
+    *value == 0.0
 }
 
 impl Default for Recipe {
@@ -44,6 +51,7 @@ impl Default for Recipe {
             weight_decay: 0.01,
             detail_decay: 0.1,
             result_share: 0.1,
+            hindsight: 0.0,
             parent_share: 0.0,
             sparsity: 0.0,
             least_rating: 0,
@@ -84,6 +92,7 @@ impl Recipe {
         ensure!((0.0..=1.0).contains(&self.weight_decay), "weight_decay must be from 0 to 1");
         ensure!((0.0..=5.0).contains(&self.detail_decay), "detail_decay must be from 0 to 5");
         ensure!((0.0..=1.0).contains(&self.result_share), "result_share must be from 0 to 1");
+        ensure!((0.0..=0.99).contains(&self.hindsight), "hindsight must be from 0 to 0.99");
         ensure!((0.0..=1.0).contains(&self.parent_share), "parent_share must be from 0 to 1");
         ensure!((0.0..=0.001).contains(&self.sparsity), "sparsity must be from 0 to 0.001");
         Ok(())

@@ -3,7 +3,7 @@
 use flenn::Evaluator;
 use flenn::torch::{Batch, MoveBatch, ODDS_CP};
 use flenn_formats::Judgement;
-use flenn_rules::{Move, Position};
+use flenn_rules::{General, Move, Position};
 use flenn_tactics::Motif;
 
 use super::recipe::Recipe;
@@ -31,7 +31,9 @@ impl ScoreSample {
     /// Only a quiet position teaches its score: the search never trusts the net in the middle of an exchange.
     pub fn of(lesson: &Lesson, ply: usize, position: &Position, recipe: &Recipe) -> Option<Self> {
         let label = lesson.labels[ply];
-        let is_quiet = !position.in_check() && label.best.is_none_or(|best| !position.is_noisy(best));
+        let is_quiet = label.best.is_none_or(|best| !position.is_noisy(best))
+            && !position.is_pressed::<General>()
+            && position.sudden_win::<General>().is_none();
         let is_unscored_end = label.score.is_none() && ply > 0 && ply == lesson.moves.len();
         let (cp, points) = (label.score.map(f32::from), lesson.points(position.turn()));
         let is_labelled = cp.is_some() || points.is_some() || recipe.parent_share > 0.0;

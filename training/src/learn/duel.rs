@@ -28,7 +28,7 @@ impl Duel<'_> {
         pairs: Range<u64>,
         collect: impl FnMut(Option<usize>) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
-        let seat = |net| Teacher::own(net, Go::Nodes(self.nodes));
+        let seat = |net| Teacher::own(Some(net), Go::Nodes(self.nodes));
         let tables = (0..self.threads).map(|_| Ok([seat(self.nets[0])?, seat(self.nets[1])?]));
         let play_pair = |players: &mut [Teacher; 2], pair: u64| {
             let start = self.openings.draw(&mut Rng::with_seed(u64::from(self.seed) << 32 ^ pair).fork())?;

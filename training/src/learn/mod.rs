@@ -9,9 +9,10 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use flenn::{Device, Net};
+use flenn_command::Common;
+use flenn_rules::Rules;
 use serde_json::{Value, json};
 
-use crate::common::Common;
 use crate::crew::{Interval, Threads};
 use crate::fit::Recipe;
 use crate::selfplay::{Incentives, Openings};
@@ -30,7 +31,7 @@ pub struct Args {
     /// The net file, which always holds the best net so far
     #[arg(long, value_name = "NET")]
     out: PathBuf,
-    /// The net to start from [default: NET if it exists, else the shipped net]
+    /// The net to start from [default: NET if it exists, else the shipped net for the game]
     #[arg(long, value_name = "NET")]
     from: Option<PathBuf>,
     /// The time to take, counting any before an interruption
@@ -74,7 +75,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let device = flenn::torch::find_device(args.device)?;
     let device_name = if device.is_cuda() { "cuda" } else { "cpu" };
     ensure!(!args.out.is_dir(), "--out {} is a folder: name a file", args.out.display());
-    let start = starting_net(args)?;
+    let start = starting_net(args, openings.rules)?;
 
     let (spec, fen) = (openings.rules.spec(), openings.rules.start());
     let settings = format!("{spec} {fen} {} {:?} {:?} {}", args.seed, args.first, args.incentives, json!(recipe));
@@ -105,9 +106,9 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     common.print(json, || text)
 }
 
-fn starting_net(args: &Args) -> anyhow::Result<std::sync::Arc<Net>> {
+fn starting_net(args: &Args, rules: &Rules) -> anyhow::Result<std::sync::Arc<Net>> {
     Ok(match args.from.as_deref().or(args.out.exists().then_some(&args.out)) {
-        None => Net::builtin(),
+        None => Net::builtin_for(rules),
         Some(path) => Net::load(path)?.into(),
     })
 }

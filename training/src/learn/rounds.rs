@@ -13,7 +13,7 @@ use super::duel::Duel;
 use super::plan::{Plan, WINDOW};
 use super::workshop::{self, Journal, Pairs, Round, Workshop};
 use crate::fit::{Job, Recipe};
-use crate::selfplay::{Openings, Series};
+use crate::selfplay::{Openings, Series, Trust};
 use crate::teacher::Teacher;
 use crate::{progress, shard};
 
@@ -115,13 +115,13 @@ impl<'a> Learner<'a> {
             return Ok(None);
         }
         let (net, folder) = (self.load(self.workshop.journal.best())?, self.workshop.games(number));
-        let teachers = (0..args.threads.count()).map(|_| Teacher::own(&net, Go::Nodes(plan.nodes)));
+        let teachers = (0..args.threads.count()).map(|_| Teacher::own(Some(&net), Go::Nodes(plan.nodes)));
         let series = Series {
             folder: &folder,
             games: plan.games,
             seed: self.seed("games"),
             openings: self.openings,
-            play_out: true,
+            trust: Trust::Never,
             incentives: args.incentives,
             net: &net,
             interval: args.interval,

@@ -7,7 +7,7 @@ use flenn_rules::{Game, Position};
 use super::novelty::Novelty;
 use super::openings::Openings;
 use super::shaping;
-use super::umpire::{MAX_PLIES, Umpire};
+use super::umpire::{MAX_PLIES, Trust, Umpire};
 use crate::lesson::{Lesson, stored_score};
 use crate::teacher::Teacher;
 
@@ -17,7 +17,7 @@ const LOPSIDED_CP: i32 = 700;
 
 pub struct Style<'a> {
     pub openings: &'a Openings,
-    pub play_out: bool,
+    pub trust: Trust,
     pub novelty: Option<Novelty>,
     pub shaping: u16,
 }
@@ -41,8 +41,7 @@ impl Style<'_> {
         patient: bool,
         rng: &mut Rng,
     ) -> anyhow::Result<Option<Lesson>> {
-        // Outside chess a score may be far out, or have the wrong sign: only the rules can say who has won.
-        let trusts_scores = start.is_orthodox() && !self.play_out;
+        let trusts_scores = self.trust.covers(&start);
         let mut umpire = trusts_scores.then(|| Umpire::new(if patient { 40 } else { 4 }));
         let mut explorer = self.novelty.as_ref().map(Novelty::explorer);
         let (mut game, mut evals, mut best_moves) = (Game::new(start), Vec::<Option<Eval>>::new(), Vec::new());

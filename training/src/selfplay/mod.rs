@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use flenn::Net;
+use flenn_command::Common;
 use flenn_rules::Rules;
 use serde_json::json;
 
-use crate::common::Common;
 use crate::crew::{self, Interval};
 use crate::import::ReadingArgs;
 use crate::progress;
@@ -24,7 +24,7 @@ use crate::teacher::{Teacher, TeacherArgs};
 use game::Style;
 use novelty::Novelty;
 pub use openings::Openings;
-pub use umpire::MAX_PLIES;
+pub use umpire::{MAX_PLIES, Trust};
 
 const GAMES_A_SHARD: u64 = 1000;
 
@@ -44,9 +44,12 @@ pub struct Args {
     /// Positions or puzzles that most games start from
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
-    /// Never end a game of chess on its scores; other games always go to their end
+    /// Never end a game on its scores, not even one of chess
     #[arg(long)]
     play_out: bool,
+    /// End a game of any variant on its scores, which saves time once the engine knows the game
+    #[arg(long, conflicts_with = "play_out")]
+    adjudicate: bool,
     #[command(flatten)]
     incentives: Incentives,
     #[command(flatten)]
@@ -73,10 +76,14 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let starts = args.starts.as_deref().map(|file| openings::read_starts(file, &options)).transpose()?;
     let openings = Openings { rules: options.rules.unwrap_or(Rules::chess()), starts: starts.unwrap_or_default() };
     let mut teachers = args.teacher.start(args.games)?;
-    let Args { games, seed, play_out, incentives, interval, .. } = *args;
-    let net = args.teacher.net()?;
-    let series =
-        Series { folder: &args.out, games, seed, openings: &openings, play_out, incentives, net: &net, interval };
+    let Args { games, seed, incentives, interval, .. } = *args;
+    let trust = match (args.play_out, args.adjudicate) {
+        (true, _) => Trust::Never,
+        (_, true) => Trust::Always,
+        _ => Trust::InChess,
+    };
+    let net = args.teacher.net(openings.rules)?;
+    let series = Series { folder: &args.out, games, seed, openings: &openings, trust, incentives, net: &net, interval };
     let bar = progress::bar(Some(games), "games");
     let Stored { games, positions, kept } = series.play(&mut teachers, |stored| {
         bar.set_position(stored.games);
@@ -97,7 +104,7 @@ pub struct Series<'a> {
     pub games: u64,
     pub seed: u32,
     pub openings: &'a Openings,
-    pub play_out: bool,
+    pub trust: Trust,
     pub incentives: Incentives,
     /// Whose gates the exploration counts.
     pub net: &'a Arc<Net>,
@@ -123,7 +130,7 @@ impl Series<'_> {
         flenn_formats::sweep_unfinished_writes(self.folder);
         let Incentives { exploration, shaping } = self.incentives;
         let novelty = (exploration > 0).then(|| Novelty::survey(self.net, self.openings, exploration)).transpose()?;
-        let style = Style { openings: self.openings, play_out: self.play_out, novelty, shaping };
+        let style = Style { openings: self.openings, trust: self.trust, novelty, shaping };
         let play = |teacher: &mut Teacher, number: u64| {
             style.play(teacher, &mut Rng::with_seed(u64::from(self.seed) << 32 ^ number).fork())
         };
@@ -167,8 +174,13 @@ impl Series<'_> {
     /// Runs that would play other games have other names.
     fn name(&self, teacher: &str) -> String {
         let Openings { rules, starts } = self.openings;
-        let setting =
-            format!("{} {} {teacher} {} {}", rules.spec(), rules.start(), self.play_out, self.incentives.exploration);
+        // The first two are as shards on disk already have them.
+        let trust = match self.trust {
+            Trust::Never => "true",
+            Trust::InChess => "false",
+            Trust::Always => "adjudicated",
+        };
+        let setting = format!("{} {} {teacher} {trust} {}", rules.spec(), rules.start(), self.incentives.exploration);
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(setting.as_bytes());
         starts.iter().for_each(|start| hasher.update(&start.hash().to_le_bytes()));

@@ -112,7 +112,7 @@ mod tests {
         let detours = [1, 1000].map(|bonus| {
             let survey = Novelty::survey(&net, &openings, bonus).unwrap();
             let mut explorer = survey.explorer();
-            let (mut teacher, mut rng) = (Teacher::own(&net, Go::Nodes(100)).unwrap(), Rng::with_seed(1));
+            let (mut teacher, mut rng) = (Teacher::own(Some(&net), Go::Nodes(100)).unwrap(), Rng::with_seed(1));
             let takes_one = |_: &u32| {
                 let game = Game::new(openings.draw(&mut rng).unwrap());
                 let (best, Some(Eval::Cp(cp))) = teacher.judge(&game).unwrap() else { return false };

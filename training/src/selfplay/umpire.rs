@@ -1,7 +1,7 @@
-//! Ends a game of chess whose result is plain from its scores.
+//! Ends a game whose result is plain from its scores.
 
 use flenn_formats::GameResult;
-use flenn_rules::Color;
+use flenn_rules::{Color, Position};
 
 /// A game that lasts longer is stored without a result.
 pub const MAX_PLIES: usize = 400;
@@ -9,6 +9,24 @@ const WON_CP: i32 = 900;
 const DRAWN_CP: i32 = 8;
 const DRAWN_PLIES: u32 = 12;
 const EARLIEST_DRAW: u32 = 30;
+
+/// When scores may end a game. In one that the engine does not know, they may be far out or have the wrong sign.
+#[derive(Clone, Copy)]
+pub enum Trust {
+    Never,
+    InChess,
+    Always,
+}
+
+impl Trust {
+    pub fn covers(self, start: &Position) -> bool {
+        match self {
+            Self::Never => false,
+            Self::InChess => start.is_orthodox(),
+            Self::Always => true,
+        }
+    }
+}
 
 pub struct Umpire {
     /// How many scores in a row must name the same winner.

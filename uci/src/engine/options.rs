@@ -37,7 +37,8 @@ fn tunables() -> impl Iterator<Item = (Spin, &'static flenn_search::Tunable)> {
 
 #[derive(Clone)]
 struct NetChoice {
-    net: Arc<Net>,
+    /// `None` for the shipped nets.
+    net: Option<Arc<Net>>,
     backend: Backend,
     device: Device,
 }
@@ -65,6 +66,7 @@ pub struct Options {
     game: GameChoice,
     rules: &'static Rules,
     net: NetChoice,
+    net_in_use: String,
 }
 
 fn text(cause: impl Display) -> String {
@@ -99,7 +101,8 @@ impl Options {
             table_pieces: TABLE_PIECES.default as usize,
             game: GameChoice { catalog, variant: "chess".to_owned(), spec: String::new(), chess960: false },
             rules: Rules::chess(),
-            net: NetChoice { net: Net::builtin(), backend: Backend::Simd, device: Device::Auto },
+            net: NetChoice { net: None, backend: Backend::Simd, device: Device::Auto },
+            net_in_use: Net::describe_builtin_for(Rules::chess()),
         }
     }
 
@@ -214,7 +217,7 @@ impl Options {
             }
             "evalfile" => {
                 let loaded = path.map(Net::load).transpose().map_err(text)?;
-                self.choose_net(NetChoice { net: loaded.map_or_else(Net::builtin, Arc::new), ..net }, engine)?;
+                self.choose_net(NetChoice { net: loaded.map(Arc::new), ..net }, engine)?;
             }
             "backend" => self.choose_net(NetChoice { backend: value.parse().map_err(text)?, ..net }, engine)?,
             "device" => self.choose_net(NetChoice { device: value.parse().map_err(text)?, ..net }, engine)?,
@@ -245,14 +248,28 @@ impl Options {
 
     fn choose_game(&mut self, choice: GameChoice) -> Result<(), String> {
         (self.rules, self.game) = (choice.rules()?, choice);
+        self.net_in_use = self.describe_net();
         Ok(())
     }
 
     fn choose_net(&mut self, choice: NetChoice, engine: &mut Engine) -> Result<(), String> {
         // A GUI may send `Device` before `Backend`.
         let device = if choice.backend == Backend::Simd { Device::Cpu } else { choice.device };
-        engine.set_evaluator(&Evaluator::on(Arc::clone(&choice.net), choice.backend, device).map_err(text)?);
+        engine.set_evaluator(&Evaluator::with(choice.net.clone(), choice.backend, device).map_err(text)?);
         self.net = choice;
+        self.net_in_use = self.describe_net();
         Ok(())
+    }
+
+    /// This also unpacks a shipped net, which is best done before the clock runs.
+    fn describe_net(&self) -> String {
+        match &self.net.net {
+            Some(net) => format!("{} from EvalFile", net.identity()),
+            None => Net::describe_builtin_for(self.rules),
+        }
+    }
+
+    pub fn net_in_use(&self) -> &str {
+        &self.net_in_use
     }
 }

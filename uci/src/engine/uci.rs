@@ -7,7 +7,8 @@ mod position;
 use std::fmt::Display;
 use std::io;
 
-use flenn_rules::{Game, excerpt};
+use flenn::Net;
+use flenn_rules::{Game, Rules, excerpt};
 use flenn_search::Report;
 
 use super::core::{Core, NAME, on_one_line};
@@ -23,6 +24,8 @@ const NEEDS_AN_IDLE_ENGINE: [&str; 6] = ["go", "setoption", "ucinewgame", "quit"
 pub struct Uci {
     /// `None` after a `position` command that was refused.
     game: Option<Game>,
+    /// The net that the GUI was last told of; the chess net goes without saying.
+    announced_net: String,
 }
 
 impl Protocol for Uci {
@@ -83,7 +86,10 @@ fn complain(core: &mut Core, cause: impl Display) -> io::Result<()> {
 
 impl Uci {
     pub fn new(core: &Core) -> Self {
-        Self { game: Some(Game::new(core.options.rules().start())) }
+        Self {
+            game: Some(Game::new(core.options.rules().start())),
+            announced_net: Net::describe_builtin_for(Rules::chess()),
+        }
     }
 
     fn obey(&mut self, core: &mut Core, line: &str) -> io::Result<()> {
@@ -140,6 +146,10 @@ impl Uci {
         };
         let (request, faults) = go::read(text, game.position());
         faults.into_iter().try_for_each(|fault| complain(core, fault))?;
+        if request.perft.is_none() && self.announced_net != core.options.net_in_use() {
+            core.options.net_in_use().clone_into(&mut self.announced_net);
+            core.print(format!("info string net {}", self.announced_net))?;
+        }
         core.start(game, request)
     }
 }

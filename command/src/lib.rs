@@ -1,5 +1,10 @@
 //! What every command of both programs shares: two flags, and how results and errors are printed.
+//!
+//! It serves `flenn` and `flenn-train` alone, and is no stable interface.
 
+pub mod completions;
+
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -7,6 +12,8 @@ use std::process::ExitCode;
 use flenn_rules::{Catalog, Rules};
 use serde_json::Value;
 
+// A doc comment here would become the programs' own description.
+#[allow(missing_docs)]
 #[derive(clap::Args)]
 pub struct Common {
     /// Print one JSON value and nothing else
@@ -18,10 +25,12 @@ pub struct Common {
 }
 
 impl Common {
+    /// The built-in variants, and those of the variants file.
     pub fn catalog(&self) -> anyhow::Result<Catalog> {
         Ok(self.variants_file.as_deref().map(flenn_formats::read_variants).transpose()?.unwrap_or_default())
     }
 
+    /// Compiles a spec, which may name one of the user's variants.
     pub fn rules(&self, spec: &str) -> anyhow::Result<&'static Rules> {
         Ok(self.catalog()?.rules(spec)?)
     }
@@ -35,6 +44,22 @@ impl Common {
             result => Ok(result?),
         }
     }
+}
+
+/// Reads the command line. `--version` names the `nets`, which are unpacked for that alone.
+pub fn parse<Cli: clap::Parser>(
+    words: Vec<OsString>,
+    nets: fn() -> Vec<(&'static str, String)>,
+) -> anyhow::Result<Cli> {
+    Cli::try_parse_from(words).map_err(|error| {
+        if error.kind() != clap::error::ErrorKind::DisplayVersion {
+            return error.into();
+        }
+        let nets: String = nets().iter().map(|(name, identity)| format!("net {name} {identity}\n")).collect();
+        // Nothing is lost if the reader has gone.
+        _ = write!(std::io::stdout(), "{error}{nets}");
+        std::process::exit(0)
+    })
 }
 
 /// Reports a failure as one line on standard error, with status 2.

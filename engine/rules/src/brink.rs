@@ -1,0 +1,131 @@
+//! Wins that a rule gives at one stroke, and threats of them. They are to many variants what mate and check are to chess.
+
+use shakmaty::{Bitboard, Color, Role};
+
+use crate::seams::{Capture, Family, General};
+use crate::{Move, Position, Stage};
+
+impl Position {
+    /// The pieces of `color` that are the last of a kind which it must not lose.
+    #[inline(always)]
+    pub fn last_of_kind<F: Family>(&self, color: Color) -> Bitboard {
+        let (vital, mut last) = (F::seams(self).vital_roles[color as usize], Bitboard::EMPTY);
+        if !vital.is_empty() {
+            for role in Role::ALL {
+                let pieces = self.pieces(color, role);
+                last |= if vital.contains(role) && !pieces.more_than_one() { pieces } else { Bitboard::EMPTY };
+            }
+        }
+        last
+    }
+
+    /// The pieces of `color` whose capture would lose it the game. A royal that check protects is not among them.
+    #[inline(always)]
+    pub fn fatal_targets<F: Family>(&self, color: Color) -> Bitboard {
+        let (seams, royals) = (F::seams(self), self.royals(color));
+        if !seams.has_sudden_wins() {
+            return Bitboard::EMPTY;
+        }
+        let is_last_royal = seams.needs_royal[color as usize] && !royals.more_than_one();
+        let mut targets = self.last_of_kind::<F>(color) | if is_last_royal { royals } else { Bitboard::EMPTY };
+        if seams.capture == Capture::Explodes {
+            targets |= seams.around(targets & !self.role(Role::Pawn)) & self.side(color);
+            targets &= !seams.around(self.royals(!color));
+        }
+        targets & !self.guarded::<F>(color) & !self.sturdy(seams)
+    }
+
+    /// Whether the mover is in check, or seems to face a win at one stroke.
+    #[inline(always)]
+    pub fn is_pressed<F: Family>(&self) -> bool {
+        self.in_check() || F::seams(self).has_sudden_wins() && self.threatens_to_win(!self.turn)
+    }
+
+    /// A legal move that wins by a rule other than mate. Rare kinds, such as a discovered last check, are missed.
+    #[inline(always)]
+    pub fn sudden_win<F: Family>(&self) -> Option<Move> {
+        (F::seams(self).has_sudden_wins() && self.threatens_to_win(self.turn)).then(|| self.find_sudden_win())?
+    }
+
+    /// It ignores pins and checks, and so is quick.
+    #[inline(never)]
+    fn threatens_to_win(&self, color: Color) -> bool {
+        let (seams, occupied) = (General::seams(self), self.occupied());
+        let is_attacked = |square, by: Color| self.attackers::<General>(square, by, occupied).any();
+        let reaches_goal = || {
+            let steps = seams.around(self.royals(color)) & seams.goal_squares() & !self.side(color);
+            steps.into_iter().any(|square| !is_attacked(square, !color))
+        };
+        let promotes = || {
+            let pawns = self.pieces(color, Role::Pawn);
+            let captures = seams.pawn_attacks(color, pawns) & self.side(!color);
+            (seams.pawn_steps(color, pawns) & !occupied | captures).intersects((!color).backrank())
+        };
+        self.fatal_targets::<General>(!color).into_iter().any(|target| is_attacked(target, color))
+            || seams.goal_squares().any() && reaches_goal()
+            || seams.promotion_wins && promotes()
+            || self.checks_to_go::<General>(color) == Some(1) && self.can_check(color)
+    }
+
+    /// How many more checks win for `color`, in games that count them.
+    #[inline(always)]
+    pub fn checks_to_go<F: Family>(&self, color: Color) -> Option<u8> {
+        let wanted = F::seams(self).checks_to_win;
+        (wanted > 0).then(|| wanted.saturating_sub(self.checks_given(color)))
+    }
+
+    fn can_check(&self, color: Color) -> bool {
+        let (seams, occupied) = (General::seams(self), self.occupied());
+        let Some(royal) = self.exposed::<General>(!color).first() else { return false };
+        let (pawns, open) = (self.pieces(color, Role::Pawn), !self.side(color));
+        let pawn_moves = seams.pawn_steps(color, pawns) & !occupied | seams.pawn_attacks(color, pawns) & occupied;
+        (pawn_moves & open).intersects(seams.pawn_sources(color, royal))
+            || [Role::Queen, Role::Knight, Role::Bishop, Role::Rook].into_iter().any(|role| {
+                let checking = seams.attacks(color, role, royal, occupied) & open;
+                let mut pieces = self.pieces(color, role).into_iter();
+                self.pocket(color, role) > 0 && (checking & !occupied).any()
+                    || pieces.any(|from| seams.attacks(color, role, from, occupied).intersects(checking))
+            })
+    }
+
+    #[inline(never)]
+    fn find_sudden_win(&self) -> Option<Move> {
+        let (seams, us) = (General::seams(self), self.turn);
+        let mut targets = self.fatal_targets::<General>(!us) | seams.goal_squares();
+        if seams.promotion_wins {
+            targets |= Bitboard::BACKRANKS;
+        }
+        if self.checks_to_go::<General>(us) == Some(1) {
+            for royal in self.royals(!us) {
+                targets |= seams.attacks(us, Role::Queen, royal, self.occupied()) | seams.knight_attacks(royal);
+            }
+        }
+        let wins = |mv| self.play(mv).verdict.is_some_and(|verdict| verdict.winner == Some(us));
+        let mut found = None;
+        self.for_each_move(Stage::All, Bitboard::FULL, targets, |mv| found = found.or_else(|| wins(mv).then_some(mv)));
+        found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{General, Rules};
+
+    #[test]
+    fn a_sudden_win_is_found_for_the_mover_and_presses_the_other_side() {
+        for (spec, board, extra, win) in [
+            ("atomic", "3qk3/8/8/8/8/8/8/3RK3", "", "Rxd8"),
+            ("extinction", "rn2k1nr/pp4pp/3q4/2b2b2/8/3Q4/PP4PP/RNB1KBNR", "", "Qxd6"),
+            ("kingofthehill", "4k3/8/8/8/8/2K5/P7/8", "", "Kd4"),
+            ("pawnsonly", "8/1P6/8/6p1/8/8/8/8", "", "b8=Q"),
+            ("3check", "4k3/3ppp2/8/8/8/8/8/R3K3", "1+3 ", "Ra8"),
+        ] {
+            let at = |turn| Rules::parse(spec).unwrap().position(&format!("{board} {turn} - - {extra}0 1")).unwrap();
+            let found = at("w").sudden_win::<General>().map(|mv| at("w").san(mv));
+            assert_eq!(found.as_deref().map(|san| san.trim_end_matches(['+', '#'])), Some(win), "{spec}");
+            assert!(at("b").is_pressed::<General>(), "{spec}");
+            let start = Rules::parse(spec).unwrap().start();
+            assert!(!start.is_pressed::<General>() && start.sudden_win::<General>().is_none(), "{spec}");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! How unlike two games are, for choosing the knowledge that suits a new one.
+
+use crate::Rules;
+use crate::seams::{Capture, Seams};
+
+/// Tells two games apart in one respect.
+type Differs = fn(&Seams, &Seams) -> bool;
+
+fn by_capture(a: &Seams, b: &Seams, kind: Capture) -> bool {
+    (a.capture == kind) != (b.capture == kind)
+}
+
+/// Each difference, weighted by about how much of what one knows it overturns. The weights are a judgement.
+const DIFFERENCES: [(u32, Differs); 18] = [
+    (400, |a, b| a.losing_everything_wins != b.losing_everything_wins),
+    (200, |a, b| a.race != b.race),
+    (150, |a, b| by_capture(a, b, Capture::Explodes)),
+    (100, |a, b| a.promotion_wins != b.promotion_wins),
+    (90, |a, b| by_capture(a, b, Capture::HurtsFirst)),
+    (80, |a, b| a.moves_twice != b.moves_twice),
+    (70, |a, b| by_capture(a, b, Capture::Pockets)),
+    (60, |a, b| a.needs_royal != b.needs_royal),
+    (50, |a, b| a.checks_to_win != b.checks_to_win),
+    (40, |a, b| a.hill != b.hill),
+    (30, |a, b| a.vital_roles.map(|roles| roles.is_empty()) != b.vital_roles.map(|roles| roles.is_empty())),
+    (20, |a, b| a.pawns.map(|pawns| pawns.is_orthodox()) != b.pawns.map(|pawns| pawns.is_orthodox())),
+    (15, |a, b| a.royal_roles != b.royal_roles),
+    (10, |a, b| a.wraps != b.wraps),
+    (8, |a, b| a.check != b.check),
+    (6, |a, b| a.rays_are_straight() != b.rays_are_straight()),
+    (4, |a, b| a.transfers != b.transfers),
+    (1, |a, b| a != b),
+];
+
+impl Rules {
+    /// Zero for games with the same rules, whatever their start; larger the more differently they must be played.
+    pub fn distance_to(&self, other: &Self) -> u32 {
+        DIFFERENCES.iter().filter(|(_, differs)| differs(&self.seams, &other.seams)).map(|(weight, _)| weight).sum()
+    }
+}

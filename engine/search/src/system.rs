@@ -1,0 +1,36 @@
+//! What the search asks of the processor and the operating system about memory.
+
+/// Starts to bring `_value` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch is only a hint.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(_value).cast());
+    }
+}
+
+/// Probes are scattered, so with small pages most of them also miss the processor's cache of addresses.
+pub(crate) fn ask_for_huge_pages<T>(_memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = _memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        if let Some(length) = size_of_val(_memory).checked_sub(skipped) {
+            // SAFETY: the range lies within `_memory`, and this advice changes no contents. A refusal costs speed only.
+            unsafe { libc::madvise(start.add(skipped).cast(), length / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE) };
+        }
+    }
+}
+
+/// Linux promises more memory than it has, and kills whoever then uses it. Other systems refuse, and give `None` here.
+pub(crate) fn free_megabytes() -> Option<usize> {
+    let read = |path| std::fs::read_to_string(path).ok();
+    let first_number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
+    let table = read("/proc/meminfo")?;
+    let kilobytes = |key| table.lines().find_map(|line| first_number(line.strip_prefix(key)?));
+    let free = (kilobytes("MemAvailable:")? + kilobytes("SwapFree:")?) >> 10;
+    let container_bytes = read("/sys/fs/cgroup/memory.max").and_then(|limit| first_number(&limit));
+    Some(container_bytes.map_or(free, |bytes| free.min(bytes >> 20)))
+}

@@ -1,0 +1,27 @@
+//! The files of the nets that ship inside flenn. README.md says how each was made.
+
+/// A net's file, and what it is for.
+pub struct Shipped {
+    /// The stem of its file's name.
+    pub name: &'static str,
+    /// The named variants that it was made for.
+    pub games: &'static [&'static str],
+    /// Its bytes.
+    pub file: &'static [u8],
+}
+
+macro_rules! shipped {
+    ($($name:literal $(also $($other:literal)*)?,)*) => {
+        &[
+            Shipped { name: "chess", games: &["chess"], file: include_bytes!(env!("FLENN_CHESS_NET")) },
+            $(Shipped {
+                name: $name,
+                games: &[$name $($(, $other)*)?],
+                file: include_bytes!(concat!($name, ".safetensors.zst")),
+            }),*
+        ]
+    };
+}
+
+/// Every net, with chess first.
+pub const SHIPPED: &[Shipped] = shipped! {};

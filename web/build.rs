@@ -1,0 +1,5 @@
+//! See `flenn_link`.
+
+fn main() {
+    flenn_link::pass_on_libtorch();
+}
