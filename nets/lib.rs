@@ -24,4 +24,21 @@ macro_rules! shipped {
 }
 
 /// Every net, with chess first.
-pub const SHIPPED: &[Shipped] = shipped! {};
+pub const SHIPPED: &[Shipped] = shipped! {
+    "crazyhouse",
+    "atomic",
+    "antichess",
+    "horde" also "dunsany",
+    "kingofthehill",
+    "3check",
+    "racingkings",
+    "extinction",
+    "coregal",
+    "weakdualking",
+    "captureall",
+    "pawnsonly",
+    "doublemove",
+    "monster",
+    "hitpoints",
+    "royaltransfer",
+};

@@ -174,13 +174,17 @@ impl Concept {
         }
     }
 
-    /// For the pattern as `viewer` has it.
-    pub fn words(self, position: &Position, viewer: Color) -> String {
+    /// For the pattern as `viewer` has it. `is_absent` says that no piece has the feature.
+    pub fn words(self, position: &Position, viewer: Color, is_absent: bool) -> String {
         let enemy = !viewer;
         match self {
             Self::Learned(Feature { role, is_enemy, aspect, is_lacking }) => {
                 let role = role_name(seen_role::<General>(position, role));
-                let (few, plural) = if is_lacking { ("few ", "s") } else { ("", "") };
+                let (few, plural) = match (is_lacking, is_absent) {
+                    (true, true) => ("no ", ""),
+                    (true, false) => ("few ", "s"),
+                    (false, _) => ("", ""),
+                };
                 format!("{few}{} {role}{plural} {}", viewer ^ is_enemy, ASPECTS[aspect].words)
             }
             Self::Named(Motif::Hanging) => format!("hanging {enemy} piece"),

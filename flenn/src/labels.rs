@@ -70,8 +70,12 @@ fn of_pattern(net: &Net, position: &Position, viewer: Color, facts: &[Fact], pat
         Concept::Named(motif) => motif.squares(position, viewer),
         Concept::Learned(feature) => instances(feature).filter_map(|&(_, square)| square).collect(),
     };
-    let words = format!("{}{}", if found.is_some() { "" } else { "akin to " }, concept.words(position, viewer));
-    let also = holding.find(|&other| other != concept).map(|other| other.words(position, viewer));
+    let words_of = |concept: Concept| {
+        let is_absent = matches!(concept, Concept::Learned(feature) if instances(feature).next().is_none());
+        concept.words(position, viewer, is_absent)
+    };
+    let words = format!("{}{}", if found.is_some() { "" } else { "akin to " }, words_of(concept));
+    let also = holding.find(|&other| other != concept).map(words_of);
     let detail = also.map_or_else(|| words.clone(), |also| format!("{words}, {also}"));
     (Meaning { label: concept.label(position), detail, squares }, words)
 }

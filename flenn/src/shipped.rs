@@ -52,3 +52,58 @@ impl Net {
         SHIPPED.iter().enumerate().map(|(place, net)| (net.name, unpacked(place).identity())).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use flenn_rules::Catalog;
+    use flenn_rules::testing::random_game;
+
+    use super::*;
+    use crate::Evaluator;
+
+    fn choice(spec: &str) -> (&'static str, bool) {
+        let (place, is_own) = nearest(Rules::parse(spec).unwrap());
+        (SHIPPED[place].name, is_own)
+    }
+
+    #[test]
+    fn a_game_gets_its_own_net_however_it_is_spelled() {
+        for net in SHIPPED {
+            net.games.iter().for_each(|game| assert_eq!(choice(game), (net.name, true)));
+        }
+        assert_eq!(choice("chess960"), ("chess", true));
+        assert_eq!(choice("chess960+atomic"), ("atomic", true));
+    }
+
+    #[test]
+    fn any_other_game_gets_the_nearest() {
+        for (spec, name) in [
+            ("giveaway", "antichess"),
+            ("chess+suicide-chess+berolina-pawns", "antichess"),
+            ("chess+atomic+king-of-the-hill", "atomic"),
+            ("crazyhouse+wrap-board", "crazyhouse"),
+            ("cylinder", "chess"),
+        ] {
+            assert_eq!(choice(spec), (name, false), "{spec}");
+        }
+    }
+
+    #[test]
+    fn an_evaluator_follows_the_rules_and_its_terms_add_up() {
+        let (mut following, mut rng) = (Evaluator::default(), fastrand::Rng::with_seed(1));
+        for variant in Catalog::default().variants() {
+            let rules = Rules::parse(&variant.name).unwrap();
+            let position = *random_game(rules, &mut rng, 20).position();
+            let score = following.score(&position);
+            assert_eq!(score, Evaluator::new(Net::builtin_for(rules)).score(&position), "{}", variant.name);
+            let reading = following.read(&position, &[]).unwrap();
+            let sum = reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
+            assert!((sum - f64::from(score)).abs() <= 1.0, "{}: {sum} against {score}", variant.name);
+        }
+    }
+
+    #[test]
+    fn all_nets_together_stay_under_25_megabytes() {
+        assert!(SHIPPED.iter().map(|net| net.file.len()).sum::<usize>() < 25_000_000);
+    }
+}

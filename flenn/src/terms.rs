@@ -170,7 +170,10 @@ impl Reader<'_> {
             for first in 0..PATTERNS {
                 let second = (first + gate.reach()) % PATTERNS;
                 let truth = gate.apply(&Real, &patterns[first], &patterns[second]);
-                let detail = format!("({}) {word} ({})", words[first], words[second]);
+                // Two patterns that begin alike are told apart by their second features.
+                let [left, right] = [first, second]
+                    .map(|at| if words[first] == words[second] { &meanings[at].detail } else { &words[at] });
+                let detail = format!("({left}) {word} ({right})");
                 let deciding = if gate.follows_second(patterns[first], patterns[second]) { second } else { first };
                 let label = if truth == gate.at_rest() { &detail } else { &meanings[deciding].label }.clone();
                 let meaning = Meaning { label, detail, squares: meanings[first].squares | meanings[second].squares };

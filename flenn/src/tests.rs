@@ -179,6 +179,18 @@ fn a_net_of_version_1_scores_and_rates_as_it_did() {
 }
 
 #[test]
+fn nets_of_versions_2_and_3_score_and_rate_as_they_did() {
+    let position = chess("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2");
+    let second = &include_bytes!("../fixtures/version-2.safetensors.zst")[..];
+    for file in [second, include_bytes!("../fixtures/version-3.safetensors.zst")] {
+        let mut evaluator = Evaluator::new(Arc::new(Net::from_bytes(file).unwrap()));
+        let (first, possibility) = evaluator.possibilities(&position)[0];
+        assert_eq!((evaluator.score(&position), position.san(first).as_str()), (528, "d5"));
+        assert!((possibility - 0.035_396).abs() < 1e-5);
+    }
+}
+
+#[test]
 fn labels_are_words_and_none_covers_much_of_the_net() {
     let mut evaluator = Evaluator::new(Net::builtin());
     for position in positions(15, 4000).iter().step_by(40) {

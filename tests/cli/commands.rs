@@ -10,7 +10,7 @@ fn run(args: &[&str]) -> Output {
     Command::new(crate::FLENN).args(args).output().unwrap()
 }
 
-fn text(args: &[&str]) -> String {
+pub fn text(args: &[&str]) -> String {
     let output = run(args);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
@@ -131,4 +131,24 @@ fn flenn_plays_itself_in_every_named_variant() {
         let result = json(&[&["match", "--variant", name], &engines[..], &limits].concat());
         assert_eq!((&result["games"], &result["forfeits"]), (&json!(2), &json!([])), "{name}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hash_table_or_threads_beyond_the_memory_are_refused() {
+    for flag in ["--hash 1048576", "--hash 8000", "--threads 1024"] {
+        let script = format!("ulimit -v 4000000 && exec \"$0\" bestmove --depth 1 {flag}");
+        let output = Command::new("sh").args(["-c", &script, crate::FLENN]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{flag}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("not enough memory"), "{flag}");
+    }
+}
+
+#[test]
+fn genfens_makes_openings_of_a_variant() {
+    let openings = text(&["genfens", "3", "variant", "crazyhouse", "nodes", "200", "within", "100"]);
+    assert_eq!(
+        openings.lines().filter(|line| line.starts_with("info string genfens") && line.contains('[')).count(),
+        3
+    );
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod gui;
+mod help;
 mod quirks;
 mod uci;
 mod variants;

@@ -162,3 +162,17 @@ fn the_torch_back_end_plays_a_whole_game() {
     assert_eq!(gui.ask("setoption name Backend value torch\nisready", "readyok"), ["readyok"]);
     assert!(gui.play_a_game("chess", "go nodes 200").moves().len() > 10);
 }
+
+#[test]
+fn a_change_of_net_is_announced_once() {
+    let mut gui = Gui::start();
+    let mut announced = |rules: &str| {
+        let said = gui.ask(&format!("setoption name Rules value {rules}\nposition startpos\ngo depth 1"), "bestmove");
+        said.iter().find_map(|line| Some(line.strip_prefix("info string net ")?.to_owned()))
+    };
+    assert_eq!(announced("chess"), None);
+    assert!(announced("atomic").is_some_and(|net| net.starts_with("atomic") && !net.contains("nearest")));
+    assert_eq!(announced("atomic"), None);
+    assert!(announced("atomic+wrap-board").is_some_and(|net| net.starts_with("atomic") && net.contains("nearest")));
+    assert!(announced("chess").is_some_and(|net| net.starts_with("chess")));
+}

@@ -99,3 +99,19 @@ fn a_checkpoint_of_version_1_resumes() {
     let a_queen_up = Rules::chess().position("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1").unwrap();
     assert!(evaluator(folder, "a.net").score(&a_queen_up) < 300);
 }
+
+#[test]
+fn checkpoints_of_versions_2_and_3_end_where_their_runs_did() {
+    for checkpoint in [&include_bytes!("version-2.checkpoint.zst")[..], include_bytes!("version-3.checkpoint.zst")] {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, start) = (folder.path(), Rules::chess().start());
+        let write = |name, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
+        write("a.net.checkpoint", &zstd::decode_all(checkpoint).unwrap());
+        write("parent.net", include_bytes!("../../flenn/fixtures/version-1.safetensors.zst"));
+        write("one.txt", format!("{start} | 300 | 1.0\n").as_bytes());
+        write("recipe.toml", b"steps = 40\nbatch = 16\nlearning_rate = 0.002\n");
+        let report = succeeds(folder, "fit one.txt --from parent.net --recipe recipe.toml --out a.net --resume");
+        assert_eq!(report["first_step"], 1);
+        assert!((evaluator(folder, "a.net").score(&start) - 522).abs() <= 3);
+    }
+}

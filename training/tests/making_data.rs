@@ -115,7 +115,8 @@ fn killed_labelling_goes_on_within_its_shard() {
 #[test]
 fn a_killed_run_of_learn_resumes_and_beats_its_start() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, learn) = (folder.path(), &format!("{LEARN} --out a.net --checkpoint-every 0"));
+    let (folder, learn) = (folder.path(), &format!("{LEARN} --from chess.net --out a.net --checkpoint-every 0"));
+    fs::write(folder.join("chess.net"), Net::builtin().to_bytes()).unwrap();
     let workshop = folder.join("a.net.learn");
     kill_when(folder, learn, || has_shard(&workshop.join("games-1")));
     assert!(Net::load(&folder.join("a.net")).is_ok());
@@ -130,7 +131,7 @@ fn a_killed_run_of_learn_resumes_and_beats_its_start() {
     let learnt = succeeds(folder, learn);
     assert_eq!(json!([learnt["resumed"], learnt["rounds"][0]["games"]]), json!([true, 150]));
     assert!(learnt["against_start"]["elo"].as_f64() > learnt["against_start"]["error"].as_f64(), "{learnt}");
-    assert!(!workshop.exists() && files(folder).len() == 1);
+    assert!(!workshop.exists() && files(folder).len() == 2);
     assert!(Net::load(&folder.join("a.net")).unwrap().to_bytes() != Net::builtin().to_bytes());
 }
 

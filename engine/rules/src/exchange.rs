@@ -2,11 +2,14 @@
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
-use crate::seams::{Capture, Family};
+use crate::seams::{Capture, Check, Family};
 use crate::{Move, MoveKind, Position};
 
 /// Above any sum of other pieces that an exchange can reach.
 const DECISIVE: i32 = 10_000;
+
+/// What royalty adds to a piece whose side can play on without it.
+const SPARE_ROYAL: i32 = 200;
 
 /// Beyond any gain or loss, and far from overflow.
 const UNREACHABLE: i32 = 64 * DECISIVE;
@@ -56,7 +59,13 @@ impl Position {
         let Some(piece) = self.piece_at(square) else { return 0 };
         let is_last_of_kind = F::seams(self).vital_roles[piece.color as usize].contains(piece.role)
             && !self.pieces(piece.color, piece.role).more_than_one();
-        if self.royals.contains(square) || is_last_of_kind { DECISIVE } else { exchange_value(piece.role) }
+        let has_spare = F::seams(self).check != Check::EachSafe && self.royals(piece.color).more_than_one();
+        match self.royals.contains(square) {
+            _ if is_last_of_kind => DECISIVE,
+            true if has_spare => exchange_value(piece.role) + SPARE_ROYAL,
+            true => DECISIVE,
+            false => exchange_value(piece.role),
+        }
     }
 
     fn blast_gain<F: Family>(&self, mv: Move, victim_worth: i32) -> i32 {

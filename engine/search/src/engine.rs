@@ -6,6 +6,7 @@ use std::time::Instant;
 use flenn::Evaluator;
 use flenn_rules::{Game, Move, Position, Rules};
 
+use crate::system::has_room_for;
 use crate::table::{HashError, Table};
 use crate::tablebase::Tablebases;
 use crate::time::Budget;
@@ -19,6 +20,13 @@ pub const DEFAULT_HASH_MB: usize = 16;
 pub const MAX_HASH_MB: usize = 1 << 20;
 /// The most threads.
 pub const MAX_THREADS: usize = 1024;
+/// Its tables and its stack.
+const MOST_MB_A_THREAD: usize = 6;
+
+/// The memory for so many threads could not be had.
+#[derive(Debug, thiserror::Error)]
+#[error("there is not enough memory for {0} threads")]
+pub struct ThreadsError(usize);
 
 /// Searches positions, and remembers from one search to the next. With one thread and no limit of time or Elo it is
 /// deterministic.
@@ -43,7 +51,9 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread.
     pub fn new(evaluator: Evaluator) -> Self {
-        let table = Table::new(DEFAULT_HASH_MB).expect("the default hash table is small");
+        // A fuzzer starts an engine for each input.
+        let megabytes = if cfg!(fuzzing) { 1 } else { DEFAULT_HASH_MB };
+        let table = Table::new(megabytes).expect("the default hash table is small");
         let (tablebases, rng) = (Tablebases::default(), fastrand::Rng::new());
         Self { table, memories: vec![Memory::new(evaluator)], tablebases, rng, rules: None }
     }
@@ -60,10 +70,20 @@ impl Engine {
         Ok(())
     }
 
-    /// Uses 1 to [`MAX_THREADS`] threads.
+    /// Uses 1 to [`MAX_THREADS`] threads. If there is no memory for them, the number stays as it was.
     pub fn set_threads(&mut self, threads: usize) {
+        _ = self.try_set_threads(threads);
+    }
+
+    /// [`Engine::set_threads`], which tells of a failure.
+    pub fn try_set_threads(&mut self, threads: usize) -> Result<(), ThreadsError> {
+        let threads = threads.clamp(1, MAX_THREADS);
+        if !has_room_for(threads.saturating_sub(self.memories.len()) * MOST_MB_A_THREAD) {
+            return Err(ThreadsError(threads));
+        }
         let evaluator = self.memories[0].evaluator.clone();
-        self.memories.resize_with(threads.clamp(1, MAX_THREADS), || Memory::new(evaluator.clone()));
+        self.memories.resize_with(threads, || Memory::new(evaluator.clone()));
+        Ok(())
     }
 
     /// Replaces the endgame tables, and forgets earlier searches.

@@ -38,7 +38,7 @@ mod wdl;
 mod worker;
 
 pub use bench::{BENCH_DEPTH, bench_positions};
-pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS};
+pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, ThreadsError};
 pub use limits::{Clock, Limits, Signals};
 pub use logic::{Rule, RuleSet};
 pub use report::{Bound, Line, Report};

@@ -24,8 +24,17 @@ pub(crate) fn ask_for_huge_pages<T>(_memory: &mut [T]) {
     }
 }
 
+/// Whether so much more memory could be allocated and used.
+pub(crate) fn has_room_for(megabytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_promised = trial.try_reserve_exact(megabytes.saturating_mul(1 << 20)).is_ok();
+    // An allocation that is never used could be optimised away.
+    drop(std::hint::black_box(trial));
+    megabytes == 0 || is_promised && free_megabytes().is_none_or(|free| megabytes <= free)
+}
+
 /// Linux promises more memory than it has, and kills whoever then uses it. Other systems refuse, and give `None` here.
-pub(crate) fn free_megabytes() -> Option<usize> {
+fn free_megabytes() -> Option<usize> {
     let read = |path| std::fs::read_to_string(path).ok();
     let first_number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
     let table = read("/proc/meminfo")?;

@@ -8,7 +8,7 @@ use crate::DEFAULT_HASH_MB;
 use crate::appraisal::Appraisal;
 use crate::report::Bound;
 use crate::score::rebased;
-use crate::system::{ask_for_huge_pages, free_megabytes, prefetch};
+use crate::system::{ask_for_huge_pages, has_room_for, prefetch};
 
 const WAYS: usize = 3;
 const AGES: u8 = 16;
@@ -91,7 +91,7 @@ pub(crate) struct Table {
 impl Table {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
         // An engine cannot do without the default, so that is always tried.
-        if megabytes > DEFAULT_HASH_MB && free_megabytes().is_some_and(|free| megabytes > free) {
+        if megabytes > DEFAULT_HASH_MB && !has_room_for(megabytes) {
             return Err(HashError(megabytes));
         }
         let count = megabytes.saturating_mul((1 << 20) / size_of::<Cluster>());

@@ -13,8 +13,8 @@ const FAMILIES_OF_A_PIECE: usize = 64;
 /// The number of families.
 pub const FAMILIES: usize = 12 * FAMILIES_OF_A_PIECE;
 
-/// The centipawns of each role in a new net.
-pub const MATERIAL_PRIORS: [f32; 6] = [80.0, 330.0, 350.0, 520.0, 1000.0, 0.0];
+/// The centipawns of each role in a new net. A king's count only in games where the sides can have unequal numbers.
+pub const MATERIAL_PRIORS: [f32; 6] = [80.0, 330.0, 350.0, 520.0, 1000.0, 350.0];
 
 /// The families of each input: the simpler facts that it implies. Weights learned for a family let a rare combination
 /// start out as the sum of its parts.

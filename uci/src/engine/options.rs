@@ -180,7 +180,7 @@ impl Options {
                 engine.set_hash(megabytes as usize).map_err(text)?;
                 self.hash_megabytes = megabytes;
             }
-            "threads" => engine.set_threads(THREADS.read(value)? as usize),
+            "threads" => engine.try_set_threads(THREADS.read(value)? as usize).map_err(text)?,
             "multipv" => self.lines = LINES.read(value)? as usize,
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
             // It only tells the engine that the GUI may send `go ponder`.
