@@ -132,7 +132,7 @@ impl Uci {
             Err(cause) => return complain(core, cause),
         };
         if !std::ptr::eq(earlier, core.options.rules()) {
-            *self = Self::new(core);
+            self.game = Some(Game::new(core.options.rules().start()));
             // Left to the next search, clearing a large table would keep a `stop` waiting.
             core.forget();
         }
