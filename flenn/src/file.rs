@@ -75,7 +75,7 @@ impl Net {
 
     /// Eight hexadecimal digits that tell it from other nets: the checksum of its weights and recipe.
     pub fn identity(&self) -> String {
-        checksum(&self.stored_parts(), self.recipe())
+        self.identity.get_or_init(|| checksum(&self.stored_parts(), self.recipe())).clone()
     }
 
     fn stored_parts(&self) -> [Vec<u8>; Part::ALL.len()] {

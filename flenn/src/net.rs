@@ -155,6 +155,8 @@ pub struct Net {
     danger: (Ring, i32),
     /// By `Motif as usize`: the pattern that was taught to mean it.
     named: [Option<u8>; Motif::ALL.len()],
+    /// It takes milliseconds, and a GUI asks with every change of game.
+    pub(crate) identity: OnceLock<String>,
     /// Stands in for [`Part::Concepts`] where that is incomplete.
     found_concepts: OnceLock<Codes>,
     recipe: String,
@@ -186,7 +188,16 @@ impl Net {
         let (risks, biases) = (values(Part::Risk), values(Part::RiskBias));
         let danger: [i16; PATTERNS] = std::array::from_fn(|at| risks[at].saturating_sub(risks[PATTERNS + at] / 2));
         let danger = (bytemuck::cast(danger), i32::from(biases[0]) - i32::from(biases[1]) / 2);
-        Self { parts, importance, standing, danger, named, found_concepts: OnceLock::new(), recipe }
+        Self {
+            parts,
+            importance,
+            standing,
+            danger,
+            named,
+            found_concepts: OnceLock::new(),
+            identity: OnceLock::new(),
+            recipe,
+        }
     }
 
     /// The patterns that were taught to mean a motif, by their numbers in [`crate::Evaluator::truths`].
