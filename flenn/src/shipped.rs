@@ -83,6 +83,8 @@ mod tests {
             ("chess+atomic+king-of-the-hill", "atomic"),
             ("crazyhouse+wrap-board", "crazyhouse"),
             ("cylinder", "chess"),
+            ("knightmate", "chess"),
+            ("weakdualking+wrap-board", "weakdualking"),
         ] {
             assert_eq!(choice(spec), (name, false), "{spec}");
         }

@@ -26,7 +26,7 @@ const DIFFERENCES: [(u32, Differs); 18] = [
     (20, |a, b| a.pawns.map(|pawns| pawns.is_orthodox()) != b.pawns.map(|pawns| pawns.is_orthodox())),
     (15, |a, b| a.royal_roles != b.royal_roles),
     (10, |a, b| a.wraps != b.wraps),
-    (8, |a, b| a.check != b.check),
+    (8, |a, b| a.royal_roles == b.royal_roles && a.check != b.check),
     (6, |a, b| a.rays_are_straight() != b.rays_are_straight()),
     (4, |a, b| a.transfers != b.transfers),
     (1, |a, b| a != b),
