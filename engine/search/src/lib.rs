@@ -11,11 +11,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod appraisal;
 mod bench;
 mod correction;
 mod engine;
 mod history;
+mod hope;
 mod limits;
 mod logic;
 mod move_loop;
@@ -30,6 +32,7 @@ mod strength;
 mod system;
 mod table;
 mod tablebase;
+mod tactics;
 mod threats;
 mod time;
 mod traps;

@@ -66,20 +66,26 @@ impl Worker<'_> {
                 None => history.of_quiet(position, mv, &context),
             };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
-            let mut candidate = Candidate { mv, is_noisy, number, history, reduction, surprise: picker.surprise() };
+            let (is_killer, surprise, point) =
+                (Some(mv) == self.steps[ply].killer, picker.surprise(), picker.point_of(mv));
+            let mut candidate = Candidate { mv, is_noisy, is_killer, number, history, reduction, surprise, point };
 
-            let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
             let is_check = || is_forcing::<F>(position, mv);
-            let advice = self.advise::<F>(&node, outlook, &candidate, may_prune && !is_win(node.alpha), is_check);
-            candidate.reduction += advice.reduction;
-            if may_prune && !advice.spares {
+            let relief = self.look_deeper::<F>(&node, outlook, mv, is_check);
+            let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
+            if may_prune && relief.is_none() {
+                let ruling = if PV { None } else { self.rule_on_hope::<F>(&node, outlook, &candidate) };
                 let verdict =
-                    if advice.prunes { Verdict::Skip } else { judge::<F>(&node, outlook, &candidate, is_check) };
+                    if let Some(ruling) = ruling { ruling } else { judge::<F>(&node, outlook, &candidate, is_check) };
                 picker.wants_quiet &= verdict != Verdict::SkipQuiets;
                 if verdict != Verdict::Search {
                     continue;
                 }
             }
+            candidate.reduction += match relief {
+                Some(relief) => -relief,
+                None => self.logical_reduction::<F>(&node, outlook, &candidate),
+            };
             let extension = match self.singularity::<F, PV>(node, outlook, mv)? {
                 Singularity::Extend(plies) => plies,
                 Singularity::Cut(score) => {
@@ -219,7 +225,7 @@ impl Worker<'_> {
             + when(has_noisy_hint && !candidate.is_noisy, reduction_after_noisy_hint())
             + when(self.steps[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
             - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() })
-            - when(Some(candidate.mv) == self.steps[node.ply].killer, PLY * 3 / 4)
+            - when(candidate.is_killer, PLY * 3 / 4)
             - candidate.history * reduction_per_1024_history() / 1024
     }
 

@@ -4,7 +4,9 @@ use flenn::LOGIT_UNIT;
 use flenn_rules::{Family, Move, MoveGenerator, Position, Role, Stage, exchange_value};
 
 use crate::history::Context;
+use crate::logic::{Rule, RuleSet};
 use crate::move_loop::LOGARITHMS;
+use crate::tactics::{Point, Tactics};
 use crate::threats::{Threats, forcing_squares};
 use crate::tunables::*;
 use crate::worker::Worker;
@@ -61,6 +63,8 @@ pub(crate) struct Picker<'p, F> {
     /// Whether a losing capture waits until the quiet moves are done.
     pub puts_off_losses: bool,
     pub forest: Forest,
+    /// For logical pruning, in chess, once the quiet moves have their turn.
+    tactics: Option<Tactics>,
     /// The rating of the last quiet move handed out.
     quiet_rating: i32,
 }
@@ -83,6 +87,7 @@ impl<'p, F: Family> Picker<'p, F> {
             wants_quiet: true,
             puts_off_losses: true,
             forest: Forest::Unasked,
+            tactics: None,
             quiet_rating: 0,
         }
     }
@@ -110,6 +115,13 @@ impl<'p, F: Family> Picker<'p, F> {
     pub fn surprise(&self) -> Option<i32> {
         (self.forest == Forest::Judges && self.phase == Phase::Quiet)
             .then_some((self.quiet_rating & SURPRISE_BITS) * EIGHTH)
+    }
+
+    /// The tactics of `mv`, the last move handed out, if it is a quiet one whose tactics are known.
+    #[inline(always)]
+    pub fn point_of(&self, mv: Move) -> Option<Point> {
+        let tactics = self.tactics.as_ref().filter(|_| F::ORTHODOX && self.phase != Phase::BadNoisy)?;
+        Some(tactics.point_of(self.position, mv))
     }
 
     #[inline(always)]
@@ -149,6 +161,9 @@ impl<'p, F: Family> Picker<'p, F> {
     fn next_quiet(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
         if self.phase == Phase::Killer {
             self.phase = Phase::GenerateQuiet;
+            if F::ORTHODOX && worker.rules != RuleSet::NONE && !self.position.in_check() {
+                self.tactics = Some(Tactics::of::<F>(self.position, threats));
+            }
             let is_new = |&mv: &Move| Some(mv) != self.hint && !self.position.is_noisy(mv) && self.allows(mv);
             self.killer = worker.steps[self.ply].killer.filter(is_new);
             if self.killer.is_some() {
@@ -219,6 +234,18 @@ impl<'p, F: Family> Picker<'p, F> {
                 } else {
                     history + (*rating - likeliest + forest_par()).max(-8 * LOGIT_UNIT) * forest_order_weight()
                 };
+            }
+            return;
+        }
+        if let Some(tactics) = self.tactics.as_ref().filter(|_| F::ORTHODOX && worker.rules.contains(Rule::Threat)) {
+            for (mv, rating) in moves {
+                let (role, point) = (position.moved_role(*mv), tactics.point_of(position, *mv));
+                let promise = if threats.by_lesser_than(role).contains(mv.to()) {
+                    -exchange_value(role) * ESCAPE_BONUS
+                } else {
+                    (i32::from(point.checks) * 2200 + point.threat - point.neglect) * threat_order_weight() / 4
+                };
+                *rating = memory.history.of_quiet(position, *mv, &context) + promise;
             }
             return;
         }

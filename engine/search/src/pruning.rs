@@ -8,6 +8,7 @@ use crate::picker::Picker;
 use crate::report::Bound;
 use crate::score::{is_decisive, is_win};
 use crate::table::Entry;
+use crate::tactics::Point;
 use crate::threats::Threats;
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker};
@@ -128,6 +129,7 @@ impl Worker<'_> {
 pub(crate) struct Candidate {
     pub mv: Move,
     pub is_noisy: bool,
+    pub is_killer: bool,
     /// Its place among the node's moves, from one.
     pub number: i32,
     pub history: i32,
@@ -135,6 +137,7 @@ pub(crate) struct Candidate {
     pub reduction: i32,
     /// Minus the logarithm of its possibility, if layer 4 has judged it.
     pub surprise: Option<i32>,
+    pub point: Option<Point>,
 }
 
 impl Candidate {

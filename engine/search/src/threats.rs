@@ -1,6 +1,6 @@
 //! The squares that the side to move should fear, and those from which it forces a reply.
 
-use flenn_rules::{Bitboard, Family, Move, Position, Role};
+use flenn_rules::{Bitboard, Color, Family, Move, Position, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Threats {
@@ -14,13 +14,17 @@ impl Threats {
 
     #[inline(always)]
     pub fn against_mover<F: Family>(position: &Position) -> Self {
-        let (seams, them) = (F::seams(position), !position.turn());
-        let pawns = seams.pawn_attacks(them, position.pieces(them, Role::Pawn));
-        let minors = pawns | enemy_attacks::<F>(position, Role::Knight) | enemy_attacks::<F>(position, Role::Bishop);
-        let rooks = minors | enemy_attacks::<F>(position, Role::Rook);
+        Self::by::<F>(position, !position.turn())
+    }
+
+    #[inline(always)]
+    pub fn by<F: Family>(position: &Position, side: Color) -> Self {
+        let pawns = F::seams(position).pawn_attacks(side, position.pieces(side, Role::Pawn));
+        let minors = pawns | attacks::<F>(position, side, Role::Knight) | attacks::<F>(position, side, Role::Bishop);
+        let rooks = minors | attacks::<F>(position, side, Role::Rook);
         let none = Bitboard::EMPTY;
         Self {
-            all: rooks | enemy_attacks::<F>(position, Role::Queen) | enemy_attacks::<F>(position, Role::King),
+            all: rooks | attacks::<F>(position, side, Role::Queen) | attacks::<F>(position, side, Role::King),
             by_lesser: [none, none, pawns, pawns, minors, rooks, none],
         }
     }
@@ -32,10 +36,10 @@ impl Threats {
 }
 
 #[inline(always)]
-fn enemy_attacks<F: Family>(position: &Position, role: Role) -> Bitboard {
-    let (them, mut attacks) = (!position.turn(), Bitboard::EMPTY);
-    for from in position.pieces(them, role) {
-        attacks |= F::seams(position).attacks(them, role, from, position.occupied());
+fn attacks<F: Family>(position: &Position, side: Color, role: Role) -> Bitboard {
+    let mut attacks = Bitboard::EMPTY;
+    for from in position.pieces(side, role) {
+        attacks |= F::seams(position).attacks(side, role, from, position.occupied());
     }
     attacks
 }

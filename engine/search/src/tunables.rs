@@ -89,26 +89,34 @@ tunables! {
     forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
 
-    // Logical pruning. Peril, chances and surprise are logits, in 1024ths.
-    usual_peril = -1400 in -4096..=2048;
-    margin_per_peril = 35 in 0..=100;
-    pass_lead_per_peril = 50 in 0..=300;
+    // Logical pruning. Peril, chances, surprise and hope are logits, in 1024ths.
+    usual_peril = -750 in -4096..=2048;
+    margin_per_peril = 12 in 0..=100;
+    pass_lead_per_peril = 22 in 0..=300;
     usual_doubt = 12 in 0..=80;
-    reduction_per_doubt = 12 in 0..=64;
-    risk_min_depth = 7 in 1..=16;
-    surprise_order_weight = 10 in 0..=32;
-    usual_surprise = 2600 in 1024..=5120;
-    reduction_per_surprise = 300 in 0..=1536;
-    hopeless_base = 50 in -100..=400;
-    hopeless_per_ply = 50 in 10..=300;
-    hope_per_surprise = 55 in 0..=150;
-    reduction_per_deficit = 7 in 0..=20;
+    reduction_per_doubt = 23 in 0..=64;
+    risk_min_depth = 9 in 1..=16;
+    surprise_order_weight = 12 in 0..=32;
+    usual_surprise = 1550 in 0..=5120;
+    reduction_per_surprise = 460 in 0..=1536;
+    hope_max_depth = 10 in 0..=16;
+    hope_at_one_ply = 300 in -3072..=3072;
+    hope_at_two_plies = 300 in -3072..=4096;
+    hope_at_three_plies = 1850 in -1024..=5120;
+    hope_per_ply = 500 in 0..=2048;
+    hope_on_old_pv = 660 in -1024..=3072;
+    hope_slack = 130 in -1024..=4096;
+    vain_max_depth = 4 in 0..=16;
+    threat_order_weight = 7 in 0..=64;
+    threat_extension = 260 in 0..=2048;
+    neglect_reduction = 630 in 0..=2048;
+    reduction_per_deficit = 9 in 0..=20;
     sharp_from = -2500 in -6144..=2048;
-    sharp_reduction = 130 in 0..=1024;
+    sharp_reduction = 100 in 0..=1024;
     contradiction_reduction = 512 in 0..=3072;
-    race_extension = 500 in 0..=3072;
-    hunt_min_depth = 5 in 1..=16;
-    hunt_extension = 400 in 0..=3072;
+    race_extension = 750 in 0..=3072;
+    hunt_extension = 300 in 0..=3072;
+
 
     // Outside chess.
     quiescence_plies = 8 in 1..=60;

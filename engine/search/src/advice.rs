@@ -1,0 +1,136 @@
+//! What the rules of logical pruning say of a node and of its moves.
+
+use flenn::Outlook as Risks;
+use flenn_rules::{Family, Move, Position, Role};
+
+use crate::hope::Prospect;
+use crate::logic::{Rule, RuleSet};
+use crate::node::{Node, Outlook};
+use crate::pruning::{Candidate, Verdict};
+use crate::score::is_win;
+use crate::threats::is_forcing;
+use crate::tunables::*;
+use crate::worker::Worker;
+
+impl Worker<'_> {
+    /// Near the horizon they would cost more than they save.
+    #[inline(always)]
+    pub fn risks<F: Family>(&mut self, node: &Node) -> Option<Risks> {
+        let is_worth_it = self.rules != RuleSet::NONE && node.depth >= risk_min_depth();
+        is_worth_it.then(|| self.memory.evaluator.outlook_at::<F>(node.position, node.ply))
+    }
+
+    /// Whether a node that stands `lead` above `beta` is settled, where the usual test asks for `margin`.
+    #[inline(always)]
+    pub fn lead_settles(&mut self, node: &Node, outlook: &Outlook, lead: i32, margin: i32) -> bool {
+        if self.rules == RuleSet::NONE {
+            return lead >= margin;
+        }
+        let wanted = margin + (outlook.appraisal.danger() - usual_peril()) * margin_per_peril() / 1024;
+        if lead >= margin {
+            !self.fires(Rule::PerilAndAhead, lead < wanted)
+        } else {
+            self.cuts(Rule::CalmAndAhead, lead >= wanted.max(0), node, None)
+        }
+    }
+
+    /// Whether a lead is too small, for the danger, to be worth testing by a pass.
+    #[inline(always)]
+    pub fn dares_not_pass(&mut self, outlook: &Outlook, lead: i32) -> bool {
+        self.fires(
+            Rule::PerilAndAhead,
+            lead < (outlook.appraisal.danger() - usual_peril()) * pass_lead_per_peril() / 1024,
+        )
+    }
+
+    /// Whether a late move is worth a search. `None` leaves it to the usual pruning.
+    #[inline(always)]
+    pub fn rule_on_hope<F: Family>(
+        &mut self,
+        node: &Node,
+        outlook: &Outlook,
+        candidate: &Candidate,
+    ) -> Option<Verdict> {
+        // The hope was fitted to chess. Elsewhere a quiet move or a sacrifice can win on the spot.
+        let eval = outlook.eval.filter(|_| F::ORTHODOX && node.depth <= hope_max_depth() && !is_win(node.alpha))?;
+        let (position, mv) = (node.position, candidate.mv);
+        let Some(point) = candidate.point else {
+            // A late capture is one that loses material.
+            let is_vain = candidate.is_noisy
+                && node.depth <= vain_max_depth()
+                && eval < node.beta
+                && !is_forcing::<F>(position, mv);
+            return self.cuts(Rule::VainSacrifice, is_vain, node, Some(mv)).then_some(Verdict::Skip);
+        };
+        let hope = Prospect::of(node, outlook, eval).hope_of(candidate, point);
+        let is_safe = || !point.is_contested || position.exchange_gains::<F>(mv, 0);
+        if hope.if_unsafe >= 0 || hope.if_safe >= 0 && is_safe() {
+            return self.fires(Rule::Hopeful, true).then_some(Verdict::Search);
+        }
+        // The moves come in order, but for the killer, so a later one would need more than a threat.
+        let ends_all_hope = hope.if_safe < 0 && hope.plain < -hope_slack() && !point.checks && !candidate.is_killer;
+        let verdict = if ends_all_hope { Verdict::SkipQuiets } else { Verdict::Skip };
+        self.cuts(Rule::Hopeless, true, node, Some(mv)).then_some(verdict)
+    }
+
+    /// What the rules add to the usual reduction, in 1024ths of a ply.
+    #[inline(always)]
+    pub fn logical_reduction<F: Family>(&mut self, node: &Node, outlook: &Outlook, candidate: &Candidate) -> i32 {
+        let Some(eval) = outlook.eval.filter(|_| self.rules != RuleSet::NONE && node.depth >= 2) else { return 0 };
+        if candidate.is_noisy || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
+            return 0;
+        }
+        let (mv, point) = (candidate.mv, candidate.point.unwrap_or_default());
+        let excess = candidate.surprise.map_or(0, |surprise| surprise - usual_surprise());
+        let sharpness = outlook.risks.map_or(0, |risks| (risks.peril + risks.chances - sharp_from()).clamp(0, 4096));
+        let doubt = (eval - outlook.appraisal.eval()).abs().min(80);
+        let undoes = self.own_last_move(node).is_some_and(|last| (last.from(), last.to()) == (mv.to(), mv.from()));
+        let mut reduce = |rule: Rule, reduction: i32| {
+            // Less than half a ply is not worth remembering.
+            let fires = self.cuts(rule, reduction >= 512, node, Some(mv)) || self.fires(rule, reduction != 0);
+            if fires { reduction } else { 0 }
+        };
+        reduce(Rule::Possibility, excess * reduction_per_surprise() / 1024)
+            + reduce(Rule::QuietAndBehind, (node.alpha - eval).clamp(0, 150) * reduction_per_deficit())
+            + reduce(Rule::QuietInSharp, (sharpness * sharp_reduction() + point.neglect * neglect_reduction()) / 1024)
+            + reduce(Rule::Threat, -point.threat * threat_extension() / 1024)
+            + reduce(Rule::Doubt, (usual_doubt() - doubt) * reduction_per_doubt())
+            + reduce(Rule::Contradiction, i32::from(undoes) * contradiction_reduction())
+    }
+
+    /// The rules that spare a move from pruning. Returns how much less to reduce it, in 1024ths of a ply.
+    #[inline(always)]
+    pub fn look_deeper<F: Family>(
+        &mut self,
+        node: &Node,
+        outlook: &Outlook,
+        mv: Move,
+        is_check: impl Fn() -> bool,
+    ) -> Option<i32> {
+        let (position, risks) = (node.position, outlook.risks?);
+        let is_hunt = risks.hunts_royal[0] && is_check() && !position.exchange_gains::<F>(mv, 0);
+        if self.fires(Rule::KingHunt, is_hunt)
+            || self.fires(Rule::WeakOpponent, self.faces_weak_opponent(position) && is_check())
+        {
+            return Some(hunt_extension());
+        }
+        let is_race = risks.leads_pawn_race != [false; 2] && is_far_pawn_step(position, mv);
+        self.fires(Rule::PawnRace, is_race).then(race_extension)
+    }
+
+    #[inline(always)]
+    fn faces_weak_opponent(&self, position: &Position) -> bool {
+        self.hunter == Some(position.turn())
+    }
+
+    /// The mover's quiet move two plies ago, if the line has one.
+    #[inline(always)]
+    fn own_last_move(&self, node: &Node) -> Option<Move> {
+        self.steps[node.ply.checked_sub(1)?].quiet_move
+    }
+}
+
+#[inline(always)]
+fn is_far_pawn_step(position: &Position, mv: Move) -> bool {
+    position.moved_role(mv) == Role::Pawn && position.turn().relative_rank(mv.to().rank()) as u8 >= 4
+}

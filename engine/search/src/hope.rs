@@ -1,0 +1,80 @@
+//! The hope of a quiet move: the logit, in 1024ths, that searching it would raise `alpha`, less the least that is
+//! worth a search at its depth. The weights come from a logistic regression on nodes whose every move was searched.
+
+use crate::move_loop::LOGARITHMS;
+use crate::node::{Node, Outlook};
+use crate::pruning::Candidate;
+use crate::tactics::Point;
+use crate::tunables::*;
+
+/// Near the horizon the score and the tactics decide more than they do far from it.
+struct Weights {
+    /// For each centipawn behind, up to `NARROW_DEFICIT`.
+    narrow_deficit: i32,
+    wide_deficit: i32,
+    killer: i32,
+    check: i32,
+    /// In 16ths of the [`Point`]'s own.
+    threat: i32,
+    neglect: i32,
+    /// For a move that loses the exchange on its square.
+    loss: i32,
+}
+
+const NEAR: Weights =
+    Weights { narrow_deficit: 44, wide_deficit: 8, killer: 850, check: 2100, threat: 16, neglect: 16, loss: 2600 };
+const FAR: Weights =
+    Weights { narrow_deficit: 35, wide_deficit: 12, killer: 1400, check: 700, threat: 5, neglect: 8, loss: 1800 };
+const NEAR_DEPTH: i32 = 2;
+const NARROW_DEFICIT: i32 = 60;
+const MEAN_SURPRISE: i32 = 2600;
+
+/// What a node gives to the hope of all its quiet moves.
+pub(crate) struct Prospect {
+    weights: &'static Weights,
+    hope: i32,
+}
+
+/// A move is worth a search while its hope is not below zero.
+pub(crate) struct Hope {
+    /// Without its check and its threat, which later moves may have as well.
+    pub plain: i32,
+    /// If it loses nothing on its square.
+    pub if_safe: i32,
+    pub if_unsafe: i32,
+}
+
+impl Prospect {
+    #[inline(always)]
+    pub fn of(node: &Node, outlook: &Outlook, eval: i32) -> Self {
+        let weights = if node.depth <= NEAR_DEPTH { &NEAR } else { &FAR };
+        let for_depth = match node.depth {
+            1 => hope_at_one_ply(),
+            2 => hope_at_two_plies(),
+            depth => hope_at_three_plies() + (depth - 3) * hope_per_ply(),
+        };
+        let deficit = node.beta - eval;
+        let hope = for_depth
+            - deficit.clamp(-30, NARROW_DEFICIT) * weights.narrow_deficit
+            - (deficit - NARROW_DEFICIT).clamp(0, 340) * weights.wide_deficit
+            + outlook.estimate().map_or(0, |estimate| (estimate - eval).clamp(-100, 100) * 5)
+            + (eval - outlook.appraisal.eval()).abs().min(80) * 2
+            + i32::from(node.expects_cut) * 300
+            + i32::from(outlook.improving) * 100
+            + i32::from(outlook.was_pv) * hope_on_old_pv()
+            - (node.position.occupied().count() as i32 - 20) * 8;
+        Self { weights, hope }
+    }
+
+    #[inline(always)]
+    pub fn hope_of(&self, candidate: &Candidate, point: Point) -> Hope {
+        let weights = self.weights;
+        let plain = self.hope + i32::from(candidate.is_killer) * weights.killer
+            - LOGARITHMS[(candidate.number as usize).min(255)] * 22
+            + candidate.history.clamp(-16_000, 16_000) / 16
+            - candidate.surprise.map_or(0, |surprise| (surprise - MEAN_SURPRISE) * 9 / 16)
+            - point.neglect * weights.neglect / 16;
+        let if_safe = plain + i32::from(point.checks) * weights.check + point.threat * weights.threat / 16;
+        Hope { plain, if_safe, if_unsafe: if_safe - weights.loss }
+    }
+}
