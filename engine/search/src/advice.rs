@@ -64,7 +64,8 @@ impl Worker<'_> {
         };
         let hope = Prospect::of(node, outlook, eval).hope_of(candidate, point);
         let is_safe = || !point.is_contested || position.exchange_gains::<F>(mv, 0);
-        if hope.if_unsafe >= 0 || hope.if_safe >= 0 && is_safe() {
+        // A safe check may be mate, however far behind its side is.
+        if hope.if_unsafe >= 0 || (hope.if_safe >= 0 || point.checks) && is_safe() {
             return self.fires(Rule::Hopeful, true).then_some(Verdict::Search);
         }
         // The moves come in order, but for the killer, so a later one would need more than a threat.
@@ -77,10 +78,11 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn logical_reduction<F: Family>(&mut self, node: &Node, outlook: &Outlook, candidate: &Candidate) -> i32 {
         let Some(eval) = outlook.eval.filter(|_| self.rules != RuleSet::NONE && node.depth >= 2) else { return 0 };
-        if candidate.is_noisy || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
+        let (mv, point) = (candidate.mv, candidate.point.unwrap_or_default());
+        let is_quiet = !candidate.is_noisy && !point.checks;
+        if !is_quiet || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
             return 0;
         }
-        let (mv, point) = (candidate.mv, candidate.point.unwrap_or_default());
         let excess = candidate.surprise.map_or(0, |surprise| surprise - usual_surprise());
         let sharpness = outlook.risks.map_or(0, |risks| (risks.peril + risks.chances - sharp_from()).clamp(0, 4096));
         let doubt = (eval - outlook.appraisal.eval()).abs().min(80);
