@@ -6,7 +6,8 @@ use crate::lanes::Lanes;
 use crate::motifs::{self, Gate, RING_VECTORS, Ring, TRUE};
 use crate::net::{Net, Part};
 use crate::relations::Facts;
-use crate::squares::{seen_role, white_control};
+use crate::squares::seen_role;
+use crate::standing;
 
 /// No position scores beyond this many centipawns, so none can pass for a win.
 pub const MAX_SCORE: i32 = 20_000;
@@ -39,8 +40,8 @@ pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Positio
     let board = weigh_motifs(lanes, net.node_weights(stage), ring) / i32::from(TRUE)
         + i32::from(net.values(Part::StageBias)[stage])
         + weigh_material::<F>(net, position, stage) * (CENTIPAWN / STANDING_CENTIPAWN)
-        + weigh_squares(net, facts) * position.turn().fold_wb(1, -1);
-    let standing = if F::ORTHODOX { 0 } else { weigh_standing(net, facts, position.turn()) };
+        + weigh_squares(lanes, net, facts) * position.turn().fold_wb(1, -1);
+    let standing = if standing::counts::<F>(position) { weigh_standing(net, facts, position.turn()) } else { 0 };
     let sum = board * taste::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
     (sum + CENTIPAWN / 2).div_euclid(CENTIPAWN).clamp(-MAX_SCORE, MAX_SCORE)
 }
@@ -80,13 +81,13 @@ fn weigh_material<F: Family>(net: &Net, position: &Position, stage: usize) -> i3
 
 /// For White.
 #[inline(always)]
-fn weigh_squares(net: &Net, facts: &Facts) -> i32 {
+fn weigh_squares<L: Lanes>(lanes: L, net: &Net, facts: &Facts) -> i32 {
     let (black, white) = (net.importance(facts.views[0]), net.importance(facts.views[1]));
-    let mut sum = 0;
-    for square in 0..64 {
-        sum += i32::from(white_control(facts.contact.0[square])) * i32::from(black[square].wrapping_add(white[square]));
+    let mut sums = lanes.no_sums();
+    for (at, control) in lanes.white_control(&facts.contact).into_iter().enumerate() {
+        sums = lanes.add_products(sums, control, lanes.add(lanes.load(&black[at]), lanes.load(&white[at])));
     }
-    sum
+    lanes.total(sums)
 }
 
 #[inline(always)]

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use flenn_rules::{Family, General, Move, Position, Rules};
+use flenn_rules::{Family, General, Move, Orthodox, Position, Rules};
 
 use crate::backend::{Backend, BackendError, Device};
 use crate::forest::{LOGIT_UNIT, softmax};
 use crate::incremental::Frames;
 #[cfg(target_arch = "x86_64")]
 use crate::lanes::Avx2;
-use crate::lanes::Portable;
+use crate::lanes::{Lanes, Portable};
 use crate::motifs;
 use crate::net::Net;
 use crate::outlook::Outlook;
@@ -32,6 +32,16 @@ impl Kernel {
         }
         Self::Portable
     }
+}
+
+/// Calls a method of [`Frames`] with the portable kernel. All variants share one copy of it, to keep the program small.
+macro_rules! portably {
+    ($family:ident, $frames:ident.$method:ident($($argument:expr),*)) => {
+        Portable.run(|| match $family::ORTHODOX {
+            true => $frames.$method::<Orthodox, _>(Portable, $($argument),*),
+            false => $frames.$method::<General, _>(Portable, $($argument),*),
+        })
+    };
 }
 
 /// Scores positions and rates moves. Each thread needs a clone of its own.
@@ -132,9 +142,9 @@ impl Evaluator {
                 #[inline(always)]
                 || frames.appraise::<F, _>(avx2, net, position, ply),
             ),
-            Kernel::Portable => appraise_portably::<F>(frames, net, position, ply),
+            Kernel::Portable => portably!(F, frames.appraise(net, position, ply)),
             #[cfg(feature = "torch")]
-            Kernel::Torch(ref player) => (player.score(position), appraise_portably::<F>(frames, net, position, ply).1),
+            Kernel::Torch(ref player) => (player.score(position), portably!(F, frames.appraise(net, position, ply)).1),
         }
     }
 
@@ -148,7 +158,7 @@ impl Evaluator {
                 #[inline(always)]
                 || frames.rate::<F, _>(avx2, net, position, ply, moves),
             ),
-            Kernel::Portable => frames.rate::<F, _>(Portable, net, position, ply, moves),
+            Kernel::Portable => portably!(F, frames.rate(net, position, ply, moves)),
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => player.rate(position, moves),
         }
@@ -165,7 +175,7 @@ impl Evaluator {
                 #[inline(always)]
                 || frames.outlook::<F, _>(avx2, net, position, ply),
             ),
-            _ => outlook_portably::<F>(frames, net, position, ply),
+            _ => portably!(F, frames.outlook(net, position, ply)),
         }
     }
 
@@ -207,14 +217,4 @@ impl Evaluator {
             _ => motifs::truths(&self.frames.look::<General, _>(Portable, &self.net, position, 0).1),
         }
     }
-}
-
-#[inline(never)]
-fn appraise_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> (i32, i32) {
-    frames.appraise::<F, _>(Portable, net, position, ply)
-}
-
-#[inline(never)]
-fn outlook_portably<F: Family>(frames: &mut Frames, net: &Net, position: &Position, ply: usize) -> Outlook {
-    frames.outlook::<F, _>(Portable, net, position, ply)
 }

@@ -89,7 +89,10 @@ impl Frames {
         let key = (position.hash(), std::ptr::from_ref(position.rules()).addr());
         if self.by_ply[ply].key != key {
             self.spare.key = key;
-            self.update::<F, L>(lanes, net, position, ply);
+            lanes.run(
+                #[inline(always)]
+                || self.update::<F, L>(lanes, net, position, ply),
+            );
         }
         let frame = &self.by_ply[ply];
         (&frame.facts, motifs::patterns(lanes, &frame.evidence[mover as usize], &frame.evidence[!mover as usize]))

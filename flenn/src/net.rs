@@ -12,6 +12,7 @@ use crate::desirability::STAGES;
 use crate::forest::cues::{self, Cue};
 use crate::forest::glance::{PLANS, TRAIT_ROWS};
 use crate::inputs::INPUTS;
+use crate::lanes::Words;
 use crate::motifs::{NODES, PATTERNS, Ring, WIDTH};
 use crate::naming::{self, Codes};
 use crate::squares::{OUTLOOKS, View};
@@ -148,7 +149,7 @@ struct CacheLine([i16; 32]);
 pub struct Net {
     parts: [Box<[CacheLine]>; Part::ALL.len()],
     /// [`Part::Importance`] on real squares, for each way that a view can be flipped.
-    importance: Box<[[i16; 64]; 4 * OUTLOOKS]>,
+    importance: Box<[[Words; 4]; 4 * OUTLOOKS]>,
     /// [`Part::Standing`] in the order of the counters, for each mover.
     standing: [[i16; 64]; 2],
     /// The first row of [`Part::Risk`] less half of the second, and the same of their biases.
@@ -178,7 +179,8 @@ impl Net {
         let values = |part: Part| bytemuck::cast_slice::<_, i16>(&parts[part as usize]);
         let importance = Box::new(std::array::from_fn(|row| {
             let (flip, outlook) = ([0, 7, 56, 63][row / OUTLOOKS], row % OUTLOOKS);
-            std::array::from_fn(|square| values(Part::Importance)[outlook * 64 + (square ^ flip)])
+            let worth = |square: usize| values(Part::Importance)[outlook * 64 + (square ^ flip)];
+            bytemuck::cast::<[i16; 64], _>(std::array::from_fn(worth))
         }));
         let standing = [0, 1].map(|mover| std::array::from_fn(|counter| values(Part::Standing)[counter ^ mover]));
         let named = Motif::ALL.map(|motif| {
@@ -235,7 +237,7 @@ impl Net {
     }
 
     #[inline(always)]
-    pub(crate) fn importance(&self, view: View) -> &[i16; 64] {
+    pub(crate) fn importance(&self, view: View) -> &[Words; 4] {
         let flips = usize::from(view.flip >> 2 & 3);
         &self.importance[flips * OUTLOOKS + usize::from(view.outlook) % OUTLOOKS]
     }

@@ -118,7 +118,7 @@ impl Facts {
         self.pieces = presence::<F>(position);
         self.occupied = position.occupied();
         self.views = [View::of::<F>(position, Color::Black), View::of::<F>(position, Color::White)];
-        self.standing = if F::ORTHODOX { Bytes::ZERO } else { standing::count::<F>(position) };
+        self.standing = if standing::counts::<F>(position) { standing::count::<F>(position) } else { Bytes::ZERO };
         self.count_marks::<F>(position);
 
         let (white, black) = (survey::<F>(position, Color::White, reach), survey::<F>(position, Color::Black, reach));

@@ -116,7 +116,7 @@ impl Grip {
     }
 
     #[inline(always)]
-    fn strength(self) -> i16 {
+    pub fn strength(self) -> i16 {
         i16::from(self.0 != 0) + i16::from(self.is_double())
     }
 }

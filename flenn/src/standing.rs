@@ -59,6 +59,12 @@ impl Standing {
     }
 }
 
+/// Whether the rules have anything to count.
+#[inline(always)]
+pub(crate) fn counts<F: Family>(position: &Position) -> bool {
+    F::seams(position).keeps_state() || F::seams(position).goal_squares().any()
+}
+
 #[inline(always)]
 pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
     let seams = F::seams(position);

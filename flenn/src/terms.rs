@@ -145,7 +145,7 @@ impl Reader<'_> {
 
     fn read_squares(&mut self, position: &Position) {
         let span = f64::from(2 * FULL_CONTROL);
-        let [black, white] = self.facts.views.map(|view| self.net.importance(view));
+        let [black, white] = self.facts.views.map(|view| bytemuck::cast_slice::<_, i16>(self.net.importance(view)));
         for square in Square::ALL {
             let at = square.to_usize();
             let control = white_control(self.facts.contact.0[at]) * self.mover.fold_wb(1, -1);

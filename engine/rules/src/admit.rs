@@ -2,10 +2,11 @@
 
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
+use crate::families::General;
 use crate::fen::{Fields, Placement, read_piece};
 use crate::geometry::forward;
 use crate::position::EnPassant;
-use crate::seams::{Capture, Check, General, PawnStyle};
+use crate::seams::{Capture, Check, PawnStyle};
 use crate::{FenError, Position, Rules, excerpt, role_name};
 
 /// The most pieces on the board and in the pockets together. No move adds to them, so every later FEN fits too.
@@ -31,8 +32,9 @@ impl Rules {
         position.admit_tokens(&fields.tokens)?;
         position.refuse_the_impossible()?;
         position.checkers = position.checkers_of::<General>(position.turn);
-        position.verdict = position.judge();
+        position.verdict = position.judge::<General>();
         position.admit_en_passant(fields.en_passant)?;
+        position.note_compulsion::<General>();
         position.rehash::<General>();
         Ok(position)
     }

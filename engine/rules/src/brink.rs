@@ -2,8 +2,10 @@
 
 use shakmaty::{Bitboard, Color, Role};
 
-use crate::seams::{Capture, Family, General};
-use crate::{Move, Position, Stage};
+use crate::families::Family;
+use crate::seams::Capture;
+use crate::sink::Each;
+use crate::{Move, MoveGenerator, MoveList, Position, Stage};
 
 impl Position {
     /// The pieces of `color` that are the last of a kind which it must not lose.
@@ -38,20 +40,21 @@ impl Position {
     /// Whether the mover is in check, or seems to face a win at one stroke.
     #[inline(always)]
     pub fn is_pressed<F: Family>(&self) -> bool {
-        self.in_check() || F::seams(self).has_sudden_wins() && self.threatens_to_win(!self.turn)
+        self.in_check() || F::seams(self).has_sudden_wins() && self.threatens_to_win::<F>(!self.turn)
     }
 
     /// A legal move that wins by a rule other than mate. Rare kinds, such as a discovered last check, are missed.
     #[inline(always)]
     pub fn sudden_win<F: Family>(&self) -> Option<Move> {
-        (F::seams(self).has_sudden_wins() && self.threatens_to_win(self.turn)).then(|| self.find_sudden_win())?
+        (F::seams(self).has_sudden_wins() && self.threatens_to_win::<F>(self.turn))
+            .then(|| self.find_sudden_win::<F>())?
     }
 
     /// It ignores pins and checks, and so is quick.
     #[inline(never)]
-    fn threatens_to_win(&self, color: Color) -> bool {
-        let (seams, occupied) = (General::seams(self), self.occupied());
-        let is_attacked = |square, by: Color| self.attackers::<General>(square, by, occupied).any();
+    fn threatens_to_win<F: Family>(&self, color: Color) -> bool {
+        let (seams, occupied) = (F::seams(self), self.occupied());
+        let is_attacked = |square, by: Color| self.attackers::<F>(square, by, occupied).any();
         let reaches_goal = || {
             let steps = seams.around(self.royals(color)) & seams.goal_squares() & !self.side(color);
             steps.into_iter().any(|square| !is_attacked(square, !color))
@@ -61,10 +64,15 @@ impl Position {
             let captures = seams.pawn_attacks(color, pawns) & self.side(!color);
             (seams.pawn_steps(color, pawns) & !occupied | captures).intersects((!color).backrank())
         };
-        self.fatal_targets::<General>(!color).into_iter().any(|target| is_attacked(target, color))
+        let targets = self.fatal_targets::<F>(!color);
+        let strikes = match targets.count() {
+            ..=2 => targets.into_iter().any(|target| is_attacked(target, color)),
+            _ => self.control::<F>(color).intersects(targets),
+        };
+        strikes
             || seams.goal_squares().any() && reaches_goal()
             || seams.promotion_wins && promotes()
-            || self.checks_to_go::<General>(color) == Some(1) && self.can_check(color)
+            || self.checks_to_go::<F>(color) == Some(1) && self.can_check::<F>(color)
     }
 
     /// How many more checks win for `color`, in games that count them.
@@ -74,9 +82,9 @@ impl Position {
         (wanted > 0).then(|| wanted.saturating_sub(self.checks_given(color)))
     }
 
-    fn can_check(&self, color: Color) -> bool {
-        let (seams, occupied) = (General::seams(self), self.occupied());
-        let Some(royal) = self.exposed::<General>(!color).first() else { return false };
+    fn can_check<F: Family>(&self, color: Color) -> bool {
+        let (seams, occupied) = (F::seams(self), self.occupied());
+        let Some(royal) = self.exposed::<F>(!color).first() else { return false };
         let (pawns, open) = (self.pieces(color, Role::Pawn), !self.side(color));
         let pawn_moves = seams.pawn_steps(color, pawns) & !occupied | seams.pawn_attacks(color, pawns) & occupied;
         (pawn_moves & open).intersects(seams.pawn_sources(color, royal))
@@ -89,21 +97,20 @@ impl Position {
     }
 
     #[inline(never)]
-    fn find_sudden_win(&self) -> Option<Move> {
-        let (seams, us) = (General::seams(self), self.turn);
-        let mut targets = self.fatal_targets::<General>(!us) | seams.goal_squares();
+    fn find_sudden_win<F: Family>(&self) -> Option<Move> {
+        let (seams, us) = (F::seams(self), self.turn);
+        let mut targets = self.fatal_targets::<F>(!us) | seams.goal_squares();
         if seams.promotion_wins {
             targets |= Bitboard::BACKRANKS;
         }
-        if self.checks_to_go::<General>(us) == Some(1) {
+        if self.checks_to_go::<F>(us) == Some(1) {
             for royal in self.royals(!us) {
                 targets |= seams.attacks(us, Role::Queen, royal, self.occupied()) | seams.knight_attacks(royal);
             }
         }
-        let wins = |mv| self.play(mv).verdict.is_some_and(|verdict| verdict.winner == Some(us));
-        let mut found = None;
-        self.for_each_move(Stage::All, Bitboard::FULL, targets, |mv| found = found.or_else(|| wins(mv).then_some(mv)));
-        found
+        let mut moves = MoveList::new();
+        MoveGenerator::<F>::new(self).generate(Stage::All, Bitboard::FULL, targets, &mut Each(|mv| moves.push(mv)));
+        moves.iter().copied().find(|&mv| self.after::<F>(mv).verdict.is_some_and(|verdict| verdict.winner == Some(us)))
     }
 }
 

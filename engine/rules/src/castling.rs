@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, File, Square, attacks};
 
-use crate::seams::Family;
+use crate::families::Family;
 use crate::sink::Sink;
 use crate::{Move, MoveKind, Position};
 

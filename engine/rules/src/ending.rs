@@ -5,7 +5,8 @@ use std::fmt;
 use shakmaty::{Bitboard, Color, Rank, Role};
 
 use crate::Position;
-use crate::seams::{General, Stalemate};
+use crate::families::{Family, General};
+use crate::seams::Stalemate;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,24 +119,28 @@ impl Position {
     }
 
     /// Looks for a win by rule. Where both sides have one, the side that moved last wins.
-    #[inline]
-    pub(crate) fn judge(&self) -> Option<Outcome> {
-        let seams = &self.rules.seams;
+    #[inline(always)]
+    pub(crate) fn judge<F: Family>(&self) -> Option<Outcome> {
+        let seams = F::seams(self);
         let last_mover = self.turn ^ !self.mid_turn;
         if seams.race && self.royals.intersects(Rank::Eighth) {
             return self.judge_race();
         }
-        let won = |color: Color| self.win_by_rule(color).map(|reason| Outcome::win(color, reason));
-        won(last_mover).or_else(|| won(!last_mover))
+        for color in [last_mover, !last_mover] {
+            if let Some(reason) = self.win_by_rule::<F>(color) {
+                return Some(Outcome::win(color, reason));
+            }
+        }
+        None
     }
 
     #[inline(always)]
-    fn win_by_rule(&self, color: Color) -> Option<Reason> {
-        let (seams, enemy) = (&self.rules.seams, !color);
+    fn win_by_rule<F: Family>(&self, color: Color) -> Option<Reason> {
+        let (seams, enemy) = (F::seams(self), !color);
         let emptied = if seams.losing_everything_wins { color } else { enemy };
         if self.royals(enemy).is_empty() && seams.needs_royal[enemy as usize] {
             Some(Reason::RoyalsLost)
-        } else if self.is_extinct(enemy) {
+        } else if self.is_extinct::<F>(enemy) {
             Some(Reason::Extinction)
         } else if self.side(emptied).is_empty() && self.pockets[emptied as usize] == [0; 8] {
             Some(Reason::NoPieces)
@@ -149,8 +154,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn is_extinct(&self, color: Color) -> bool {
-        let vital = self.rules.seams.vital_roles[color as usize];
+    fn is_extinct<F: Family>(&self, color: Color) -> bool {
+        let vital = F::seams(self).vital_roles[color as usize];
         !vital.is_empty() && vital.iter().any(|role| self.pieces(color, role).is_empty())
     }
 

@@ -2,7 +2,8 @@
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
-use crate::seams::{Capture, Check, Family};
+use crate::families::Family;
+use crate::seams::{Capture, Check};
 use crate::{Move, MoveKind, Position};
 
 /// Above any sum of other pieces that an exchange can reach.

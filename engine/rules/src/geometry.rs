@@ -132,7 +132,7 @@ impl Seams {
     }
 
     /// The squares that `pawns` of `color` reach by one step on an empty board.
-    #[inline]
+    #[inline(always)]
     pub fn pawn_steps(&self, color: Color, pawns: Bitboard) -> Bitboard {
         let ahead = forward(color, pawns);
         if self.pawns[color as usize] == PawnStyle::Orthodox { ahead } else { self.beside(ahead) }

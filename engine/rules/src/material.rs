@@ -3,7 +3,8 @@
 use shakmaty::{Bitboard, Color, Role};
 
 use crate::Position;
-use crate::seams::{Capture, Check, Family};
+use crate::families::Family;
+use crate::seams::{Capture, Check};
 
 fn on_one_shade(pieces: Bitboard) -> bool {
     pieces.is_subset(Bitboard::DARK_SQUARES) || pieces.is_subset(Bitboard::LIGHT_SQUARES)

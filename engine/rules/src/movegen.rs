@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 
 use shakmaty::{Bitboard, Role, Square, attacks};
 
+use crate::families::{Family, General, Orthodox};
 use crate::geometry::forward;
 use crate::safety::Safety;
-use crate::seams::{Capture, Check, Family, General, Orthodox, PawnStyle};
+use crate::seams::{Capture, Check, PawnStyle};
 use crate::sink::{Count, Each, OnTrial, Sink};
 use crate::{Move, MoveKind, MoveList, Position};
 
@@ -42,6 +43,8 @@ pub struct MoveGenerator<'a, F> {
     position: &'a Position,
     safety: Safety,
     must_capture: bool,
+    /// Every square that the opponent attacks, where that is known and is all that a royal must avoid.
+    attacked: Option<Bitboard>,
     family: PhantomData<F>,
 }
 
@@ -53,8 +56,18 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             position,
             safety: position.safety::<F>(),
             must_capture: position.must_capture::<F>(),
+            attacked: None,
             family: PhantomData,
         }
+    }
+
+    /// Saves work for a caller that has the opponent's [`Position::control`] already.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn know_attacked(&mut self, control: Bitboard) {
+        // A checking ray goes on behind the royal once it has moved.
+        let is_enough = !self.position.in_check() && !F::seams(self.position).captures_explode();
+        self.attacked = is_enough.then_some(control);
     }
 
     /// Calls `visit` with each legal move of `stage`.
@@ -96,7 +109,8 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             Stage::Quiet => Targets { captures: Bitboard::EMPTY, steps: empty, pawn_steps: empty & !last_rank },
         };
         let movers = position.side(us) & from;
-        if F::ORTHODOX || (safety.doubtful_pieces & movers | safety.doubtful_targets).is_empty() {
+        let doubtful_targets = safety.doubtful_targets & (targets.captures | targets.steps | targets.pawn_steps);
+        if F::ORTHODOX || (safety.doubtful_pieces & movers | doubtful_targets).is_empty() {
             self.piece_moves(movers, targets, sink);
         } else {
             self.piece_moves_with_trials(movers, targets, sink);
@@ -118,7 +132,9 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     #[inline(never)]
     fn piece_moves_with_trials(&self, movers: Bitboard, targets: Targets, sink: &mut impl Sink) {
         let Safety { doubtful_pieces, doubtful_targets, .. } = self.safety;
-        self.piece_moves(movers & !doubtful_pieces, targets.within(!doubtful_targets), sink);
+        if !movers.is_subset(doubtful_pieces) {
+            self.piece_moves(movers & !doubtful_pieces, targets.within(!doubtful_targets), sink);
+        }
         let mut on_trial = OnTrial::<F, _>::new(self.position, sink);
         for (movers, squares) in
             [(movers & doubtful_pieces, Bitboard::FULL), (movers & !doubtful_pieces, doubtful_targets)]
@@ -159,8 +175,13 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             }
             let reach = seams.attacks(us, role, from, occupied) & (targets.captures | targets.steps);
             let vacated = occupied.without(from);
-            let safe = reach.into_iter().filter(|&to| position.threats_to_royal::<F>(to, us, vacated).is_empty());
-            sink.take_from(from, safe.collect(), MoveKind::Plain);
+            let mut safe = reach & !self.attacked.unwrap_or_default();
+            if self.attacked.is_none() {
+                for to in reach {
+                    safe.set(to, position.threats_to_royal::<F>(to, us, vacated).is_empty());
+                }
+            }
+            sink.take_from(from, safe, MoveKind::Plain);
         }
     }
 
@@ -305,9 +326,30 @@ impl Position {
     /// Whether the move filter leaves the mover nothing but captures.
     #[inline(always)]
     pub fn must_capture<F: Family>(&self) -> bool {
+        F::seams(self).compulsory_captures && self.is_compelled
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_compulsion<F: Family>(&mut self) {
         // Compulsory captures come without royals, so every capture that a piece can make is legal.
-        F::seams(self).compulsory_captures
-            && (self.en_passant.is_some() || self.control::<F>(self.turn).intersects(self.side(!self.turn)))
+        self.is_compelled = F::seams(self).compulsory_captures
+            && (self.en_passant.is_some() || self.control::<F>(self.turn).intersects(self.side(!self.turn)));
+    }
+
+    /// Whether the mover has no legal move.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_stuck<F: Family>(&self) -> bool {
+        let (seams, us) = (F::seams(self), self.turn);
+        let steps = seams.pawn_steps(us, self.pieces(us, Role::Pawn)) | seams.around(self.pieces(us, Role::King));
+        let is_free = seams.check == Check::Off && !seams.checks_forbidden && self.verdict.is_none();
+        let plainly_moves = is_free && (self.must_capture::<F>() || !steps.is_subset(self.occupied()));
+        !plainly_moves && self.count_moves::<F>() == 0
+    }
+
+    #[inline(never)]
+    pub(crate) fn count_moves<F: Family>(&self) -> u64 {
+        MoveGenerator::<F>::new(self).count()
     }
 
     #[inline(never)]

@@ -101,7 +101,10 @@ impl Move {
 
     /// The inverse of [`Move::to_bits`]. Test the result with [`Position::is_legal`](crate::Position::is_legal).
     #[inline(always)]
-    pub fn from_bits(bits: u16) -> Option<Self> {
-        NonZeroU16::new(bits).map(Self)
+    pub const fn from_bits(bits: u16) -> Option<Self> {
+        match NonZeroU16::new(bits) {
+            Some(bits) => Some(Self(bits)),
+            None => None,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, File, Rank, Role, Square};
 
 use crate::castling::destinations;
-use crate::seams::General;
+use crate::families::General;
 use crate::{Move, MoveKind, Position, excerpt};
 
 /// Move text that names no single legal move.

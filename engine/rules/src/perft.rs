@@ -1,6 +1,6 @@
 //! Counting the leaves of the move tree.
 
-use crate::seams::{Family, General, Orthodox};
+use crate::families::{Family, General, Orthodox};
 use crate::{MoveGenerator, MoveList, Position, Stage};
 
 /// The deepest perft that the programs accept. Each level takes room on the stack.
@@ -19,15 +19,10 @@ impl Position {
 
 fn leaves<F: Family>(position: &Position, depth: u32) -> u64 {
     if depth == 1 {
-        return count::<F>(position);
+        return position.count_moves::<F>();
     }
     let mut moves = MoveList::new();
     MoveGenerator::<F>::new(position).for_each(Stage::All, |mv| moves.push(mv));
-    let below = |next: &Position| if depth == 2 { count::<F>(next) } else { leaves::<F>(next, depth - 1) };
+    let below = |next: &Position| if depth == 2 { next.count_moves::<F>() } else { leaves::<F>(next, depth - 1) };
     moves.iter().map(|&mv| below(&position.after::<F>(mv))).sum()
-}
-
-#[inline(never)]
-fn count<F: Family>(position: &Position) -> u64 {
-    MoveGenerator::<F>::new(position).count()
 }

@@ -3,8 +3,9 @@
 use shakmaty::{Bitboard, Color, Rank, Role, Square};
 
 use crate::castling::{carried, destinations};
+use crate::families::{Family, General, Orthodox};
 use crate::position::EnPassant;
-use crate::seams::{Capture, Family, General, Orthodox};
+use crate::seams::Capture;
 use crate::sink::Count;
 use crate::{Move, MoveKind, Outcome, Position, Reason};
 
@@ -36,9 +37,10 @@ impl Position {
         if seams.promotion_wins && mv.promotion().is_some() {
             next.verdict = Some(Outcome::win(us, Reason::FirstPromotion));
         } else if !F::ORTHODOX {
-            next.verdict = next.judge();
+            next.verdict = next.judge::<F>();
         }
         next.confirm_en_passant::<F>();
+        next.note_compulsion::<F>();
         next.rehash::<F>();
         next
     }
@@ -52,8 +54,9 @@ impl Position {
         next.turn = !self.turn;
         if F::seams(self).race {
             // Black may have passed up the one move in which to draw level.
-            next.verdict = next.judge();
+            next.verdict = next.judge::<F>();
         }
+        next.note_compulsion::<F>();
         next.rehash::<F>();
         next
     }
@@ -147,6 +150,8 @@ impl Position {
         self.forfeit_castling(square.into());
         if !F::ORTHODOX {
             self.royals.discard(square);
+        }
+        if F::seams(self).keeps_state() {
             self.hurt.discard(square);
             self.promoted.discard(square);
         }
@@ -180,7 +185,7 @@ impl Position {
     #[inline(always)]
     fn carry_marks<F: Family, const N: usize>(&mut self, journeys: [(Square, Square); N]) {
         self.royals = carried(self.royals, journeys);
-        if !F::ORTHODOX {
+        if F::seams(self).keeps_state() {
             self.hurt = carried(self.hurt, journeys);
             self.promoted = carried(self.promoted, journeys);
         }

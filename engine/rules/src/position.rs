@@ -2,7 +2,8 @@
 
 use shakmaty::{Bitboard, Color, Piece, Role, Square};
 
-use crate::seams::{Capture, Family, General, Seams};
+use crate::families::{Family, General};
+use crate::seams::{Capture, Seams};
 use crate::sink::Each;
 use crate::zobrist::PIECE_KEYS;
 use crate::{Move, MoveGenerator, MoveKind, Outcome, Rules, Stage};
@@ -44,6 +45,8 @@ pub struct Position {
     pub(crate) verdict: Option<Outcome>,
     pub(crate) turn: Color,
     pub(crate) mid_turn: bool,
+    /// Whether captures are compulsory and the mover has one.
+    pub(crate) is_compelled: bool,
 }
 
 impl Position {
@@ -71,6 +74,7 @@ impl Position {
             verdict: None,
             turn: Color::White,
             mid_turn: false,
+            is_compelled: false,
         }
     }
 

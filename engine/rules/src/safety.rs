@@ -2,7 +2,8 @@
 
 use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
-use crate::seams::{Capture, Check, Family, General};
+use crate::families::{Family, General};
+use crate::seams::{Capture, Check};
 use crate::{Move, Position};
 
 /// What the safety of the mover's royals allows. Moves that masks cannot judge are marked for a trial.
@@ -96,19 +97,21 @@ impl Position {
         self.checkers_if::<F>(color, self.exposed::<F>(color), self.occupied())
     }
 
+    #[inline(always)]
+    fn sliders_on<F: Family>(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
+        let (seams, queens) = (F::seams(self), self.pieces(by, Role::Queen));
+        seams.diagonal_attacks(by, square, occupied) & (self.pieces(by, Role::Bishop) | queens)
+            | seams.orthogonal_attacks(square, occupied) & (self.pieces(by, Role::Rook) | queens)
+    }
+
     /// The pieces, of either side, that alone stand between `square` and a slider of `by`.
     #[inline(always)]
     pub fn screens<F: Family>(&self, square: Square, by: Color) -> Bitboard {
         let (seams, occupied) = (F::seams(self), self.occupied());
-        let queens = self.pieces(by, Role::Queen);
-        let (diagonal, orthogonal) = (self.pieces(by, Role::Bishop) | queens, self.pieces(by, Role::Rook) | queens);
-        let sliders = |occupied: Bitboard| {
-            seams.diagonal_attacks(by, square, occupied) & diagonal
-                | seams.orthogonal_attacks(square, occupied) & orthogonal
-        };
+        let sliders = |occupied: Bitboard| self.sliders_on::<F>(square, by, occupied);
         let mut screens = Bitboard::EMPTY;
         if seams.rays_are_straight() {
-            for slider in sliders(Bitboard::EMPTY) {
+            for slider in self.sliders_on::<F>(square, by, Bitboard::EMPTY) {
                 let between = attacks::between(square, slider) & occupied;
                 screens |= if between.more_than_one() { Bitboard::EMPTY } else { between };
             }
@@ -136,6 +139,8 @@ impl Position {
         // With one royal and straight rays, masks are exact; unless a capture can fail to remove its victim.
         let masks_are_exact = F::ORTHODOX
             || !exposed.more_than_one() && seams.rays_are_straight() && seams.capture != Capture::HurtsFirst;
+        let removes_along_lines =
+            seams.rays_are_straight() && matches!(seams.capture, Capture::Removes | Capture::Pockets);
         match exposed.first() {
             None => {}
             Some(royal) if masks_are_exact && !explodes => {
@@ -146,12 +151,23 @@ impl Position {
                     safety.answers = if self.checkers.more_than_one() { Bitboard::EMPTY } else { line };
                 }
             }
+            Some(_) if self.in_check() && seams.check == Check::EachSafe && removes_along_lines => {
+                // Whatever else a move must do, it must answer each checker of each royal.
+                (safety.wary, safety.doubtful_pieces) = (exposed, Bitboard::FULL);
+                for royal in exposed {
+                    for checker in self.threats_to_royal::<F>(royal, us, self.occupied()) {
+                        safety.answers &= attacks::between(royal, checker).with(checker);
+                    }
+                }
+            }
             Some(_) if self.in_check() => safety.doubtful_pieces = Bitboard::FULL,
             Some(_) if seams.check == Check::OneSafe => {
                 // Any move that keeps one unattacked royal unattacked is legal.
                 let is_safe = |&royal: &Square| self.threats_to_royal::<F>(royal, us, self.occupied()).is_empty();
-                let anchor = exposed.into_iter().find(is_safe);
-                safety.doubtful_pieces = anchor.map_or(Bitboard::FULL, |at| self.screens::<F>(at, !us).with(at));
+                safety.doubtful_pieces = Bitboard::FULL;
+                for anchor in exposed.into_iter().filter(is_safe).take(if explodes { 1 } else { 2 }) {
+                    safety.doubtful_pieces &= self.screens::<F>(anchor, !us).with(anchor);
+                }
             }
             Some(_) => {
                 safety.wary = exposed;
@@ -161,7 +177,7 @@ impl Position {
             }
         }
         if explodes && self.royals.any() {
-            safety.doubtful_targets = self.side(!us);
+            safety.doubtful_targets = self.side(!us) & self.risky_blasts::<F>();
         }
         let spares_by_mask = seams.checks_forbidden
             && masks_are_exact
@@ -181,6 +197,19 @@ impl Position {
             }
         }
         safety
+    }
+
+    /// The centres of the blasts that could reach the mover's royal, or open a line to it.
+    #[inline(always)]
+    fn risky_blasts<F: Family>(&self) -> Bitboard {
+        let (seams, them) = (F::seams(self), !self.turn);
+        let is_simple = seams.rays_are_straight() && !seams.checks_forbidden && !self.royals(them).more_than_one();
+        let Some(royal) = self.royals(self.turn).single_square().filter(|_| is_simple) else { return Bitboard::FULL };
+        let mut shelter = Bitboard::from(royal);
+        for slider in self.sliders_on::<F>(royal, them, Bitboard::EMPTY) {
+            shelter |= attacks::between(royal, slider) & self.occupied();
+        }
+        shelter | seams.around(shelter & !self.role(Role::Pawn))
     }
 
     /// Tries `mv`, which the piece can make, against the royals and the ban on checks.

@@ -2,8 +2,6 @@
 
 use shakmaty::{Bitboard, Color, Rank, Role};
 
-use crate::Position;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RoleSet(u8);
 
@@ -195,6 +193,16 @@ impl Seams {
         self.capture == Capture::Explodes
     }
 
+    /// Whether a position holds more than one of chess: pockets, wounds, checks given, transfers or half a turn.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn keeps_state(&self) -> bool {
+        matches!(self.capture, Capture::Pockets | Capture::HurtsFirst)
+            | (self.checks_to_win > 0)
+            | self.transfers
+            | !self.sides_alternate()
+    }
+
     /// Whether one move can win without mate.
     #[inline(always)]
     pub fn has_sudden_wins(&self) -> bool {
@@ -211,39 +219,5 @@ impl Seams {
     #[inline(always)]
     pub fn goal_squares(&self) -> Bitboard {
         if self.race { Bitboard::from_rank(Rank::Eighth) } else { self.hill }
-    }
-}
-
-/// A group of rules that hot code is compiled for.
-pub trait Family: 'static {
-    /// Whether this is [`Orthodox`].
-    const ORTHODOX: bool;
-
-    /// The rules in force in `position`.
-    fn seams(position: &Position) -> &'static Seams;
-}
-
-/// Chess and Chess960 with one king a side: only for positions where [`Position::is_orthodox`] holds.
-/// Its seams are a constant, so every test of a rule folds away.
-pub struct Orthodox;
-
-/// Any rules, read at run time.
-pub struct General;
-
-impl Family for Orthodox {
-    const ORTHODOX: bool = true;
-
-    #[inline(always)]
-    fn seams(_: &Position) -> &'static Seams {
-        &Seams::CHESS
-    }
-}
-
-impl Family for General {
-    const ORTHODOX: bool = false;
-
-    #[inline(always)]
-    fn seams(position: &Position) -> &'static Seams {
-        &position.rules.seams
     }
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use shakmaty::{Bitboard, Square};
 
-use crate::seams::Family;
+use crate::families::Family;
 use crate::{Move, MoveKind, Position};
 
 pub(crate) trait Sink {

@@ -1,7 +1,9 @@
 //! Hash keys. They are constants, so a search visits the same nodes on every machine.
 
-use crate::position::Position;
-use crate::seams::Family;
+use shakmaty::Color;
+
+use crate::families::Family;
+use crate::{Move, Position};
 
 /// The SplitMix64 finaliser: every input bit reaches every output bit.
 #[inline(always)]
@@ -15,10 +17,10 @@ const fn salt(number: u64) -> u64 {
     scramble((number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
-/// By piece code and square.
+/// By piece code and square. An empty square's are zero.
 pub(crate) static PIECE_KEYS: [[u64; 64]; 16] = {
     let mut keys = [[0; 64]; 16];
-    let mut index = 0;
+    let mut index = 64;
     while index < 16 * 64 {
         keys[index / 64][index % 64] = salt(index as u64 + 16);
         index += 1;
@@ -31,17 +33,32 @@ impl Position {
     #[inline(always)]
     pub(crate) fn rehash<F: Family>(&mut self) {
         let passant = self.en_passant.map_or(0, |ep| (ep.skipped as u64) << 6 | ep.pawn as u64);
+        self.hash = self.hash_with::<F>(passant, self.turn);
+    }
+
+    /// The hash after `mv`, if it does no more than move one piece and remove its victim. It is for fetching ahead.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn likely_hash_after<F: Family>(&self, mv: Move) -> u64 {
+        let (from, to) = (mv.from().to_usize(), mv.to().to_usize());
+        let [mover, victim] = [from, to].map(|square| &PIECE_KEYS[usize::from(self.codes[square] & 15)]);
+        self.hash_with::<F>(0, !self.turn) ^ mover[from] ^ mover[to] ^ victim[to]
+    }
+
+    #[inline(always)]
+    fn hash_with<F: Family>(&self, passant: u64, turn: Color) -> u64 {
         // Castling rights lie on the two back ranks, which leaves the middle of the word free.
-        let mut state = scramble(self.castling_rooks.0 | passant << 16 | (self.turn as u64) << 32);
-        if !F::ORTHODOX {
-            state ^= self.variant_state_key();
-        }
-        self.hash = self.pawn_key ^ self.piece_keys[0] ^ self.piece_keys[1] ^ state;
+        let state = scramble(self.castling_rooks.0 | passant << 16 | (turn as u64) << 32);
+        let variant_state = if F::ORTHODOX { 0 } else { self.variant_state_key::<F>() };
+        self.pawn_key ^ self.piece_keys[0] ^ self.piece_keys[1] ^ state ^ variant_state
     }
 
     /// Zero when no variant state is set, so that both families give an orthodox position one hash.
-    #[inline]
-    fn variant_state_key(&self) -> u64 {
+    #[inline(always)]
+    fn variant_state_key<F: Family>(&self) -> u64 {
+        if !F::seams(self).keeps_state() {
+            return 0;
+        }
         let flags = u64::from(self.mid_turn)
             | u64::from(self.transfer_spent[0]) << 1
             | u64::from(self.transfer_spent[1]) << 2

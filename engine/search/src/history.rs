@@ -1,8 +1,9 @@
 //! Which moves have been good elsewhere in the search.
 
 use bytemuck::Zeroable;
-use flenn_rules::{Bitboard, Move, Position};
+use flenn_rules::{Bitboard, Color, Move, Position};
 
+use crate::system::prefetch;
 use crate::tunables::{history_most, history_per_ply};
 
 const LIMIT: i32 = 16_384;
@@ -74,9 +75,11 @@ impl Route {
 }
 
 #[derive(Zeroable)]
+#[repr(C, align(64))]
 pub(crate) struct History {
     routes: [Merit; 0x8000],
-    follow_ups: [[Merit; ARRIVALS]; ARRIVALS],
+    /// Each row begins a cache line.
+    follow_ups: [[Merit; ARRIVALS.next_multiple_of(32)]; ARRIVALS],
     /// By the victim's role, or zero.
     captures: [[Merit; 8]; ARRIVALS],
 }
@@ -87,6 +90,15 @@ impl History {
         let arrival = Arrival::of(position, mv).index();
         let [last, second, fourth] = context.earlier.map(|earlier| self.follow_ups[earlier.index()][arrival].get());
         self.routes[Route::of(position, mv, context.threatened).index()].get() + last + second + fourth / 2
+    }
+
+    /// The replies to the last move are seldom in the cache; those to earlier ones were just used by a sibling.
+    #[inline(always)]
+    pub fn prefetch_replies(&self, last: Arrival, mover: Color) {
+        for role in 0..6 {
+            let squares = &self.follow_ups[last.index()][(role * 2 + mover as usize) * 64..][..64];
+            squares.iter().step_by(32).for_each(prefetch);
+        }
     }
 
     #[inline]

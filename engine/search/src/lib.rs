@@ -21,6 +21,7 @@ mod hope;
 mod limits;
 mod logic;
 mod move_loop;
+mod move_stack;
 mod node;
 mod picker;
 mod pruning;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use flenn_rules::{Family, Move, MoveGenerator, Position};
+use flenn_rules::{Bitboard, Family, Move, MoveGenerator, Position};
 
 use crate::history::{Arrival, Context, Route, reward_at};
 use crate::logic::Rule;
@@ -41,13 +41,14 @@ struct Tally {
 
 impl Worker<'_> {
     #[inline(always)]
-    pub fn try_moves<F: Family, const PV: bool>(&mut self, mut node: Node, outlook: &Outlook) -> Result<i32, Stopped> {
-        let (position, ply, is_root) = (node.position, node.ply, PV && node.ply == 0);
+    pub fn try_moves<F: Family>(&mut self, mut node: Node, outlook: &Outlook) -> Result<i32, Stopped> {
+        let (position, ply, is_root) = (node.position, node.ply, node.is_pv && node.ply == 0);
         let threats = Threats::against_mover::<F>(position);
         let context = Context { threatened: threats.all, earlier: self.earlier_arrivals(ply) };
         let logarithms = &*LOGARITHMS;
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
         let mut picker = Picker::<F>::new(self, position, ply, outlook.hint);
+        picker.know(&threats);
         if node.depth >= forest_min_depth() {
             picker.forest = if self.rules.contains(Rule::Possibility) { Forest::Judges } else { Forest::Orders };
         }
@@ -68,13 +69,16 @@ impl Worker<'_> {
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
             let (is_killer, surprise, point) =
                 (Some(mv) == self.steps[ply].killer, picker.surprise(), picker.point_of(mv));
-            let mut candidate = Candidate { mv, is_noisy, is_killer, number, history, reduction, surprise, point };
+            // A ray to the target that the move itself opens must reach its origin first.
+            let is_unopposed = !threats.all.intersects(Bitboard::from(mv.from()).with(mv.to()));
+            let mut candidate =
+                Candidate { mv, is_noisy, is_killer, is_unopposed, number, history, reduction, surprise, point };
 
             let is_check = || is_forcing::<F>(position, mv);
             let relief = self.look_deeper::<F>(&node, outlook, mv, is_check);
             let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
             if may_prune && relief.is_none() {
-                let ruling = if PV { None } else { self.rule_on_hope::<F>(&node, outlook, &candidate) };
+                let ruling = if node.is_pv { None } else { self.rule_on_hope::<F>(&node, outlook, &candidate) };
                 let verdict =
                     if let Some(ruling) = ruling { ruling } else { judge::<F>(&node, outlook, &candidate, is_check) };
                 picker.wants_quiet &= verdict != Verdict::SkipQuiets;
@@ -82,11 +86,12 @@ impl Worker<'_> {
                     continue;
                 }
             }
+            self.table.prefetch(position.likely_hash_after::<F>(mv));
             candidate.reduction += match relief {
                 Some(relief) => -relief,
                 None => self.logical_reduction::<F>(&node, outlook, &candidate),
             };
-            let extension = match self.singularity::<F, PV>(node, outlook, mv)? {
+            let extension = match self.singularity::<F>(node, outlook, mv)? {
                 Singularity::Extend(plies) => plies,
                 Singularity::Cut(score) => {
                     picker.finish(self);
@@ -95,7 +100,7 @@ impl Worker<'_> {
             };
 
             let nodes_before = self.nodes;
-            let score = self.search_move::<F, PV>(node, outlook, &context, &candidate, extension, tally.best_score)?;
+            let score = self.search_move::<F>(node, outlook, &context, &candidate, extension, tally.best_score)?;
             if is_root {
                 self.record_root_move(&node, mv, number == 1, score, self.nodes - nodes_before);
             }
@@ -105,7 +110,7 @@ impl Worker<'_> {
                 continue;
             }
             tally.best_move = Some(mv);
-            if PV {
+            if node.is_pv {
                 self.extend_variation(ply, mv);
             }
             if score >= node.beta {
@@ -128,12 +133,7 @@ impl Worker<'_> {
 
     /// Looks deeper at a hinted move that is far better than all the others.
     #[inline(always)]
-    fn singularity<F: Family, const PV: bool>(
-        &mut self,
-        node: Node,
-        outlook: &Outlook,
-        mv: Move,
-    ) -> Result<Singularity, Stopped> {
+    fn singularity<F: Family>(&mut self, node: Node, outlook: &Outlook, mv: Move) -> Result<Singularity, Stopped> {
         let is_candidate = node.depth >= singular_min_depth() && Some(mv) == outlook.hint && node.excluded.is_none();
         let is_trusted = |entry: &Entry| {
             entry.depth >= node.depth - 3
@@ -146,10 +146,10 @@ impl Worker<'_> {
             return Ok(Singularity::Extend(0));
         };
         let bar = entry.score - node.depth * singular_margin_per_16_plies() / 16;
-        let rival = self.visit::<F, false>(Node { excluded: Some(mv), ..node.testing(bar, (node.depth - 1) / 2) })?;
+        let rival = self.visit::<F>(Node { excluded: Some(mv), ..node.testing(bar, (node.depth - 1) / 2) })?;
         Ok(if rival < bar {
-            Singularity::Extend(1 + i32::from(!PV && rival < bar - doubly_singular_margin()))
-        } else if rival >= node.beta && !is_decisive(rival) && !PV {
+            Singularity::Extend(1 + i32::from(!node.is_pv && rival < bar - doubly_singular_margin()))
+        } else if rival >= node.beta && !is_decisive(rival) && !node.is_pv {
             Singularity::Cut(rival)
         } else {
             Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.expects_cut))
@@ -158,7 +158,7 @@ impl Worker<'_> {
 
     /// Searches a late move shallowly and with a null window first, and in full only if it then looks best.
     #[inline(always)]
-    fn search_move<F: Family, const PV: bool>(
+    fn search_move<F: Family>(
         &mut self,
         node: Node,
         outlook: &Outlook,
@@ -176,41 +176,35 @@ impl Worker<'_> {
 
         let mut depth = node.depth - 1 + extension;
         if !F::ORTHODOX && extension == 0 && (ply as i32) < 2 * self.iteration {
-            depth += i32::from(keeps_the_initiative::<F>(position, mv, &child));
+            depth += i32::from(keeps_the_initiative::<F>(position, mv, || self.is_pressed::<F>(&child, ply + 1)));
         }
         let mut score = INFINITE;
-        if node.depth >= 2 && candidate.number > 1 + i32::from(PV) {
-            let reduction = self.reduction::<F, PV>(&node, outlook, candidate, child.is_pressed::<F>()) / PLY;
+        if node.depth >= 2 && candidate.number > 1 + i32::from(node.is_pv) {
+            let presses = self.is_pressed::<F>(&child, ply + 1);
+            let reduction = self.reduction::<F>(&node, outlook, candidate, presses) / PLY;
             let reduced = (depth - reduction).clamp(1, depth.max(1));
             self.steps[ply + 1].reduction = depth - reduced;
-            score =
-                self.descend::<F, false>(Node { expects_cut: false, ..node.testing(node.alpha + 1, reduced) }, &child)?;
+            score = self.descend::<F>(Node { expects_cut: false, ..node.testing(node.alpha + 1, reduced) }, &child)?;
             self.steps[ply + 1].reduction = 0;
             if score > node.alpha && reduced < depth {
                 depth +=
                     i32::from(score > best_score + deeper_margin() + 2 * depth) - i32::from(score < best_score + 5);
                 if reduced < depth {
-                    score = self.descend::<F, false>(node.testing(node.alpha + 1, depth), &child)?;
+                    score = self.descend::<F>(node.testing(node.alpha + 1, depth), &child)?;
                 }
             }
-        } else if !PV || candidate.number > 1 {
-            score = self.descend::<F, false>(node.testing(node.alpha + 1, depth), &child)?;
+        } else if !node.is_pv || candidate.number > 1 {
+            score = self.descend::<F>(node.testing(node.alpha + 1, depth), &child)?;
         }
-        if PV && score > node.alpha {
-            score = self.descend::<F, true>(Node { depth, ..node }, &child)?;
+        if node.is_pv && score > node.alpha {
+            score = self.descend::<F>(Node { depth, ..node }, &child)?;
         }
         Ok(score)
     }
 
     /// In 1024ths of a ply.
     #[inline(always)]
-    fn reduction<F: Family, const PV: bool>(
-        &self,
-        node: &Node,
-        outlook: &Outlook,
-        candidate: &Candidate,
-        gives_check: bool,
-    ) -> i32 {
+    fn reduction<F: Family>(&self, node: &Node, outlook: &Outlook, candidate: &Candidate, gives_check: bool) -> i32 {
         if gives_check && is_win(node.alpha) {
             return 0;
         }
@@ -219,7 +213,7 @@ impl Worker<'_> {
         let has_drops = F::seams(node.position).has_drops();
         candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())
             + when(!outlook.was_pv, reduction_off_pv())
-            - when(PV, PLY / 2)
+            - when(node.is_pv, PLY / 2)
             + when(node.expects_cut, reduction_at_cut_node())
             + when(!outlook.improving, reduction_not_improving())
             + when(has_noisy_hint && !candidate.is_noisy, reduction_after_noisy_hint())
@@ -284,10 +278,10 @@ impl Worker<'_> {
 /// Whether a move is part of a forced line that costs no depth: the only capture where captures are compulsory, or a
 /// safe threat where drops or blasts let one threat follow another.
 #[inline(always)]
-fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, child: &Position) -> bool {
+fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, presses: impl FnOnce() -> bool) -> bool {
     let seams = F::seams(position);
     if position.must_capture::<F>() {
         return MoveGenerator::<F>::new(position).count() == 1;
     }
-    (seams.has_drops() || seams.captures_explode()) && child.is_pressed::<F>() && position.exchange_gains::<F>(mv, 0)
+    (seams.has_drops() || seams.captures_explode()) && presses() && position.exchange_gains::<F>(mv, 0)
 }

@@ -19,6 +19,8 @@ pub(crate) struct Node<'p> {
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
+    /// Whether it lies on the principal variation.
+    pub is_pv: bool,
     /// Whether some move is expected to reach `beta`.
     pub expects_cut: bool,
     /// A move to leave out, to see whether any other is nearly as good.
@@ -29,7 +31,7 @@ impl<'p> Node<'p> {
     /// The same node, asking only whether the score reaches `beta`.
     #[inline(always)]
     pub fn testing(self, beta: i32, depth: i32) -> Self {
-        Self { alpha: beta - 1, beta, depth, ..self }
+        Self { alpha: beta - 1, beta, depth, is_pv: false, ..self }
     }
 
     /// Whether the mover at the root is still moving. Nothing is pruned there, so every win in one turn is found.
@@ -71,22 +73,23 @@ impl Outlook {
 impl Worker<'_> {
     /// Searches `child`, which follows `parent` by one move, with the parent's window and from the parent's side.
     #[inline(always)]
-    pub fn descend<F: Family, const PV: bool>(&mut self, parent: Node, child: &Position) -> Result<i32, Stopped> {
+    pub fn descend<F: Family>(&mut self, parent: Node, child: &Position) -> Result<i32, Stopped> {
         let mut node = Node { position: child, ply: parent.ply + 1, excluded: None, ..parent };
         let turn_passed = F::ORTHODOX || child.turn() != parent.position.turn();
         if turn_passed {
-            (node.alpha, node.beta, node.expects_cut) = (-parent.beta, -parent.alpha, !PV && !parent.expects_cut);
+            (node.alpha, node.beta, node.expects_cut) =
+                (-parent.beta, -parent.alpha, !parent.is_pv && !parent.expects_cut);
         } else if parent.ply == 0 {
             node.depth = node.depth.max(1);
         }
-        let score = if node.depth > 0 { self.visit::<F, PV>(node)? } else { self.quiesce::<F, PV>(node.at_horizon())? };
+        let score = if node.depth > 0 { self.visit::<F>(node)? } else { self.quiesce::<F>(node.at_horizon())? };
         Ok(if turn_passed { -score } else { score })
     }
 
     /// The score of `node`, whose depth is above zero. Outside the window it is only a bound.
-    pub fn visit<F: Family, const PV: bool>(&mut self, mut node: Node) -> Result<i32, Stopped> {
+    pub fn visit<F: Family>(&mut self, mut node: Node) -> Result<i32, Stopped> {
         let (position, ply) = (node.position, node.ply);
-        if PV {
+        if node.is_pv {
             self.variations[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
@@ -102,35 +105,42 @@ impl Worker<'_> {
         }
 
         let entry = self.table.probe(position.hash(), ply);
-        if !PV && let Some(score) = entry.and_then(|entry| remembered(&node, &entry)) {
+        if !node.is_pv
+            && let Some(score) = entry.and_then(|entry| remembered(&node, &entry))
+        {
             return Ok(score);
         }
         let known = self.consult_tables::<F>(&node);
         if let Some(known) = known.filter(|&known| settles(known, &node)) {
             return Ok(self.keep_table_score::<F>(&node, known, known));
         }
-        let outlook = self.appraise::<F, PV>(&node, entry);
+        let outlook = self.appraise::<F>(&node, entry);
         (self.steps[ply + 1].killer, self.steps[ply + 2].cutoffs) = (None, 0);
 
         if node.excluded.is_none() {
             node.depth += self.hindsight(&node, &outlook);
-            if !PV && let Some(score) = self.cut_before_moving::<F>(node, &outlook)? {
+            if !node.is_pv
+                && let Some(score) = self.cut_before_moving::<F>(node, &outlook)?
+            {
                 return Ok(score);
             }
             // Without a hint the order will be poor; a shallower search will leave one for next time.
-            node.depth -= i32::from(outlook.hint.is_none() && node.depth >= 4 && (PV || node.expects_cut));
+            node.depth -= i32::from(outlook.hint.is_none() && node.depth >= 4 && (node.is_pv || node.expects_cut));
         }
-        let score = self.try_moves::<F, PV>(node, &outlook)?;
-        Ok(known.filter(|_| PV).map_or(score, |known| self.keep_table_score::<F>(&node, known, score)))
+        let score = self.try_moves::<F>(node, &outlook)?;
+        Ok(known.filter(|_| node.is_pv).map_or(score, |known| self.keep_table_score::<F>(&node, known, score)))
     }
 
     #[inline(always)]
-    fn appraise<F: Family, const PV: bool>(&mut self, node: &Node, entry: Option<Entry>) -> Outlook {
+    fn appraise<F: Family>(&mut self, node: &Node, entry: Option<Entry>) -> Outlook {
         let (position, ply) = (node.position, node.ply);
-        let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
-        let hint =
-            if PV && ply == 0 { Some(self.root_moves[self.line_number].mv) } else { entry.and_then(|entry| entry.mv) };
-        if position.is_pressed::<F>() {
+        let was_pv = node.is_pv || entry.is_some_and(|entry| entry.was_pv);
+        let hint = if node.is_pv && ply == 0 {
+            Some(self.root_moves[self.line_number].mv)
+        } else {
+            entry.and_then(|entry| entry.mv)
+        };
+        if self.is_pressed::<F>(position, ply) {
             self.steps[ply].white_eval = None;
             return Outlook {
                 entry,

@@ -6,6 +6,7 @@ use flenn_rules::{Family, Move, MoveGenerator, Position, Role, Stage, exchange_v
 use crate::history::Context;
 use crate::logic::{Rule, RuleSet};
 use crate::move_loop::LOGARITHMS;
+use crate::move_stack::MoveStack;
 use crate::tactics::{Point, Tactics};
 use crate::threats::{Threats, forcing_squares};
 use crate::tunables::*;
@@ -92,6 +93,11 @@ impl<'p, F: Family> Picker<'p, F> {
         }
     }
 
+    #[inline(always)]
+    pub fn know(&mut self, threats: &Threats) {
+        self.generator.know_attacked(threats.all);
+    }
+
     /// Takes its moves off the worker's list.
     #[inline(always)]
     pub fn finish(self, worker: &mut Worker) {
@@ -161,6 +167,7 @@ impl<'p, F: Family> Picker<'p, F> {
     fn next_quiet(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
         if self.phase == Phase::Killer {
             self.phase = Phase::GenerateQuiet;
+            worker.memory.history.prefetch_replies(worker.steps[self.ply].arrival, self.position.turn());
             if F::ORTHODOX && worker.rules != RuleSet::NONE && !self.position.in_check() {
                 self.tactics = Some(Tactics::of::<F>(self.position, threats));
             }
@@ -195,12 +202,18 @@ impl<'p, F: Family> Picker<'p, F> {
     }
 
     #[inline(never)]
-    fn generate(&self, stage: Stage, moves: &mut Vec<(Move, i32)>) {
-        self.generator.for_each(stage, |mv| {
-            if Some(mv) != self.hint && Some(mv) != self.killer {
-                moves.push((mv, 0));
-            }
-        });
+    fn generate(&self, stage: Stage, moves: &mut MoveStack) {
+        let [hint, killer] = [self.hint, self.killer].map(|mv| mv.map_or(0, Move::to_bits));
+        let (room, mut count) = (moves.room(), 0);
+        self.generator.for_each(
+            stage,
+            #[inline(always)]
+            |mv| {
+                room[count % room.len()].0 = mv;
+                count += usize::from((mv.to_bits() != hint) & (mv.to_bits() != killer));
+            },
+        );
+        moves.keep(count);
     }
 
     #[inline(always)]

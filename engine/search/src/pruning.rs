@@ -50,7 +50,7 @@ impl Worker<'_> {
         // So far behind that only a capture could help.
         let is_far_behind = estimate + razor_per_ply_squared() * node.depth * node.depth < node.alpha;
         if is_far_behind && !F::seams(node.position).captures_are_compulsory() {
-            let score = self.quiesce::<F, false>(node.at_horizon())?;
+            let score = self.quiesce::<F>(node.at_horizon())?;
             if score <= node.alpha {
                 return Ok(Some(score));
             }
@@ -76,13 +76,13 @@ impl Worker<'_> {
             node.depth - pass_reduction() - node.depth / 3 - ((estimate - node.beta) / pass_surplus_per_ply()).min(3);
         let child = node.position.after_pass::<F>();
         self.advance::<F>(node.ply, &child, Arrival::NONE)?;
-        let score = self.descend::<F, false>(Node { depth, expects_cut: true, ..node }, &child)?;
+        let score = self.descend::<F>(Node { depth, expects_cut: true, ..node }, &child)?;
         if score < node.beta {
             return Ok(None);
         }
         if node.depth >= VERIFIED_PASS_DEPTH && self.passes_from == 0 {
             self.passes_from = node.ply + 1 + depth.max(0) as usize * 3 / 4;
-            let confirmed = self.visit::<F, false>(Node { depth: depth.max(1), expects_cut: false, ..node });
+            let confirmed = self.visit::<F>(Node { depth: depth.max(1), expects_cut: false, ..node });
             self.passes_from = 0;
             if confirmed? < node.beta {
                 return Ok(None);
@@ -107,9 +107,9 @@ impl Worker<'_> {
             }
             let child = position.after::<F>(mv);
             self.advance::<F>(node.ply, &child, Arrival::of(position, mv))?;
-            let mut score = self.descend::<F, false>(node.testing(beta, 0), &child)?;
+            let mut score = self.descend::<F>(node.testing(beta, 0), &child)?;
             if score >= beta {
-                score = self.descend::<F, false>(node.testing(beta, node.depth - PROBE_REDUCTION), &child)?;
+                score = self.descend::<F>(node.testing(beta, node.depth - PROBE_REDUCTION), &child)?;
             }
             if score >= beta {
                 let (depth, appraisal, was_pv) = (node.depth - PROBE_REDUCTION + 1, outlook.appraisal, outlook.was_pv);
@@ -130,6 +130,8 @@ pub(crate) struct Candidate {
     pub mv: Move,
     pub is_noisy: bool,
     pub is_killer: bool,
+    /// Whether it is sure that nothing could take the piece on its target.
+    pub is_unopposed: bool,
     /// Its place among the node's moves, from one.
     pub number: i32,
     pub history: i32,
@@ -185,5 +187,5 @@ pub(crate) fn judge<F: Family>(
     if (is_futile || is_discredited) && !is_check() {
         return if is_futile { skip_rest } else { Verdict::Skip };
     }
-    keep_if(position.exchange_gains::<F>(mv, -quiet_loss_per_ply_squared() * left * left))
+    keep_if(candidate.is_unopposed || position.exchange_gains::<F>(mv, -quiet_loss_per_ply_squared() * left * left))
 }

@@ -24,9 +24,9 @@ impl Node<'_> {
 }
 
 impl Worker<'_> {
-    pub fn quiesce<F: Family, const PV: bool>(&mut self, mut node: Node) -> Result<i32, Stopped> {
+    pub fn quiesce<F: Family>(&mut self, mut node: Node) -> Result<i32, Stopped> {
         let (position, ply) = (node.position, node.ply);
-        if PV {
+        if node.is_pv {
             self.variations[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
@@ -34,7 +34,9 @@ impl Worker<'_> {
             return Ok(score);
         }
         let entry = self.table.probe(position.hash(), ply);
-        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(node.beta)) {
+        if !node.is_pv
+            && let Some(entry) = entry.filter(|entry| entry.settles(node.beta))
+        {
             return Ok(entry.score);
         }
         // Hits and compulsory captures can go on for long without changing much.
@@ -47,7 +49,7 @@ impl Worker<'_> {
         let mut found = Entry { score: -INFINITE, bound: Some(Bound::Upper), depth: 0, ..unknown };
         // The mover may stand on the evaluation, unless the rules make it act.
         let mut standing = None;
-        if !position.is_pressed::<F>() {
+        if !self.is_pressed::<F>(position, ply) {
             found.appraisal = entry.map_or_else(|| self.ask_net::<F>(position, ply), |entry| entry.appraisal);
             standing = (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.appraisal.eval()));
         }
@@ -63,7 +65,7 @@ impl Worker<'_> {
             node.alpha = node.alpha.max(found.score);
         }
 
-        self.try_captures::<F, PV>(node, entry.and_then(|entry| entry.mv), standing, &mut found)?;
+        self.try_captures::<F>(node, entry.and_then(|entry| entry.mv), standing, &mut found)?;
         if found.score == -INFINITE {
             return Ok(score_of(position.outcome_without_moves(), position, ply));
         }
@@ -72,7 +74,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn try_captures<F: Family, const PV: bool>(
+    fn try_captures<F: Family>(
         &mut self,
         mut node: Node,
         hint: Option<Move>,
@@ -92,8 +94,9 @@ impl Worker<'_> {
                     continue;
                 }
             }
+            self.table.prefetch(position.likely_hash_after::<F>(mv));
             tried += 1;
-            if self.try_beyond_horizon::<F, PV>(&mut node, mv, found)? {
+            if self.try_beyond_horizon::<F>(&mut node, mv, found)? {
                 break;
             }
             // One escape shows that it is not mate.
@@ -105,25 +108,20 @@ impl Worker<'_> {
 
     /// Returns whether the move reaches `beta`.
     #[inline(always)]
-    fn try_beyond_horizon<F: Family, const PV: bool>(
-        &mut self,
-        node: &mut Node,
-        mv: Move,
-        found: &mut Entry,
-    ) -> Result<bool, Stopped> {
+    fn try_beyond_horizon<F: Family>(&mut self, node: &mut Node, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
         let (position, ply) = (node.position, node.ply);
         let child = position.after::<F>(mv);
         self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
         let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..*node };
         let score = if F::ORTHODOX || child.turn() != position.turn() {
-            -self.quiesce::<F, PV>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
+            -self.quiesce::<F>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
         } else {
-            self.quiesce::<F, PV>(next)?
+            self.quiesce::<F>(next)?
         };
         found.score = found.score.max(score);
         if score > node.alpha {
             (found.mv, node.alpha) = (Some(mv), score);
-            if PV {
+            if node.is_pv {
                 self.extend_variation(ply, mv);
             }
             if score >= node.beta {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use flenn_rules::{Family, General, Move, Orthodox};
+use flenn_rules::{Family, ForFamily, Move, Position};
 
 use crate::node::Node;
 use crate::report::{Bound, Line, Report};
@@ -31,6 +31,32 @@ pub(crate) struct RootMove {
 impl RootMove {
     fn order(&self) -> Reverse<(i32, i32)> {
         Reverse((self.ruling.rank, self.rank))
+    }
+}
+
+struct Deepening<'w, 't> {
+    worker: &'w mut Worker<'t>,
+    watch: &'w mut dyn FnMut(&Report),
+}
+
+impl Deepening<'_, '_> {
+    #[cfg(not(any(debug_assertions, feature = "tune")))]
+    fn run_from(self, root: &Position) -> Result<(), Stopped> {
+        root.in_its_family(self)
+    }
+
+    /// A search for every family takes minutes to compile, and finds the same.
+    #[cfg(any(debug_assertions, feature = "tune"))]
+    fn run_from(self, root: &Position) -> Result<(), Stopped> {
+        if root.is_orthodox() { self.run::<flenn_rules::Orthodox>() } else { self.run::<flenn_rules::General>() }
+    }
+}
+
+impl ForFamily for Deepening<'_, '_> {
+    type Output = Result<(), Stopped>;
+
+    fn run<F: Family>(self) -> Self::Output {
+        self.worker.iterate::<F>(self.watch)
     }
 }
 
@@ -65,7 +91,7 @@ impl Worker<'_> {
         };
         self.root_moves = moves.into_iter().map(root_move).collect();
         self.root_moves.sort_by_key(RootMove::order);
-        let _ = if root.is_orthodox() { self.iterate::<Orthodox>(watch) } else { self.iterate::<General>(watch) };
+        let _ = Deepening { worker: self, watch }.run_from(root);
         self.add_missing_reply();
         self.report()
     }
@@ -154,12 +180,13 @@ impl Worker<'_> {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
             let (position, depth) = (self.task.game.position(), (depth - fail_highs).max(1));
             self.root_moves[self.line_number..].iter_mut().for_each(|root_move| root_move.rank = -INFINITE);
-            let result = self.visit::<F, true>(Node {
+            let result = self.visit::<F>(Node {
                 position,
                 ply: 0,
                 depth,
                 alpha,
                 beta,
+                is_pv: true,
                 expects_cut: false,
                 excluded: None,
             });

@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 use flenn::{Evaluator, MAX_SCORE};
-use flenn_rules::{Color, Family, Game, Move, MoveGenerator, Outcome, Position};
+use flenn_rules::{Color, Family, Game, Move, Outcome, Position};
 
 use crate::appraisal::Appraisal;
 use crate::correction::Corrections;
 use crate::history::{Arrival, History, Route};
 use crate::logic::Ledger;
+use crate::move_stack::MoveStack;
 use crate::root::RootMove;
 use crate::score::{DRAW, MAX_PLY, win_at};
 use crate::table::Table;
@@ -93,6 +94,8 @@ pub(crate) struct Step {
     pub reach: usize,
     /// A quiet move that refuted a sibling.
     pub killer: Option<Move>,
+    /// [`Position::is_pressed`], once it has been asked.
+    is_pressed: Option<bool>,
     /// The recent refutations at this ply.
     pub cutoffs: u32,
 }
@@ -106,6 +109,7 @@ impl Step {
         reduction: 0,
         reach: 0,
         killer: None,
+        is_pressed: None,
         cutoffs: 0,
     };
 }
@@ -124,8 +128,7 @@ pub(crate) struct Worker<'a> {
     /// The game's positions that could come again, then those of the current line.
     hashes: Vec<u64>,
     root_index: usize,
-    /// The moves of every node of the line, with their ratings.
-    pub moves: Vec<(Move, i32)>,
+    pub moves: MoveStack,
     /// The best line found from each ply.
     pub variations: Vec<Variation>,
     pub root_moves: Vec<RootMove>,
@@ -161,7 +164,7 @@ impl<'a> Worker<'a> {
             steps,
             hashes,
             root_index,
-            moves: Vec::with_capacity(4096),
+            moves: MoveStack::default(),
             variations: vec![Variation::new(); MAX_PLY + 1],
             root_moves: Vec::new(),
             line_number: 0,
@@ -187,8 +190,18 @@ impl<'a> Worker<'a> {
         let reach = if arrival == Arrival::NONE { 0 } else { reversible.min(self.steps[ply].reach + 1) };
         let step = &mut self.steps[ply + 1];
         (step.arrival, step.quiet_route, step.quiet_move, step.reduction, step.reach) = (arrival, None, None, 0, reach);
+        step.is_pressed = None;
         self.hashes[self.root_index + ply + 1] = child.hash();
         Ok(())
+    }
+
+    /// [`Position::is_pressed`] for the position at `ply`, which is worked out only once.
+    #[inline(always)]
+    pub fn is_pressed<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
+        if !F::seams(position).has_sudden_wins() {
+            return position.in_check();
+        }
+        *self.steps[ply].is_pressed.get_or_insert_with(|| position.is_pressed::<F>())
     }
 
     pub fn publish_nodes(&self) {
@@ -214,9 +227,8 @@ impl<'a> Worker<'a> {
     /// The score of a position below the root that is decided, or will be at one stroke, or is too deep to search.
     #[inline(always)]
     pub fn ending<F: Family>(&mut self, position: &Position, ply: usize) -> Option<i32> {
-        let is_stuck = || MoveGenerator::<F>::new(position).count() == 0;
         let may_be_stuck = F::seams(position).stalemate_decides() || position.quiet_half_moves() >= 100;
-        if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && is_stuck() {
+        if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && position.is_stuck::<F>() {
             return Some(score_of(position.outcome_without_moves(), position, ply));
         }
         let is_dead = (position.quiet_half_moves() == 0 || ply == 1) && position.is_dead::<F>();

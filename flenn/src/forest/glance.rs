@@ -131,14 +131,19 @@ impl<'a, F: Family> Prospect<'a, F> {
 #[inline(always)]
 pub(crate) fn demand<L: Lanes>(lanes: L, net: &Net, ring: &Ring) -> Plans {
     let mut plans = Plans::default();
-    let (weights, biases) = (net.rows::<Ring>(Part::Demand), net.values(Part::DemandBias));
-    for (plan, (weights, &bias)) in weights.iter().zip(biases).enumerate().take(PLANS) {
-        let mut sums = lanes.no_sums();
-        for (truths, weights) in ring.iter().zip(weights) {
-            sums = lanes.add_products(sums, lanes.load(truths), lanes.load(weights));
+    let (weights, biases) =
+        (&net.rows::<[[Ring; 8]; PLANS / 8]>(Part::Demand)[0], &net.values(Part::DemandBias)[..PLANS]);
+    for (group, weights) in weights.iter().enumerate() {
+        let mut sums = [lanes.no_sums(); 8];
+        for (at, truths) in ring.iter().enumerate() {
+            for (sums, weights) in sums.iter_mut().zip(weights) {
+                *sums = lanes.add_products(*sums, lanes.load(truths), lanes.load(&weights[at]));
+            }
         }
-        let sum = lanes.total(sums) / i32::from(TRUE) + i32::from(bias);
-        plans[plan / LANES].0[plan % LANES] = sum.clamp(0, TRUE.into()) as i16;
+        for (plan, total) in (group * 8..).zip(lanes.totals(sums)) {
+            let sum = total / i32::from(TRUE) + i32::from(biases[plan]);
+            plans[plan / LANES].0[plan % LANES] = sum.clamp(0, TRUE.into()) as i16;
+        }
     }
     plans
 }

@@ -6,6 +6,7 @@ use bytemuck::cast;
 use flenn_rules::Bitboard;
 
 use super::{Bytes, Lanes, Words};
+use crate::squares::Grip;
 
 /// Proof that the processor has AVX2, BMI1, BMI2 and LZCNT.
 #[derive(Clone, Copy)]
@@ -18,17 +19,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt");
         present.then_some(Self(()))
-    }
-
-    /// Runs `kernel`, which must be `#[inline(always)]` for the compiler to give it these instructions.
-    #[inline(always)]
-    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-        fn enter<T>(kernel: impl FnOnce() -> T) -> T {
-            kernel()
-        }
-        // SAFETY: `self` exists only if `detect` found every feature that `enter` enables.
-        unsafe { enter(kernel) }
     }
 }
 
@@ -43,6 +33,17 @@ macro_rules! with_avx2 {
 impl Lanes for Avx2 {
     type Vector = __m256i;
     type Sums = __m256i;
+
+    #[inline(always)]
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+        fn enter<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        // SAFETY: `self` exists only if `detect` found every feature that `enter` enables.
+        unsafe { enter(kernel) }
+    }
 
     #[inline(always)]
     fn load(self, words: &Words) -> __m256i {
@@ -101,6 +102,35 @@ impl Lanes for Avx2 {
             let two = _mm_add_epi32(four, _mm_shuffle_epi32::<0b1110>(four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
         })
+    }
+
+    #[inline(always)]
+    fn totals(self, [a, b, c, d, e, f, g, h]: [__m256i; 8]) -> [i32; 8] {
+        with_avx2!(self, {
+            let first = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+            let last = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+            cast(_mm256_add_epi32(
+                _mm256_permute2x128_si256::<0x20>(first, last),
+                _mm256_permute2x128_si256::<0x31>(first, last),
+            ))
+        })
+    }
+
+    #[inline(always)]
+    fn white_control(self, contact: &Bytes) -> [__m256i; 4] {
+        let strengths: [u8; 32] = std::array::from_fn(|grip| Grip(grip as u8 & 15).strength() as u8);
+        let (strengths, mut control) = (cast(strengths), [self.no_sums(); 4]);
+        for (half, &grips) in bytemuck::cast_ref::<_, [__m256i; 2]>(contact).iter().enumerate() {
+            with_avx2!(self, {
+                let nibble = _mm256_set1_epi8(15);
+                let white = _mm256_shuffle_epi8(strengths, _mm256_and_si256(grips, nibble));
+                let black = _mm256_shuffle_epi8(strengths, _mm256_and_si256(_mm256_srli_epi16::<4>(grips), nibble));
+                let lead = _mm256_sub_epi8(white, black);
+                control[2 * half] = _mm256_cvtepi8_epi16(_mm256_castsi256_si128(lead));
+                control[2 * half + 1] = _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(lead));
+            });
+        }
+        control
     }
 
     #[inline(always)]

@@ -33,6 +33,9 @@ pub(crate) trait Lanes: Copy {
     /// Partial `i32` sums.
     type Sums: Copy;
 
+    /// Runs `kernel`, which must be `#[inline(always)]`, as a function of its own with these instructions.
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T;
+
     fn load(self, words: &Words) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Words;
     fn splat(self, value: i16) -> Self::Vector;
@@ -46,9 +49,13 @@ pub(crate) trait Lanes: Copy {
     fn no_sums(self) -> Self::Sums;
     fn add_products(self, sums: Self::Sums, a: Self::Vector, b: Self::Vector) -> Self::Sums;
     fn total(self, sums: Self::Sums) -> i32;
+    /// Eight totals at once.
+    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8];
 
     /// Bit `n` of each square's byte says whether `planes[n]` holds that square.
     fn paint(self, planes: [Bitboard; 8]) -> Bytes;
+    /// [`crate::squares::white_control`] of each square.
+    fn white_control(self, contact: &Bytes) -> [Self::Vector; 64 / LANES];
     /// A bit for each byte that differs.
     fn differences(self, a: &Bytes, b: &Bytes) -> Bitboard;
 }

@@ -26,6 +26,11 @@ impl Lanes for Portable {
     type Vector = [i16; LANES];
     type Sums = [i32; LANES];
 
+    #[inline(never)]
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+
     #[inline(always)]
     fn load(self, words: &Words) -> Self::Vector {
         words.0
@@ -79,6 +84,16 @@ impl Lanes for Portable {
     #[inline(always)]
     fn total(self, sums: Self::Sums) -> i32 {
         sums.into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8] {
+        sums.map(|sums| self.total(sums))
+    }
+
+    #[inline(always)]
+    fn white_control(self, contact: &Bytes) -> [Self::Vector; 4] {
+        bytemuck::cast(contact.0.map(crate::squares::white_control))
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod combinations;
+mod families;
 mod gallery;
 mod mutations;
 mod perft;

@@ -1,0 +1,74 @@
+//! Each family of rules, and each short cut for the search, agrees with the general code.
+
+use fastrand::Rng;
+use flenn_rules::testing::{random_move, random_rules};
+use flenn_rules::{Catalog, Family, ForFamily, General, Move, MoveGenerator, MoveKind, Position, Rules, Stage};
+
+use crate::scatter::scatter;
+use crate::seeds;
+
+/// Gives the name of the family that it ran in.
+struct Comparison(Position);
+
+impl ForFamily for Comparison {
+    type Output = &'static str;
+
+    fn run<F: Family>(self) -> Self::Output {
+        let position = &self.0;
+        let (mut generator, mut moves) = (MoveGenerator::<F>::new(position), Vec::new());
+        generator.know_attacked(position.control::<F>(!position.turn()));
+        generator.for_each(Stage::All, |mv| moves.push(mv));
+        assert_eq!(moves, position.legal_moves()[..], "{position:?}");
+        assert_eq!(position.is_stuck::<F>(), moves.is_empty(), "{position:?}");
+        assert_eq!(summary::<F>(position), summary::<General>(position), "{position:?}");
+        for mv in moves {
+            let [after, wanted] = [position.after::<F>(mv), position.after::<General>(mv)];
+            assert_eq!((after.hash(), after.verdict()), (wanted.hash(), wanted.verdict()), "{position:?}");
+            assert_eq!(after.must_capture::<F>(), wanted.must_capture::<General>(), "{position:?}");
+            assert_eq!(position.exchange_gains::<F>(mv, 0), position.exchange_gains::<General>(mv, 0), "{position:?}");
+            let is_simple = F::ORTHODOX && mv.kind() == MoveKind::Plain && after.en_passant_square().is_none();
+            if is_simple && after.castling_rooks() == position.castling_rooks() {
+                assert_eq!(position.likely_hash_after::<F>(mv), after.hash(), "{position:?}");
+            }
+        }
+        std::any::type_name::<F>()
+    }
+}
+
+fn summary<F: Family>(position: &Position) -> (bool, bool, Option<Move>) {
+    (position.is_pressed::<F>(), position.is_dead::<F>(), position.sudden_win::<F>())
+}
+
+fn compare_along_games(rules: &'static Rules, rng: &mut Rng) {
+    for (mut position, plies) in [(rules.start(), 80), (scatter(rules, rng, 16), 12), (scatter(rules, rng, 6), 12)] {
+        for _ in 0..plies {
+            position.in_its_family(Comparison(position));
+            let Some(mv) = random_move(&position, rng) else { break };
+            position = position.play(mv);
+        }
+    }
+}
+
+#[test]
+fn a_family_plays_as_the_general_code_does() {
+    let catalog = Catalog::default();
+    for seed in seeds(10) {
+        let rng = &mut Rng::with_seed(seed);
+        for variant in catalog.variants() {
+            compare_along_games(catalog.rules(&variant.name).unwrap(), rng);
+            compare_along_games(random_rules(rng), rng);
+        }
+    }
+}
+
+#[test]
+fn the_games_that_other_engines_play_have_constant_rules() {
+    let is_general = |spec: &str| {
+        let start = Rules::parse(spec).unwrap().start();
+        start.in_its_family(Comparison(start)).ends_with("General")
+    };
+    let games = "chess knightmate pawnsonly coregal dualking weakdualking antichess giveaway suicide captureall \
+        extinction berolina berolina2 horde dunsany kingofthehill 3check atomic crazyhouse racingkings";
+    assert_eq!(games.split(' ').find(|spec| is_general(spec)), None);
+    assert!(is_general("atomic+three-check"));
+}
