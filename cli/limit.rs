@@ -49,6 +49,9 @@ pub struct LimitArgs {
     /// Among nearly equal moves, prefer those that a player of this rating is unlikely to refute
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4000))]
     opponent_rating: Option<u32>,
+    /// In chess, look as hard at unlikely first moves as at likely ones [default: only for puzzles]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    broad: Option<bool>,
     #[command(flatten)]
     net: NetArgs,
 }
@@ -71,6 +74,7 @@ impl LimitArgs {
             limits.time = self.movetime.map(Duration::from_millis);
         }
         limits.opponent_rating = self.opponent_rating;
+        limits.broad = self.broad.unwrap_or(limits.broad);
         limits
     }
 

@@ -56,7 +56,9 @@ struct Results {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rules = args.variant.as_deref().map(|spec| common.rules(spec)).transpose()?;
     let options = ReadOptions { catalog: common.catalog()?, rules, first_move: args.first_move };
-    let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(Limits::nodes(USUAL_NODES)));
+    let mut usual = Limits::nodes(USUAL_NODES);
+    usual.broad = true;
+    let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(usual));
     let (mut results, mut faults) = (Results::default(), Vec::new());
     let bar = indicatif::ProgressBar::new_spinner();
     for entry in flenn_formats::read(&args.file, &options)? {

@@ -36,6 +36,13 @@ fn bestmove_gives_the_move_its_score_and_its_line() {
 }
 
 #[test]
+fn bestmove_searches_broadly_only_when_asked() {
+    let nodes = |flags: &[&str]| json(&[&["bestmove", "--depth", "10"], flags].concat())["nodes"].as_u64().unwrap();
+    assert_eq!(nodes(&["--broad=false"]), nodes(&[]));
+    assert!(nodes(&["--broad"]) > nodes(&[]));
+}
+
+#[test]
 fn bestmove_is_null_when_the_game_is_over() {
     assert_eq!(json(&["bestmove", "--moves", "f3 e5 g4 Qh4"])["bestmove"], Value::Null);
     assert_eq!(json(&["bestmove", "--moves", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"])["bestmove"], Value::Null);

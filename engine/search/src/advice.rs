@@ -77,7 +77,8 @@ impl Worker<'_> {
     /// What the rules add to the usual reduction, in 1024ths of a ply.
     #[inline(always)]
     pub fn logical_reduction<F: Family>(&mut self, node: &Node, outlook: &Outlook, candidate: &Candidate) -> i32 {
-        let Some(eval) = outlook.eval.filter(|_| self.rules != RuleSet::NONE && node.depth >= 2) else { return 0 };
+        let applies = self.rules != RuleSet::NONE && self.may_reduce(node);
+        let Some(eval) = outlook.eval.filter(|_| applies) else { return 0 };
         let (mv, point) = (candidate.mv, candidate.point.unwrap_or_default());
         let is_quiet = !candidate.is_noisy && !point.checks;
         if !is_quiet || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
@@ -86,6 +87,9 @@ impl Worker<'_> {
         let excess = candidate.surprise.map_or(0, |surprise| surprise - usual_surprise());
         let sharpness = outlook.risks.map_or(0, |risks| (risks.peril + risks.chances - sharp_from()).clamp(0, 4096));
         let doubt = (eval - outlook.appraisal.eval()).abs().min(80);
+        // A combination looks bad until its point, so a broad search does not go by the score.
+        let (deficit, certainty) =
+            if self.is_broad { (0, 0) } else { ((node.alpha - eval).clamp(0, 150), usual_doubt() - doubt) };
         let undoes = self.own_last_move(node).is_some_and(|last| (last.from(), last.to()) == (mv.to(), mv.from()));
         let mut reduce = |rule: Rule, reduction: i32| {
             // Less than half a ply is not worth remembering.
@@ -93,10 +97,10 @@ impl Worker<'_> {
             if fires { reduction } else { 0 }
         };
         reduce(Rule::Possibility, excess * reduction_per_surprise() / 1024)
-            + reduce(Rule::QuietAndBehind, (node.alpha - eval).clamp(0, 150) * reduction_per_deficit())
+            + reduce(Rule::QuietAndBehind, deficit * reduction_per_deficit())
             + reduce(Rule::QuietInSharp, (sharpness * sharp_reduction() + point.neglect * neglect_reduction()) / 1024)
             + reduce(Rule::Threat, -point.threat * threat_extension() / 1024)
-            + reduce(Rule::Doubt, (usual_doubt() - doubt) * reduction_per_doubt())
+            + reduce(Rule::Doubt, certainty * reduction_per_doubt())
             + reduce(Rule::Contradiction, i32::from(undoes) * contradiction_reduction())
     }
 

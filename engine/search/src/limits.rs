@@ -46,6 +46,8 @@ pub struct Limits {
     pub opponent_rating: Option<u32>,
     /// The rules of logical pruning that are on.
     pub rules: RuleSet,
+    /// In chess, give unlikely first moves as much depth as likely ones. That solves more puzzles, and plays worse.
+    pub broad: bool,
 }
 
 impl Limits {

@@ -134,7 +134,8 @@ impl Worker<'_> {
     /// Looks deeper at a hinted move that is far better than all the others.
     #[inline(always)]
     fn singularity<F: Family>(&mut self, node: Node, outlook: &Outlook, mv: Move) -> Result<Singularity, Stopped> {
-        let is_candidate = node.depth >= singular_min_depth() && Some(mv) == outlook.hint && node.excluded.is_none();
+        let min_depth = if self.is_broad { broad_singular_min_depth() } else { singular_min_depth() };
+        let is_candidate = node.depth >= min_depth && Some(mv) == outlook.hint && node.excluded.is_none();
         let is_trusted = |entry: &Entry| {
             entry.depth >= node.depth - 3
                 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
@@ -179,7 +180,7 @@ impl Worker<'_> {
             depth += i32::from(keeps_the_initiative::<F>(position, mv, || self.is_pressed::<F>(&child, ply + 1)));
         }
         let mut score = INFINITE;
-        if node.depth >= 2 && candidate.number > 1 + i32::from(node.is_pv) {
+        if self.may_reduce(&node) && candidate.number > 1 + i32::from(node.is_pv) {
             let presses = self.is_pressed::<F>(&child, ply + 1);
             let reduction = self.reduction::<F>(&node, outlook, candidate, presses) / PLY;
             let reduced = (depth - reduction).clamp(1, depth.max(1));
@@ -202,6 +203,11 @@ impl Worker<'_> {
         Ok(score)
     }
 
+    #[inline(always)]
+    pub fn may_reduce(&self, node: &Node) -> bool {
+        node.depth >= 2 && !(node.ply == 0 && self.is_broad)
+    }
+
     /// In 1024ths of a ply.
     #[inline(always)]
     fn reduction<F: Family>(&self, node: &Node, outlook: &Outlook, candidate: &Candidate, gives_check: bool) -> i32 {
@@ -220,6 +226,7 @@ impl Worker<'_> {
             + when(self.steps[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
             - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() })
             - when(candidate.is_killer, PLY * 3 / 4)
+            - when(node.ply == 2 && self.is_broad, broad_second_move_relief())
             - candidate.history * reduction_per_1024_history() / 1024
     }
 

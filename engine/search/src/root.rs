@@ -10,7 +10,7 @@ use crate::report::{Bound, Line, Report};
 use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, is_loss, plies_to_end};
 use crate::tablebase::Ruling;
 use crate::time::Confidence;
-use crate::tunables::aspiration_window;
+use crate::tunables::{aspiration_window, broad_min_depth};
 use crate::worker::{Stopped, Worker, score_of};
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
@@ -122,6 +122,7 @@ impl Worker<'_> {
         let (mut steady_for, mut best, mut scores) = (0, None, Vec::new());
         for depth in 1..=last as i32 {
             (self.iteration, self.memory.ledger.last_iteration) = (depth, depth);
+            self.is_broad = F::ORTHODOX && limits.broad && depth >= broad_min_depth();
             for line_number in 0..self.lines_wanted() {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
                 let earlier = self.root_moves[line_number].line.clone();

@@ -117,6 +117,10 @@ tunables! {
     race_extension = 750 in 0..=3072;
     hunt_extension = 300 in 0..=3072;
 
+    // In a broad search.
+    broad_min_depth = 9 in 1..=128;
+    broad_second_move_relief = 2500 in 0..=4096;
+    broad_singular_min_depth = 10 in 4..=128;
 
     // Outside chess.
     quiescence_plies = 8 in 1..=60;

@@ -135,6 +135,8 @@ pub(crate) struct Worker<'a> {
     /// The root moves before this one have their lines for this iteration.
     pub line_number: usize,
     pub iteration: i32,
+    /// Whether this iteration is [broad](crate::Limits::broad). The first few never are.
+    pub is_broad: bool,
     pub deepest_ply: usize,
     /// No pass is tried before this ply, while an earlier one is being verified.
     pub passes_from: usize,
@@ -169,6 +171,7 @@ impl<'a> Worker<'a> {
             root_moves: Vec::new(),
             line_number: 0,
             iteration: 0,
+            is_broad: false,
             deepest_ply: 0,
             passes_from: 0,
             rules: task.limits.rules,

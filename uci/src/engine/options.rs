@@ -57,6 +57,7 @@ pub struct Options {
     pub manner: Manner,
     pub shows_chances: bool,
     lines: usize,
+    searches_broadly: bool,
     overhead: Duration,
     limits_strength: bool,
     elo: u32,
@@ -93,6 +94,7 @@ impl Options {
             },
             shows_chances: false,
             lines: LINES.default as usize,
+            searches_broadly: false,
             overhead: Duration::from_millis(OVERHEAD.default as u64),
             limits_strength: false,
             elo: ELO.default as u32,
@@ -122,7 +124,7 @@ impl Options {
     /// Every search of either protocol passes through here. Analysis is objective, and at full strength.
     pub fn apply(&self, request: &mut Request) {
         let limits = &mut request.limits;
-        (limits.lines, limits.overhead) = (self.lines, self.overhead);
+        (limits.lines, limits.overhead, limits.broad) = (self.lines, self.overhead, self.searches_broadly);
         limits.elo = (self.limits_strength && !request.infinite).then_some(self.elo);
         limits.opponent_rating = self.manner.opponent_rating.filter(|_| !request.infinite);
         limits.rules = if self.manner.logical_pruning { self.manner.pruning_rules } else { RuleSet::NONE };
@@ -153,6 +155,7 @@ impl Options {
             option("UCI_Opponent", Kind::Text),
             option("Logical Pruning", Kind::Check(true)),
             option("Pruning Rules Off", Kind::Text),
+            option("Broad Search", Kind::Check(false)),
             option("Explain", Kind::Check(false)),
         ];
         if Evaluator::HAS_TORCH {
@@ -204,6 +207,7 @@ impl Options {
             }
             "logical pruning" => self.manner.logical_pruning = switch()?,
             "pruning rules off" => self.manner.pruning_rules = all_rules_but(value)?,
+            "broad search" => self.searches_broadly = switch()?,
             "explain" => self.manner.explains = switch()?,
             "uci_variant" => {
                 game.catalog.rules(value).map_err(text)?;

@@ -42,6 +42,21 @@ fn a_rule_that_cut_a_move_can_be_named() {
 }
 
 #[test]
+fn a_broad_search_reduces_no_first_move() {
+    let game = Game::new(Rules::chess().start());
+    let reduced_moves = |broad| {
+        let (mut engine, mut limits) = (Engine::default(), Limits::depth(11));
+        limits.broad = broad;
+        engine.search(&game, &limits);
+        let rulings = game.position().legal_moves().into_iter().filter_map(|mv| engine.pruned_by(game.position(), mv));
+        // That rule speaks of the position after the move.
+        rulings.filter(|&rule| rule != Rule::CalmAndAhead).count()
+    };
+    assert_eq!(reduced_moves(true), 0);
+    assert!(reduced_moves(false) > 0);
+}
+
+#[test]
 fn a_rating_changes_only_nearly_equal_choices() {
     let mut changed = 0;
     for position in bench_positions() {
