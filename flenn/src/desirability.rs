@@ -2,6 +2,7 @@
 
 use flenn_rules::{Color, Family, Position, Role};
 
+use crate::ablation::Layer;
 use crate::lanes::Lanes;
 use crate::motifs::{self, Gate, RING_VECTORS, Ring, TRUE};
 use crate::net::{Net, Part};
@@ -37,20 +38,28 @@ pub(crate) fn taste<F: Family>(position: &Position) -> i32 {
 #[inline(always)]
 pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Position, facts: &Facts, ring: &Ring) -> i32 {
     let stage = stage(facts);
-    let board = weigh_motifs(lanes, net.node_weights(stage), ring) / i32::from(TRUE)
+    let motifs = match net.layers.have(Layer::Gates) {
+        true => weigh_motifs::<L, true>(lanes, net.node_weights(stage), ring),
+        false => weigh_motifs::<L, false>(lanes, net.node_weights(stage), ring),
+    };
+    let squares = if net.layers.have(Layer::Squares) { weigh_squares(lanes, net, facts) } else { 0 };
+    let board = motifs / i32::from(TRUE)
         + i32::from(net.values(Part::StageBias)[stage])
         + weigh_material::<F>(net, position, stage) * (CENTIPAWN / STANDING_CENTIPAWN)
-        + weigh_squares(lanes, net, facts) * position.turn().fold_wb(1, -1);
+        + squares * position.turn().fold_wb(1, -1);
     let standing = if standing::counts::<F>(position) { weigh_standing(net, facts, position.turn()) } else { 0 };
     let sum = board * taste::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
     (sum + CENTIPAWN / 2).div_euclid(CENTIPAWN).clamp(-MAX_SCORE, MAX_SCORE)
 }
 
 #[inline(always)]
-fn weigh_motifs<L: Lanes>(lanes: L, weights: &[Ring; 6], ring: &Ring) -> i32 {
+fn weigh_motifs<L: Lanes, const GATES: bool>(lanes: L, weights: &[Ring; 6], ring: &Ring) -> i32 {
     let mut sums = lanes.no_sums();
     for at in 0..RING_VECTORS {
         sums = lanes.add_products(sums, lanes.load(&ring[at]), lanes.load(&weights[0][at]));
+        if !GATES {
+            continue;
+        }
         for gate in Gate::ALL {
             let truths = motifs::gates(lanes, gate, ring, at);
             sums = lanes.add_products(sums, truths, lanes.load(&weights[1 + gate as usize][at]));

@@ -101,7 +101,7 @@ impl Frames {
     #[inline(always)]
     fn update<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) {
         let new = &mut *self.spare;
-        new.facts.observe::<F, L>(lanes, position, &mut self.reach);
+        new.facts.observe::<F, L>(lanes, position, &mut self.reach, net.layers);
 
         // The parent is nearest, unless the hash table spared it an evaluation.
         let distance = |frame: &Frame| {
@@ -117,7 +117,7 @@ impl Frames {
 
         let changes = Changes::between(lanes, &base.facts, &new.facts);
         let mut sum = EvidenceSum::starting_at(lanes, net, &base.evidence);
-        changes.apply(&mut sum);
+        changes.apply(&mut sum, net.layers);
         sum.write(&mut new.evidence);
 
         std::mem::swap(&mut self.spare, &mut self.by_ply[ply]);

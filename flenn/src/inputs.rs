@@ -2,6 +2,7 @@
 
 use flenn_rules::{Bitboard, Color, Role, Square};
 
+use crate::ablation::{Layer, Layers};
 use crate::lanes::{Bytes, Lanes, Portable};
 use crate::omens::Omen;
 use crate::relations::{Facts, Mark};
@@ -16,6 +17,10 @@ const MARKS: usize = ACTIVITY + 6 * 256 * 2;
 const STANDING: usize = MARKS + 64;
 pub(crate) const OMENS: usize = STANDING + 64;
 pub(crate) const INPUTS: usize = OMENS + 64;
+
+pub(crate) fn is_relation(row: usize) -> bool {
+    matches!(row, CONTACT..STANDING | OMENS..)
+}
 
 /// One fact's row for each viewer, by `Color as usize`.
 pub(crate) type Rows = [usize; 2];
@@ -112,8 +117,14 @@ impl<'a> Changes<'a> {
     }
 
     #[inline(always)]
-    pub fn apply(&self, sum: &mut impl RowSum) {
+    pub fn apply(&self, sum: &mut impl RowSum, layers: Layers) {
         let (old, new) = (self.old, self.new);
+        for counter in self.standing.into_iter().map(Square::to_usize) {
+            recount(sum, for_both(STANDING + counter), old.standing.0[counter], new.standing.0[counter]);
+        }
+        if !layers.have(Layer::Relations) {
+            return self.apply_presence(sum);
+        }
         for square in self.moved & old.occupied {
             sum.remove(old.presence_rows(square));
             sum.remove(old.contact_rows(square));
@@ -135,11 +146,18 @@ impl<'a> Changes<'a> {
         for counter in self.marks.into_iter().map(Square::to_usize) {
             recount(sum, for_both(MARKS + counter), old.marks.0[counter], new.marks.0[counter]);
         }
-        for counter in self.standing.into_iter().map(Square::to_usize) {
-            recount(sum, for_both(STANDING + counter), old.standing.0[counter], new.standing.0[counter]);
-        }
         for counter in self.omens.into_iter().map(Square::to_usize) {
             recount(sum, for_both(OMENS + counter), old.omens.0[counter], new.omens.0[counter]);
+        }
+    }
+
+    #[inline(always)]
+    fn apply_presence(&self, sum: &mut impl RowSum) {
+        for square in self.moved & self.old.occupied {
+            sum.remove(self.old.presence_rows(square));
+        }
+        for square in self.moved & self.new.occupied {
+            sum.add(self.new.presence_rows(square));
         }
     }
 }

@@ -7,6 +7,7 @@ use flenn_rules::Color;
 use flenn_tactics::Motif;
 
 use crate::LOGIT_UNIT;
+use crate::ablation::Layers;
 use crate::concepts::Concept;
 use crate::desirability::STAGES;
 use crate::forest::cues::{self, Cue};
@@ -156,6 +157,7 @@ pub struct Net {
     danger: (Ring, i32),
     /// By `Motif as usize`: the pattern that was taught to mean it.
     named: [Option<u8>; Motif::ALL.len()],
+    pub(crate) layers: Layers,
     /// It takes milliseconds, and a GUI asks with every change of game.
     pub(crate) identity: OnceLock<String>,
     /// Stands in for [`Part::Concepts`] where that is incomplete.
@@ -191,6 +193,7 @@ impl Net {
         let danger: [i16; PATTERNS] = std::array::from_fn(|at| risks[at].saturating_sub(risks[PATTERNS + at] / 2));
         let danger = (bytemuck::cast(danger), i32::from(biases[0]) - i32::from(biases[1]) / 2);
         Self {
+            layers: Layers::in_use(values),
             parts,
             importance,
             standing,

@@ -5,6 +5,7 @@
 
 use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Seams};
 
+use crate::ablation::{Layer, Layers};
 use crate::lanes::{Bytes, Lanes, Portable};
 use crate::squares::{Control, View, chief, presence, seen_role};
 use crate::{omens, standing};
@@ -106,24 +107,31 @@ impl Facts {
         let mut facts = Self::NONE;
         let reach = &mut [Bitboard::EMPTY; 64];
         match position.is_orthodox() {
-            true => facts.observe::<Orthodox, _>(Portable, position, reach),
-            false => facts.observe::<General, _>(Portable, position, reach),
+            true => facts.observe::<Orthodox, _>(Portable, position, reach, Layers::ALL),
+            false => facts.observe::<General, _>(Portable, position, reach, Layers::ALL),
         }
         facts
     }
 
-    /// Overwrites these facts with those of `position`. `reach` is scratch space.
+    /// Overwrites these facts with those of `position`, as far as `layers` read them. `reach` is scratch space.
     #[inline(always)]
-    pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, position: &Position, reach: &mut Reach) {
+    pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, position: &Position, reach: &mut Reach, layers: Layers) {
         self.pieces = presence::<F>(position);
         self.occupied = position.occupied();
         self.views = [View::of::<F>(position, Color::Black), View::of::<F>(position, Color::White)];
         self.standing = if standing::counts::<F>(position) { standing::count::<F>(position) } else { Bytes::ZERO };
-        self.count_marks::<F>(position);
+        if layers.have(Layer::Relations) {
+            self.count_marks::<F>(position);
+        } else if !layers.need_control() {
+            return;
+        }
 
         let (white, black) = (survey::<F>(position, Color::White, reach), survey::<F>(position, Color::Black, reach));
         let ([w0, w1, w2, w3], [b0, b1, b2, b3]) = (white.planes(), black.planes());
         self.contact = lanes.paint([w0, w1, w2, w3, b0, b1, b2, b3]);
+        if !layers.have(Layer::Relations) {
+            return;
+        }
         self.omens = if F::ORTHODOX { Bytes::ZERO } else { omens::count::<F>(position, [&black, &white], reach) };
 
         let mut planes = pawn_planes::<F>(position, Color::White, &black);

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use flenn_rules::testing::{random_game, random_rules};
 use flenn_rules::{General, Move, Orthodox, Position, Rules};
 
+use crate::ablation::{Layer, Layers};
 use crate::evaluator::Kernel;
 use crate::net::Part;
 use crate::{Evaluator, Net, NetError, ReadingError};
@@ -48,6 +49,29 @@ fn incremental_scores_equal_those_from_scratch() {
                 false => running.score_at::<General>(position, ply),
             };
             assert_eq!(score, running.clone().score(position), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_glance() {
+    let (whole, positions) = (random_net(9), positions(10, 400));
+    for subset in 0..1 << Layer::ALL.len() {
+        let lacks = |layer: Layer| subset >> layer as usize & 1 == 1;
+        let [skipping, mut thorough] = [(); 2].map(|()| {
+            Net::assemble("{}".to_owned(), |part, values| {
+                values.copy_from_slice(whole.values(part));
+                for layer in Layer::ALL.into_iter().filter(|&layer| lacks(layer) && layer.part() == part) {
+                    values.iter_mut().zip(layer.weights()).for_each(|(value, is_its)| *value *= i16::from(!is_its));
+                }
+            })
+        });
+        assert!(Layer::ALL.into_iter().all(|layer| skipping.layers.have(layer) != lacks(layer)));
+        thorough.layers = Layers::ALL;
+        let [mut skipping, mut thorough] = [skipping, thorough].map(|net| Evaluator::new(net.into()));
+        for position in &positions {
+            assert_eq!(skipping.score(position), thorough.score(position), "{subset}: {position:?}");
+            assert_eq!(logits(&mut skipping, position), logits(&mut thorough, position), "{subset}: {position:?}");
         }
     }
 }

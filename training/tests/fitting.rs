@@ -4,6 +4,7 @@ mod support;
 
 use std::path::Path;
 
+use flenn::torch::Layer;
 use flenn::{Evaluator, Net};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Game, Position, Rules};
@@ -84,6 +85,31 @@ fn puzzles_alone_teach_the_forest_and_feasibility_and_change_no_search() {
         |net| Engine::new(evaluator(folder, net)).search(&Game::new(Rules::chess().start()), &Limits::depth(9));
     let [before, after] = ["parent.net", "a.net"].map(search);
     assert_eq!((before.nodes, before.lines), (after.nodes, after.lines));
+}
+
+#[test]
+fn a_recipe_leaves_out_the_layers_that_it_names_and_no_others() {
+    let folder = workshop();
+    let folder = folder.path();
+    let write_recipe = |without: &str| {
+        let recipe = format!("steps = 20\nbatch = 256\nmove_batch = 64\nforest_positions = 0\nwithout = {without}\n");
+        std::fs::write(folder.join("recipe.toml"), recipe).unwrap();
+    };
+    let fit = "fit games.pgn.zst --from none --recipe recipe.toml --out a.net";
+    for (without, expected) in
+        [("['squares', 'gates']", [false, true, false, true]), ("['relations', 'forest']", [true, false, true, false])]
+    {
+        write_recipe(without);
+        succeeds(folder, fit);
+        let net = Net::load(&folder.join("a.net")).unwrap();
+        let has_weight = |layer: Layer| {
+            let weights = Vec::<f32>::try_from(layer.part().of(&net).flatten(0, -1)).unwrap();
+            layer.weights().zip(weights).any(|(is_its, weight)| is_its && weight != 0.0)
+        };
+        assert_eq!([Layer::Squares, Layer::Relations, Layer::Gates, Layer::Forest].map(has_weight), expected);
+    }
+    write_recipe("['patterns']");
+    fails(folder, fit, "unknown variant `patterns`");
 }
 
 #[test]

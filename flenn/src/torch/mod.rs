@@ -18,6 +18,7 @@ pub use priors::{FAMILIES, Kin, MATERIAL_PRIORS, standing_priors, untaught};
 pub use reading::{concepts, survey, with_names};
 pub use weights::{Scores, Weights};
 
+pub use crate::ablation::Layer;
 pub use crate::desirability::ODDS_CP;
 pub use crate::forest::cues::{CUES, Cue, Cues, foresee};
 pub use crate::forest::feasibility::{MIDDLE_RATING, RATING_STEP};

@@ -20,7 +20,7 @@ use super::loader::Loader;
 use super::marks::Marks;
 use super::metrics::Metrics;
 use super::model::{self, Model};
-use super::recipe::Recipe;
+use super::recipe::{LeftOut, Recipe};
 use crate::progress;
 
 const NEW_NET_RATE: f64 = 2e-3;
@@ -88,7 +88,8 @@ impl Plan {
     pub fn new(recipe: Recipe, data: Data, parent: Option<Arc<Net>>, named: Vec<Motif>, device: Device) -> Self {
         let (census, score_batch) = (&data.census, recipe.batch.min(data.census.scores));
         // The search orders its moves by the glance, which puzzles alone would fill with sacrifices.
-        let teaches_glance = parent.is_none() || census.puzzles < census.games;
+        let teaches_glance =
+            (parent.is_none() || census.puzzles < census.games) && !recipe.without.contains(&LeftOut::Forest);
         Self {
             move_batch: if teaches_glance { recipe.move_batch.min(census.moves) } else { 0 },
             // The scores rest on the named patterns, so those change only while the scores can follow.
@@ -128,7 +129,7 @@ impl Job {
             "{checkpoint} holds an unfinished run: add --resume, or delete it"
         );
         let start = self.start(data.census.scores * recipe.batch > 0);
-        let mut model = Model::new(&start, self.parent.is_none(), self.device, recipe.seed);
+        let mut model = Model::new(&start, self.parent.is_none(), self.device, &recipe);
         let (first_step, start) = if checkpoint.exists() { checkpoint.restore(&model, start)? } else { (0, start) };
         let named = start.named_patterns().map(|(_, motif)| motif).collect();
         let plan = Plan::new(recipe, data, self.parent.clone(), named, self.device);
@@ -159,6 +160,8 @@ impl Job {
     fn start(&self, teaches_scores: bool) -> Arc<Net> {
         let named = |net: &Net| Arc::new(flenn::torch::with_names(net, &NAMED));
         match &self.parent {
+            // A pattern that sees no relations could not learn its motif, and would be lost to the score.
+            None if self.recipe.without.contains(&LeftOut::Relations) => Arc::new(model::blank()),
             None => named(&model::blank()),
             Some(parent) if self.recipe.upgrade && teaches_scores && parent.named_patterns().next().is_none() => {
                 named(&model::with_material(parent))

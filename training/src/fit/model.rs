@@ -6,7 +6,7 @@ use tch::{Device, Kind, Tensor};
 
 use super::gradient::Slopes;
 use super::optimiser::{Decay, Parameter};
-use super::recipe::Recipe;
+use super::recipe::{LeftOut, Recipe};
 
 /// The parts with shared values: by family of inputs, for every stage, and for every outlook.
 const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
@@ -15,6 +15,8 @@ pub struct Model {
     /// One for each of [`Part::LAYERS`], then for each of [`SHARING`].
     pub parameters: Vec<Parameter>,
     kin: Kin,
+    /// For a part with weights that the recipe leaves out: which they are.
+    left_out: Vec<(Part, Tensor)>,
 }
 
 /// How far a part moves for one step of the optimiser.
@@ -39,8 +41,8 @@ fn decay(part: Part) -> Decay {
 
 impl Model {
     /// A new net has noise in its shared values; its inputs start at zero, so those that the data never shows stay silent.
-    pub fn new(start: &Net, is_new: bool, device: Device, seed: u32) -> Self {
-        tch::manual_seed(seed.into());
+    pub fn new(start: &Net, is_new: bool, device: Device, recipe: &Recipe) -> Self {
+        tch::manual_seed(recipe.seed.into());
         // Drawn on the CPU, so that a seed means the same on every device.
         let noise =
             |shape: &[i64], spread: f64| Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread * f64::from(is_new);
@@ -56,7 +58,21 @@ impl Model {
             shared("every_stage", Part::Worth, 1, 4.0, 100.0),
             shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
         ];
-        Self { parameters: own.into_iter().chain(shared).collect(), kin: Kin::default() }
+        let mask = |left_out: &LeftOut| {
+            let (part, weights) = (left_out.layer().part(), left_out.layer().weights().collect::<Vec<bool>>());
+            (part, Tensor::from_slice(&weights).reshape(part.dimensions()).to(device))
+        };
+        Self {
+            parameters: own.into_iter().chain(shared).collect(),
+            kin: Kin::default(),
+            left_out: recipe.without.iter().map(mask).collect(),
+        }
+    }
+
+    fn leave_out(&self, part: Part, table: &mut Tensor) {
+        for (_, mask) in self.left_out.iter().filter(|(masked, _)| *masked == part) {
+            let _ = table.masked_fill_(mask, 0.0);
+        }
     }
 
     fn shared_number(part: Part) -> Option<usize> {
@@ -73,6 +89,7 @@ impl Model {
                 None => part.rounded(own),
             };
             rounded /= part.unit();
+            self.leave_out(part, &mut rounded);
             rounded
         })
     }
@@ -80,7 +97,8 @@ impl Model {
     /// The slopes pass straight through the rounding.
     pub fn update(&mut self, slopes: Slopes, step: u64, rate: f64, recipe: &Recipe) {
         for (part, slope) in Part::LAYERS.into_iter().zip(slopes.0) {
-            let Some(slope) = slope else { continue };
+            let Some(mut slope) = slope else { continue };
+            self.leave_out(part, &mut slope);
             self.parameters[part as usize].update(&slope, step, rate, recipe);
             let Some(number) = Self::shared_number(part) else { continue };
             let mut shared = self.parameters[number].value.zeros_like();

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use flenn::torch::Layer;
 use serde::{Deserialize, Serialize};
 
 const MAX_BATCH: usize = 1 << 18;
@@ -30,8 +31,31 @@ pub struct Recipe {
     pub least_rating: u16,
     pub curriculum: bool,
     pub upgrade: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<LeftOut>,
     pub seed: u32,
     pub note: String,
+}
+
+/// A [`Layer`], as a recipe names it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LeftOut {
+    Squares,
+    Relations,
+    Gates,
+    Forest,
+}
+
+impl LeftOut {
+    pub fn layer(self) -> Layer {
+        match self {
+            Self::Squares => Layer::Squares,
+            Self::Relations => Layer::Relations,
+            Self::Gates => Layer::Gates,
+            Self::Forest => Layer::Forest,
+        }
+    }
 }
 
 fn is_zero(value: &f32) -> bool {
@@ -57,6 +81,7 @@ impl Default for Recipe {
             least_rating: 0,
             curriculum: false,
             upgrade: false,
+            without: Vec::new(),
             seed: 0,
             note: String::new(),
         }
