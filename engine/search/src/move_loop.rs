@@ -49,7 +49,9 @@ impl Worker<'_> {
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
         let mut picker = Picker::<F>::new(self, position, ply, outlook.hint);
         picker.know(&threats);
-        if node.depth >= forest_min_depth() {
+        // Unlike the rest of a broad search, this holds from its first iteration.
+        let asks_forest_early = F::ORTHODOX && self.task.limits.broad;
+        if node.depth >= if asks_forest_early { broad_forest_min_depth() } else { forest_min_depth() } {
             picker.forest = if self.rules.contains(Rule::Possibility) { Forest::Judges } else { Forest::Orders };
         }
         let mut tally = Tally { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };

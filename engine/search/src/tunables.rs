@@ -85,7 +85,7 @@ tunables! {
     history_per_ply = 330 in 50..=600;
     history_most = 1900 in 500..=4000;
 
-    forest_min_depth = 3 in 1..=128;
+    forest_min_depth = 5 in 1..=128;
     forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
 
@@ -119,6 +119,7 @@ tunables! {
 
     // In a broad search.
     broad_min_depth = 9 in 1..=128;
+    broad_forest_min_depth = 3 in 1..=128;
     broad_second_move_relief = 2500 in 0..=4096;
     broad_singular_min_depth = 10 in 4..=128;
 
