@@ -3,15 +3,18 @@
 use flenn_rules::{Game, Rules};
 use flenn_search::{Engine, Limits, Rule, RuleSet, Score, bench_positions};
 
-/// The nodes and each rule's firings, over some positions of the benchmark and a pawn race.
+/// The nodes and each rule's firings, over some positions of the benchmark, a pawn race and a king hunt.
 fn effort(rules: RuleSet) -> (u64, Vec<u64>) {
     let (mut limits, mut nodes, mut firings) = (Limits::default(), 0, vec![0; Rule::ALL.len()]);
     (limits.rules, limits.opponent_rating) = (rules, Some(1200));
     let race = Rules::chess().position("6k1/8/8/PP6/6pp/8/8/1K6 w - - 0 1").unwrap();
-    for position in bench_positions().step_by(2).chain([race]) {
+    // The waiting side hunts, since `weak-opponent` already looks deeper at the mover's checks.
+    let hunt = Rules::chess().position("r1bq1b1r/ppp3pp/2n1k3/3np3/2BP4/2N2Q2/PPP2PPP/R1B1K2R b KQ - 0 9").unwrap();
+    // The risks are asked for only far from the horizon.
+    for (position, depth) in bench_positions().step_by(2).map(|position| (position, 10)).chain([(race, 14), (hunt, 13)])
+    {
         let mut engine = Engine::default();
-        // The risks are asked for only far from the horizon.
-        limits.depth = Some(if position.hash() == race.hash() { 14 } else { 10 });
+        limits.depth = Some(depth);
         nodes += engine.search(&Game::new(position), &limits).nodes;
         firings.iter_mut().zip(Rule::ALL).for_each(|(count, &rule)| *count += engine.firings(rule));
     }
