@@ -1,6 +1,6 @@
 //! Times flenn beside other engines, all through UCI on one thread, and prints the ratios as Markdown.
 //!
-//! Each figure is the best of several rounds, in which the engines take turns.
+//! The engines take turns at every position, so that a machine whose speed drifts slows them alike.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -35,49 +35,59 @@ struct Args {
     /// A current Fairy-Stockfish
     #[arg(long)]
     fairy: Option<PathBuf>,
-    /// Rounds to take the best of
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    /// Rounds to take the mean of
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-type Measure<'a> = Box<dyn Fn() -> anyhow::Result<f64> + 'a>;
-
 impl Args {
-    fn best_of(&self, measures: &[Measure]) -> anyhow::Result<Vec<f64>> {
-        let mut best = vec![0.0; measures.len()];
+    fn compare_perft(&self, name: &str, peer: &str, position: &Position, depth: u32) -> anyhow::Result<()> {
+        let (leaves, mut speeds) = (position.perft(depth), [Speeds::default(), Speeds::default()]);
         for _ in 0..self.rounds {
-            for (best, measure) in best.iter_mut().zip(measures) {
-                *best = measure()?.max(*best);
+            for (speeds, engine) in speeds.iter_mut().zip([FLENN, peer]) {
+                speeds.0.push(perft_speed(engine, position, depth, leaves)?);
             }
         }
-        Ok(best)
-    }
-
-    fn compare_perft(&self, name: &str, peer: &str, position: &Position, depth: u32) -> anyhow::Result<()> {
-        let leaves = position.perft(depth);
-        let measure = |engine| Box::new(move || perft_speed(engine, position, depth, leaves)) as Measure;
-        let speeds = self.best_of(&[measure(FLENN), measure(peer)])?;
+        let [ours, theirs] = &speeds;
         println!(
-            "| {name} | {depth} | {:.0} | {:.1} | {:.2} |",
-            speeds[0] / 1e6,
-            speeds[1] / 1e6,
-            speeds[0] / speeds[1]
+            "| {name} | {depth} | {:.0} | {:.1} | {} |",
+            ours.mean() / 1e6,
+            theirs.mean() / 1e6,
+            ours.over(theirs)
         );
         Ok(())
     }
 
+    fn search_speeds(&self, clients: &mut [Client], positions: &[Position]) -> anyhow::Result<Vec<Speeds>> {
+        let mut speeds = vec![Speeds::default(); clients.len()];
+        for _ in 0..self.rounds {
+            let mut totals = vec![(0, Duration::ZERO); clients.len()];
+            for position in positions {
+                for (client, (nodes, elapsed)) in clients.iter_mut().zip(&mut totals) {
+                    client.new_game()?;
+                    let answer = client.search_position(position, &Go::MoveTime(SEARCH_TIME))?;
+                    *nodes += answer.nodes;
+                    *elapsed += answer.elapsed;
+                }
+            }
+            for (speeds, (nodes, elapsed)) in speeds.iter_mut().zip(totals) {
+                speeds.0.push(nodes as f64 / elapsed.as_secs_f64());
+            }
+        }
+        Ok(speeds)
+    }
+
     fn compare_chess_search(&self, peers: &[String]) -> anyhow::Result<()> {
-        let engines: Vec<&str> = [FLENN].into_iter().chain(peers.iter().map(String::as_str)).collect();
-        let positions = &bench_positions().collect::<Vec<_>>();
-        let measures: Vec<Measure> =
-            engines.iter().map(|&engine| Box::new(move || search_speed(engine, positions, 1)) as _).collect();
-        let speeds = self.best_of(&measures)?;
+        let engines = [FLENN].into_iter().chain(peers.iter().map(String::as_str));
+        let mut clients = engines.map(|engine| start(engine, Rules::chess(), 1)).collect::<Result<Vec<_>, _>>()?;
+        let speeds = self.search_speeds(&mut clients, &bench_positions().collect::<Vec<_>>())?;
         println!("\n| chess search | thousand nodes/s | flenn's ratio |\n|---|---|---|");
-        for (engine, speed) in engines.iter().zip(&speeds) {
-            println!("| {} | {:.0} | {:.2} |", start(engine, &[])?.name(), speed / 1e3, speeds[0] / speed);
+        println!("| {} | {:.0} | |", clients[0].name(), speeds[0].mean() / 1e3);
+        for (client, theirs) in clients.iter().zip(&speeds).skip(1) {
+            println!("| {} | {:.0} | {} |", client.name(), theirs.mean() / 1e3, speeds[0].over(theirs));
         }
         Ok(())
     }
@@ -85,20 +95,41 @@ impl Args {
     fn compare_shared_games(&self, fairy: &str) -> anyhow::Result<()> {
         println!("\n| search | flenn, thousand nodes/s | Fairy-Stockfish | ratio |\n|---|---|---|---|");
         for name in SHARED_GAMES.split(' ') {
-            let positions = &game_of(name)?;
-            let measure = |engine| Box::new(move || search_speed(engine, positions, 1)) as Measure;
-            let speeds = self.best_of(&[measure(FLENN), measure(fairy)])?;
-            println!("| {name} | {:.0} | {:.0} | {:.2} |", speeds[0] / 1e3, speeds[1] / 1e3, speeds[0] / speeds[1]);
+            let positions = game_of(name)?;
+            let rules = positions[0].rules();
+            let speeds = self.search_speeds(&mut [start(FLENN, rules, 1)?, start(fairy, rules, 1)?], &positions)?;
+            let (ours, theirs) = (&speeds[0], &speeds[1]);
+            println!("| {name} | {:.0} | {:.0} | {} |", ours.mean() / 1e3, theirs.mean() / 1e3, ours.over(theirs));
         }
         Ok(())
     }
 
     fn compare_threads(&self) -> anyhow::Result<()> {
-        let positions = &bench_positions().collect::<Vec<_>>();
-        let measure = |threads| Box::new(move || search_speed(FLENN, positions, threads)) as Measure;
-        let speeds = self.best_of(&[measure(1), measure(2)])?;
-        println!("\nTwo threads search {:.2} times as many nodes a second as one.", speeds[1] / speeds[0]);
+        let clients = &mut [start(FLENN, Rules::chess(), 1)?, start(FLENN, Rules::chess(), 2)?];
+        let speeds = self.search_speeds(clients, &bench_positions().collect::<Vec<_>>())?;
+        println!("\nTwo threads search {} times as many nodes a second as one.", speeds[1].over(&speeds[0]));
         Ok(())
+    }
+}
+
+/// One engine's speed in each round.
+#[derive(Clone, Default)]
+struct Speeds(Vec<f64>);
+
+impl Speeds {
+    /// Geometric, so that the ratio of two means is the mean of the rounds' ratios.
+    fn mean(&self) -> f64 {
+        (self.0.iter().map(|speed| speed.ln()).sum::<f64>() / self.0.len() as f64).exp()
+    }
+
+    /// The ratio, with two standard errors if there are rounds to compare.
+    fn over(&self, other: &Self) -> String {
+        let (ratio, rounds) = (self.mean() / other.mean(), self.0.len() as f64);
+        if self.0.len() < 2 {
+            return format!("{ratio:.2}");
+        }
+        let squares: f64 = self.0.iter().zip(&other.0).map(|(ours, theirs)| (ours / theirs - ratio).powi(2)).sum();
+        format!("{ratio:.2} +/- {:.2}", 2.0 * (squares / (rounds - 1.0) / rounds).sqrt())
     }
 }
 
@@ -132,29 +163,17 @@ fn main() -> anyhow::Result<()> {
     args.compare_threads()
 }
 
-fn start(engine: &str, more: &[(&str, String)]) -> anyhow::Result<Client> {
-    let options = [("Hash", "32".to_owned())].into_iter().chain(more.iter().cloned());
-    let options: Vec<_> = options.map(|(name, value)| (name.to_owned(), value)).collect();
-    Ok(Client::start(&format!("'{}'", engine.replace('\'', r"'\''")), &options)?)
-}
-
-fn search_speed(engine: &str, positions: &[Position], threads: usize) -> anyhow::Result<f64> {
-    let mut options = Vec::new();
+fn start(engine: &str, rules: &'static Rules, threads: usize) -> anyhow::Result<Client> {
+    let mut options = vec![("Hash".to_owned(), "32".to_owned())];
     if threads > 1 {
-        options.push(("Threads", threads.to_string()));
+        options.push(("Threads".to_owned(), threads.to_string()));
     }
-    if engine != FLENN && positions[0].rules().spec() != "chess" {
-        options.push(("VariantPath", FAIRY_GAMES.to_owned()));
+    if engine != FLENN && rules.spec() != "chess" {
+        options.push(("VariantPath".to_owned(), FAIRY_GAMES.to_owned()));
     }
-    let (mut client, mut nodes, mut elapsed) = (start(engine, &options)?, 0, Duration::ZERO);
-    client.set_rules(positions[0].rules())?;
-    for position in positions {
-        client.new_game()?;
-        let answer = client.search_position(position, &Go::MoveTime(SEARCH_TIME))?;
-        nodes += answer.nodes;
-        elapsed += answer.elapsed;
-    }
-    Ok(nodes as f64 / elapsed.as_secs_f64())
+    let mut client = Client::start(&format!("'{}'", engine.replace('\'', r"'\''")), &options)?;
+    client.set_rules(rules)?;
+    Ok(client)
 }
 
 /// Positions from the first two thirds of a game, since a forced win tells little about speed.
