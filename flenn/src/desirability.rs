@@ -55,16 +55,22 @@ pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Positio
 #[inline(always)]
 fn weigh_motifs<L: Lanes, const GATES: bool>(lanes: L, weights: &[Ring; 6], ring: &Ring) -> i32 {
     let mut sums = lanes.no_sums();
-    for at in 0..RING_VECTORS {
-        sums = lanes.add_products(sums, lanes.load(&ring[at]), lanes.load(&weights[0][at]));
-        if !GATES {
-            continue;
-        }
-        for gate in Gate::ALL {
-            let truths = motifs::gates(lanes, gate, ring, at);
-            sums = lanes.add_products(sums, truths, lanes.load(&weights[1 + gate as usize][at]));
-        }
+    // Unrolled, so that each gate's place round the ring is a constant.
+    macro_rules! weigh {
+        ($($at:literal)*) => {
+            const { assert!([$($at),*].len() == RING_VECTORS) };
+            $(
+                sums = lanes.add_products(sums, lanes.load(&ring[$at]), lanes.load(&weights[0][$at]));
+                if GATES {
+                    for gate in Gate::ALL {
+                        let truths = motifs::gates(lanes, gate, ring, $at);
+                        sums = lanes.add_products(sums, truths, lanes.load(&weights[1 + gate as usize][$at]));
+                    }
+                }
+            )*
+        };
     }
+    weigh!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     lanes.total(sums)
 }
 

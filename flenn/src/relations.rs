@@ -139,8 +139,10 @@ impl Facts {
             *plane |= of_black;
         }
         self.activity = lanes.paint(planes);
-        self.grade_officers::<F>(position, Color::White, &black, reach);
-        self.grade_officers::<F>(position, Color::Black, &white, reach);
+        if F::HAS_OFFICERS {
+            self.grade_officers::<F>(position, Color::White, &black, reach);
+            self.grade_officers::<F>(position, Color::Black, &white, reach);
+        }
     }
 
     #[inline(always)]
@@ -220,7 +222,7 @@ fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Co
         ($($role:ident),*) => {$(
             control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
             let real = seen_role::<F>(position, Role::$role);
-            for square in position.pieces(color, real) {
+            for square in position.officers_of_role::<F>(color, real) {
                 let attacks = seams.attacks(color, real, square, occupied);
                 reach[square.to_usize()] = attacks;
                 control.add(Role::$role, attacks);

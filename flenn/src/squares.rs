@@ -45,6 +45,9 @@ pub(crate) fn presence<F: Family>(position: &Position) -> Bytes {
 #[inline(always)]
 pub(crate) fn chief<F: Family>(position: &Position, color: Color) -> Option<Square> {
     let royals = position.royals(color);
+    if !F::HAS_OFFICERS {
+        return None;
+    }
     if F::ORTHODOX {
         return royals.first();
     }

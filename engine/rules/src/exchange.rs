@@ -24,7 +24,7 @@ pub const fn exchange_value(role: Role) -> i32 {
 impl Position {
     /// Whether `mv` gains at least `threshold` centipawns, with each side free to stop capturing.
     /// Always true where material is no measure of success.
-    #[inline]
+    #[inline(never)]
     pub fn exchange_gains<F: Family>(&self, mv: Move, threshold: i32) -> bool {
         let (seams, us) = (F::seams(self), self.turn);
         if seams.losing_everything_wins || seams.promotion_wins && mv.promotion().is_some() {

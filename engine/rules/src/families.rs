@@ -9,6 +9,9 @@ use crate::seams::{Capture, Check, PawnStyle, RoleSet, Seams, Stalemate};
 pub trait Family: 'static {
     /// Whether this is [`Orthodox`].
     const ORTHODOX: bool;
+    /// Whether anything but a pawn can stand on the board while the game goes on.
+    #[doc(hidden)]
+    const HAS_OFFICERS: bool = true;
 
     /// The rules in force in `position`.
     fn seams(position: &Position) -> &'static Seams;
@@ -49,12 +52,13 @@ pub trait ForFamily {
 
 /// Each of these does exactly what [`General`] does, but faster, and makes the program slower to build.
 macro_rules! constant_families {
-    ($($family:ident = $seams:expr;)*) => {
+    ($($family:ident = $seams:expr $(, has_officers: $officers:literal)?;)*) => {
         $(
             struct $family;
 
             impl Family for $family {
                 const ORTHODOX: bool = false;
+                $(const HAS_OFFICERS: bool = $officers;)?
 
                 #[inline(always)]
                 fn seams(_: &Position) -> &'static Seams {
@@ -68,9 +72,12 @@ macro_rules! constant_families {
             #[doc(hidden)]
             pub fn in_its_family<W: ForFamily>(&self, work: W) -> W::Output {
                 let seams = self.rules.seams.as_hot_code_sees_them();
+                let pawns_alone = self.occupied() == self.role(Role::Pawn);
                 match () {
                     _ if self.is_orthodox() => work.run::<Orthodox>(),
-                    $(_ if seams == *$family::seams(self) => work.run::<$family>(),)*
+                    $(_ if seams == *$family::seams(self) && ($family::HAS_OFFICERS || pawns_alone) => {
+                        work.run::<$family>()
+                    })*
                     _ => work.run::<General>(),
                 }
             }
@@ -108,7 +115,7 @@ constant_families! {
     };
     CaptureAll = NO_ROYALS;
     Extinction = Seams { promotions: WITH_KING, vital_roles: [RoleSet::of(&Role::ALL); 2], ..NO_ROYALS };
-    PawnsOnly = Seams { promotion_wins: true, stalemate: Stalemate::Wins, ..NO_ROYALS };
+    PawnsOnly = Seams { promotion_wins: true, stalemate: Stalemate::Wins, ..NO_ROYALS }, has_officers: false;
     Antichess = Seams {
         promotions: WITH_KING,
         compulsory_captures: true,

@@ -47,7 +47,7 @@ impl Position {
 
     /// The position if the mover, who is not in check or mid-turn, could give up its turn.
     #[must_use]
-    #[inline(always)]
+    #[inline(never)]
     pub fn after_pass<F: Family>(&self) -> Self {
         let mut next = *self;
         next.en_passant = None;

@@ -79,7 +79,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn checkers_if<F: Family>(&self, color: Color, royals: Bitboard, occupied: Bitboard) -> Bitboard {
         if F::ORTHODOX {
-            return royals.first().map_or(Bitboard::EMPTY, |king| self.threats_to_royal::<F>(king, color, occupied));
+            let Some(king) = royals.first() else { return Bitboard::EMPTY };
+            return self.threats_to_royal::<F>(king, color, occupied);
         }
         let mut checkers = Bitboard::EMPTY;
         for royal in royals {

@@ -101,7 +101,7 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn reward_quiet(&mut self, position: &Position, mv: Move, context: &Context, amount: i32) {
         self.reward_route(Route::of(position, mv, context.threatened), amount);
         self.reward_follow_up(Arrival::of(position, mv), &context.earlier, amount);

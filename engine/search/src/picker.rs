@@ -191,7 +191,7 @@ impl<'p, F: Family> Picker<'p, F> {
         self.generator.allows(mv)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn take_best(&mut self, moves: &mut [(Move, i32)]) -> Option<(Move, i32)> {
         let waiting = &mut moves[self.next..];
         // The place rides in the low bits, so that the search for the best has no branch.
@@ -216,7 +216,7 @@ impl<'p, F: Family> Picker<'p, F> {
         moves.keep(count);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn generate_noisy(&self, worker: &mut Worker) {
         let position = self.position;
         self.generate(Stage::Noisy, &mut worker.moves);

@@ -31,7 +31,7 @@ pub(crate) enum Verdict {
 fn can_wait<F: Family>(position: &Position) -> bool {
     let seams = F::seams(position);
     let officers = position.side(position.turn()) & !position.role(Role::Pawn) & !position.royals(position.turn());
-    officers.any() && !seams.captures_are_compulsory() && !position.is_mid_turn()
+    F::HAS_OFFICERS && officers.any() && !seams.captures_are_compulsory() && !position.is_mid_turn()
 }
 
 impl Worker<'_> {

@@ -130,7 +130,7 @@ impl Table {
         Some(Entry { score: rebased(entry.score, -(ply as i32)), ..entry })
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
         let cluster = self.cluster(hash);
         let staleness = |data: u64| i32::from(self.age.wrapping_sub((data >> 60) as u8) % AGES);

@@ -43,7 +43,7 @@ impl<'a, F: Family> Prospect<'a, F> {
     #[inline(always)]
     pub fn new(position: &'a Position, facts: &'a Facts) -> Self {
         let us = position.turn();
-        let enemy_royal = position.royals(!us).first();
+        let enemy_royal = position.royals(!us).first().filter(|_| F::HAS_OFFICERS);
         let prey = position.side(!us) & !position.royals(!us);
         let is_undefended = |square: &Square| contact_for(!us, facts.contact.0[square.to_usize()]) & 15 == 0;
         let queens = prey & position.role(Role::Queen);

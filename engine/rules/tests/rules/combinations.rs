@@ -139,6 +139,11 @@ fn the_generator_allows_its_own_moves_and_no_other_sixteen_bits() {
     fn check<F: Family>(position: &Position, every_value: bool) {
         let (generator, legal) = (MoveGenerator::<F>::new(position), generated::<F>(position, &[Stage::All]));
         assert!(legal.iter().all(|&mv| generator.allows(mv)), "{position:?}");
+        // Plain moves have a shortcut of their own.
+        for from in position.side(position.turn()) {
+            let plain = (0..64).filter_map(|to| Move::from_bits(1 << 12 | (from as u16) << 6 | to));
+            assert!(plain.filter(|&mv| generator.allows(mv)).all(|mv| legal.contains(&mv)), "{position:?}");
+        }
         if every_value {
             let allowed = (0..=u16::MAX).filter_map(Move::from_bits).filter(|&mv| generator.allows(mv));
             assert_eq!(allowed.collect::<Vec<_>>(), legal, "{position:?}");

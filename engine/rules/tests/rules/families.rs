@@ -72,3 +72,13 @@ fn the_games_that_other_engines_play_have_constant_rules() {
     assert_eq!(games.split(' ').find(|spec| is_general(spec)), None);
     assert!(is_general("atomic+three-check"));
 }
+
+#[test]
+fn an_officer_keeps_a_position_out_of_the_family_of_pawns() {
+    let family = |fen: &str| {
+        let position = Rules::parse("pawnsonly").unwrap().position(fen).unwrap();
+        position.in_its_family(Comparison(position))
+    };
+    assert!(family("8/p7/8/8/8/8/7P/8 w - -").ends_with("PawnsOnly"));
+    assert!(family("8/p7/8/8/8/8/7P/N7 w - -").ends_with("General"));
+}
