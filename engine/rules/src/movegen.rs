@@ -99,7 +99,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             || safety.doubtful_targets.contains(to)
             || safety.spared.is_some()
             || !F::ORTHODOX && position.verdict.is_some();
-        if mv.kind() != MoveKind::Plain || needs_care {
+        if mv != Move::new(from, to, MoveKind::Plain) || needs_care {
             return None;
         }
         let prey = position.side(!us) & !position.guarded::<F>(!us);
