@@ -148,6 +148,16 @@ impl Evaluator {
         }
     }
 
+    /// Does the part of a score that reads no weights, for a position that is likely to be scored next.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prepare<F: Family>(&mut self, position: &Position) {
+        #[cfg(target_arch = "x86_64")]
+        if let Kernel::Avx2(avx2) = self.kernel {
+            self.frames.observe::<F, _>(avx2, &self.net, position);
+        }
+    }
+
     /// Writes beside each move its logit, in units of [`LOGIT_UNIT`]. Only their differences have a meaning.
     pub fn rate_at<F: Family>(&mut self, position: &Position, ply: usize, moves: &mut [(Move, i32)]) {
         self.follow(position.rules());

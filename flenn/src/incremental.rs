@@ -23,6 +23,11 @@ struct Frame {
     evidence: [Evidence; 2],
 }
 
+#[inline(always)]
+fn key_of(position: &Position) -> (u64, usize) {
+    (position.hash(), std::ptr::from_ref(position.rules()).addr())
+}
+
 /// Any frame is a correct base for any position, so the search need not announce its moves.
 pub(crate) struct Frames {
     by_ply: [Box<Frame>; PLIES],
@@ -86,22 +91,34 @@ impl Frames {
         ply: usize,
     ) -> (&Facts, Ring) {
         let (ply, mover) = (ply % PLIES, position.turn());
-        let key = (position.hash(), std::ptr::from_ref(position.rules()).addr());
-        if self.by_ply[ply].key != key {
-            self.spare.key = key;
+        if self.by_ply[ply].key != key_of(position) {
+            if self.spare.key != key_of(position) {
+                self.observe::<F, L>(lanes, net, position);
+            }
             lanes.run(
                 #[inline(always)]
-                || self.update::<F, L>(lanes, net, position, ply),
+                || self.update(lanes, net, ply),
             );
         }
         let frame = &self.by_ply[ply];
         (&frame.facts, motifs::patterns(lanes, &frame.evidence[mover as usize], &frame.evidence[!mover as usize]))
     }
 
+    /// Gives the spare frame the facts of `position`, but not yet their evidence.
     #[inline(always)]
-    fn update<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) {
+    pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position) {
+        self.spare.key = key_of(position);
+        let (facts, reach, layers) = (&mut self.spare.facts, &mut self.reach, net.layers);
+        lanes.run(
+            #[inline(always)]
+            move || facts.observe::<F, L>(lanes, position, reach, layers),
+        );
+    }
+
+    /// Sums the evidence of the spare frame, and makes it that of `ply`.
+    #[inline(always)]
+    fn update<L: Lanes>(&mut self, lanes: L, net: &Net, ply: usize) {
         let new = &mut *self.spare;
-        new.facts.observe::<F, L>(lanes, position, &mut self.reach, net.layers);
 
         // The parent is nearest, unless the hash table spared it an evaluation.
         let distance = |frame: &Frame| {

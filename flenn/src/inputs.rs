@@ -46,29 +46,29 @@ impl Facts {
     }
 
     #[inline(always)]
-    fn presence_rows(&self, square: Square) -> Rows {
-        let (role, color) = self.piece_on(square);
+    fn presence_rows(&self, (role, color): (usize, usize), square: Square) -> Rows {
         let seen = |viewer: usize| (square.to_usize() ^ usize::from(self.views[viewer].flip)) & 63;
         [PRESENCE + (role * 64 + seen(0)) * 2 + color, PRESENCE + (role * 64 + seen(1)) * 2 + (color ^ 1)]
     }
 
     #[inline(always)]
-    fn contact_rows(&self, square: Square) -> Rows {
-        let (role, color) = self.piece_on(square);
+    fn contact_rows(&self, (role, color): (usize, usize), square: Square) -> Rows {
         let contact = contact_for(Color::from_white(color == 1), self.contact.0[square.to_usize()]);
         for_both(CONTACT + (role * 256 + usize::from(contact)) * 2 + color)
     }
 
     #[inline(always)]
-    fn activity_rows(&self, square: Square) -> Rows {
-        let (role, color) = self.piece_on(square);
+    fn activity_rows(&self, (role, color): (usize, usize), square: Square) -> Rows {
         for_both(ACTIVITY + (role * 256 + usize::from(self.activity.0[square.to_usize()])) * 2 + color)
     }
 
     /// Calls `visit` for every fact that holds, with the square of its piece if it has one.
     pub fn for_each_row(&self, mut visit: impl FnMut(Rows, Option<Square>)) {
         for square in self.occupied {
-            for rows in [self.presence_rows(square), self.contact_rows(square), self.activity_rows(square)] {
+            let piece = self.piece_on(square);
+            for rows in
+                [self.presence_rows(piece, square), self.contact_rows(piece, square), self.activity_rows(piece, square)]
+            {
                 visit(rows, Some(square));
             }
         }
@@ -126,22 +126,26 @@ impl<'a> Changes<'a> {
             return self.apply_presence(sum);
         }
         for square in self.moved & old.occupied {
-            sum.remove(old.presence_rows(square));
-            sum.remove(old.contact_rows(square));
-            sum.remove(old.activity_rows(square));
+            let piece = old.piece_on(square);
+            sum.remove(old.presence_rows(piece, square));
+            sum.remove(old.contact_rows(piece, square));
+            sum.remove(old.activity_rows(piece, square));
         }
         for square in self.moved & new.occupied {
-            sum.add(new.presence_rows(square));
-            sum.add(new.contact_rows(square));
-            sum.add(new.activity_rows(square));
+            let piece = new.piece_on(square);
+            sum.add(new.presence_rows(piece, square));
+            sum.add(new.contact_rows(piece, square));
+            sum.add(new.activity_rows(piece, square));
         }
         for square in self.contact {
-            sum.remove(old.contact_rows(square));
-            sum.add(new.contact_rows(square));
+            let piece = new.piece_on(square);
+            sum.remove(old.contact_rows(piece, square));
+            sum.add(new.contact_rows(piece, square));
         }
         for square in self.activity {
-            sum.remove(old.activity_rows(square));
-            sum.add(new.activity_rows(square));
+            let piece = new.piece_on(square);
+            sum.remove(old.activity_rows(piece, square));
+            sum.add(new.activity_rows(piece, square));
         }
         for counter in self.marks.into_iter().map(Square::to_usize) {
             recount(sum, for_both(MARKS + counter), old.marks.0[counter], new.marks.0[counter]);
@@ -154,10 +158,12 @@ impl<'a> Changes<'a> {
     #[inline(always)]
     fn apply_presence(&self, sum: &mut impl RowSum) {
         for square in self.moved & self.old.occupied {
-            sum.remove(self.old.presence_rows(square));
+            let piece = self.old.piece_on(square);
+            sum.remove(self.old.presence_rows(piece, square));
         }
         for square in self.moved & self.new.occupied {
-            sum.add(self.new.presence_rows(square));
+            let piece = self.new.piece_on(square);
+            sum.add(self.new.presence_rows(piece, square));
         }
     }
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Role};
 
 use crate::families::Family;
-use crate::seams::Capture;
+use crate::seams::{Capture, of_side};
 use crate::sink::Each;
 use crate::{Move, MoveGenerator, MoveList, Position, Stage};
 
@@ -11,7 +11,7 @@ impl Position {
     /// The pieces of `color` that are the last of a kind which it must not lose.
     #[inline(always)]
     pub fn last_of_kind<F: Family>(&self, color: Color) -> Bitboard {
-        let (vital, mut last) = (F::seams(self).vital_roles[color as usize], Bitboard::EMPTY);
+        let (vital, mut last) = (of_side(F::seams(self).vital_roles, color), Bitboard::EMPTY);
         if !vital.is_empty() {
             for role in Role::ALL {
                 let pieces = self.pieces(color, role);
@@ -28,7 +28,7 @@ impl Position {
         if !seams.has_sudden_wins() {
             return Bitboard::EMPTY;
         }
-        let is_last_royal = seams.needs_royal[color as usize] && !royals.more_than_one();
+        let is_last_royal = of_side(seams.needs_royal, color) && !royals.more_than_one();
         let mut targets = self.last_of_kind::<F>(color) | if is_last_royal { royals } else { Bitboard::EMPTY };
         if seams.capture == Capture::Explodes {
             targets |= seams.around(targets & !self.role(Role::Pawn)) & self.side(color);

@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Color, Rank, Role};
 
 use crate::Position;
 use crate::families::{Family, General};
-use crate::seams::Stalemate;
+use crate::seams::{Stalemate, of_side};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +138,7 @@ impl Position {
     fn win_by_rule<F: Family>(&self, color: Color) -> Option<Reason> {
         let (seams, enemy) = (F::seams(self), !color);
         let emptied = if seams.losing_everything_wins { color } else { enemy };
-        if self.royals(enemy).is_empty() && seams.needs_royal[enemy as usize] {
+        if self.royals(enemy).is_empty() && of_side(seams.needs_royal, enemy) {
             Some(Reason::RoyalsLost)
         } else if self.is_extinct::<F>(enemy) {
             Some(Reason::Extinction)
@@ -155,7 +155,7 @@ impl Position {
 
     #[inline(always)]
     fn is_extinct<F: Family>(&self, color: Color) -> bool {
-        let vital = F::seams(self).vital_roles[color as usize];
+        let vital = of_side(F::seams(self).vital_roles, color);
         !vital.is_empty() && vital.iter().any(|role| self.pieces(color, role).is_empty())
     }
 

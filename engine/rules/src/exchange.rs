@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use crate::families::Family;
-use crate::seams::{Capture, Check};
+use crate::seams::{Capture, Check, of_side};
 use crate::{Move, MoveKind, Position};
 
 /// Above any sum of other pieces that an exchange can reach.
@@ -21,6 +21,17 @@ pub const fn exchange_value(role: Role) -> i32 {
     [100, 300, 300, 500, 900, 300][role as usize - 1]
 }
 
+/// By `Role as usize`.
+const IN_CHESS: [i32; 8] = {
+    let (mut worths, mut role) = ([0; 8], 0);
+    while role < Role::ALL.len() {
+        worths[role + 1] = exchange_value(Role::ALL[role]);
+        role += 1;
+    }
+    worths[Role::King as usize] = DECISIVE;
+    worths
+};
+
 impl Position {
     /// Whether `mv` gains at least `threshold` centipawns, with each side free to stop capturing.
     /// Always true where material is no measure of success.
@@ -34,20 +45,20 @@ impl Position {
             return threshold <= 0;
         }
         let threshold = threshold.clamp(-UNREACHABLE, UNREACHABLE);
-        let victim = self.victim_square(mv);
+        let (from, victim) = (if seams.has_drops() { mv.from() } else { mv.origin_on_board() }, self.victim_square(mv));
         let promotion_gain = mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
         let gain = victim.map_or(0, |square| self.worth::<F>(square)) + promotion_gain;
         let at_stake = match mv.kind() {
-            MoveKind::Drop(role) => exchange_value(role),
-            _ => self.worth::<F>(mv.from()) + promotion_gain,
+            MoveKind::Drop(role) if seams.has_drops() => exchange_value(role),
+            _ => self.worth::<F>(from) + promotion_gain,
         };
-        let occupied = self.occupied().without(mv.from()) & !victim.map_or(Bitboard::EMPTY, Bitboard::from);
-        let moves_again = seams.moves_twice[us as usize] && !self.mid_turn;
+        let occupied = self.occupied().without(from) & !victim.map_or(Bitboard::EMPTY, Bitboard::from);
+        let moves_again = of_side(seams.moves_twice, us) && !self.mid_turn;
         match seams.capture {
             Capture::Explodes if victim.is_some() => self.blast_gain::<F>(mv, gain) >= threshold,
             // A hit risks nothing, and an unhurt piece survives the reply.
             Capture::HurtsFirst if victim.is_some_and(|square| !self.hurt.contains(square)) => gain / 2 >= threshold,
-            Capture::HurtsFirst if !self.hurt.contains(mv.from()) => gain >= threshold,
+            Capture::HurtsFirst if !self.hurt.contains(from) => gain >= threshold,
             Capture::Explodes => threshold <= 0,
             _ if moves_again || gain >= DECISIVE => gain >= threshold,
             _ => self.survives_recaptures::<F>(mv.to(), occupied, gain - threshold, at_stake),
@@ -57,8 +68,11 @@ impl Position {
     /// What losing the piece on `square` costs its owner.
     #[inline(always)]
     fn worth<F: Family>(&self, square: Square) -> i32 {
+        if F::ORTHODOX {
+            return IN_CHESS[usize::from(self.codes[square.to_usize()] >> 1 & 7)];
+        }
         let Some(piece) = self.piece_at(square) else { return 0 };
-        let is_last_of_kind = F::seams(self).vital_roles[piece.color as usize].contains(piece.role)
+        let is_last_of_kind = of_side(F::seams(self).vital_roles, piece.color).contains(piece.role)
             && !self.pieces(piece.color, piece.role).more_than_one();
         let has_spare = F::seams(self).check != Check::EachSafe && self.royals(piece.color).more_than_one();
         match self.royals.contains(square) {

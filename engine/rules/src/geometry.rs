@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 
-use crate::seams::{Bounce, PawnStyle, Seams};
+use crate::seams::{Bounce, PawnStyle, Seams, of_side};
 
 const A_FILE: u64 = Bitboard::from_file(File::A).0;
 const H_FILE: u64 = Bitboard::from_file(File::H).0;
@@ -116,13 +116,13 @@ impl Seams {
     #[inline(always)]
     pub(crate) fn pawn_attacks_ahead(&self, style_of: Color, towards: Color, pawns: Bitboard) -> Bitboard {
         let ahead = forward(towards, pawns);
-        if self.pawns[style_of as usize] == PawnStyle::Orthodox { self.beside(ahead) } else { ahead }
+        if of_side(self.pawns, style_of) == PawnStyle::Orthodox { self.beside(ahead) } else { ahead }
     }
 
     #[inline(always)]
     fn pawn_attacks_towards(&self, style_of: Color, towards: Color, pawns: Bitboard) -> Bitboard {
         let ahead = self.pawn_attacks_ahead(style_of, towards, pawns);
-        if self.pawns[style_of as usize] == PawnStyle::BerolinaSideways { ahead | self.beside(pawns) } else { ahead }
+        if of_side(self.pawns, style_of) == PawnStyle::BerolinaSideways { ahead | self.beside(pawns) } else { ahead }
     }
 
     /// The squares that `pawns` of `color` attack.
@@ -135,7 +135,7 @@ impl Seams {
     #[inline(always)]
     pub fn pawn_steps(&self, color: Color, pawns: Bitboard) -> Bitboard {
         let ahead = forward(color, pawns);
-        if self.pawns[color as usize] == PawnStyle::Orthodox { ahead } else { self.beside(ahead) }
+        if of_side(self.pawns, color) == PawnStyle::Orthodox { ahead } else { self.beside(ahead) }
     }
 
     /// The squares from which a pawn of `color` may step twice.
@@ -147,7 +147,7 @@ impl Seams {
     /// The squares from which a pawn of `color` would attack `square`.
     #[inline(always)]
     pub(crate) fn pawn_sources(&self, color: Color, square: Square) -> Bitboard {
-        if !self.wraps && self.pawns[color as usize] == PawnStyle::Orthodox {
+        if !self.wraps && of_side(self.pawns, color) == PawnStyle::Orthodox {
             return attacks::pawn_attacks(!color, square);
         }
         self.pawn_attacks_towards(color, !color, square.into())
@@ -182,7 +182,7 @@ impl Seams {
 
     #[inline(always)]
     pub(crate) fn diagonal_attacks(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
-        match self.bounce[color as usize] {
+        match of_side(self.bounce, color) {
             Bounce::Never if !self.wraps => attacks::bishop_attacks(square, occupied),
             Bounce::Never => follow(&WRAPPED[square.to_usize()], occupied),
             Bounce::OffFiles => follow(&OFF_FILES[square.to_usize()], occupied),

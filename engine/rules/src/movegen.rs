@@ -7,9 +7,9 @@ use shakmaty::{Bitboard, Role, Square, attacks};
 use crate::families::{Family, General, Orthodox};
 use crate::geometry::forward;
 use crate::safety::Safety;
-use crate::seams::{Capture, Check, PawnStyle};
-use crate::sink::{Count, Each, OnTrial, Sink};
-use crate::{Move, MoveKind, MoveList, Position};
+use crate::seams::{Capture, Check, PawnStyle, of_side};
+use crate::sink::{Count, Each, EachSet, OnTrial, Sink};
+use crate::{Move, MoveKind, MoveList, MoveSet, Position};
 
 /// Which moves to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,13 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         self.generate(stage, Bitboard::FULL, Bitboard::FULL, &mut Each(visit));
     }
 
+    /// [`MoveGenerator::for_each`], with one piece's moves together. A set may be empty.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn for_each_set(&self, stage: Stage, visit: impl FnMut(MoveSet)) {
+        self.generate(stage, Bitboard::FULL, Bitboard::FULL, &mut EachSet(visit));
+    }
+
     /// The number of legal moves.
     #[inline(always)]
     pub fn count(&self) -> u64 {
@@ -108,7 +115,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             return Some(false);
         }
         match position.role_at(from)? {
-            Role::Pawn if seams.pawns[us as usize] != PawnStyle::Orthodox || Bitboard::BACKRANKS.contains(to) => None,
+            Role::Pawn if of_side(seams.pawns, us) != PawnStyle::Orthodox || Bitboard::BACKRANKS.contains(to) => None,
             Role::Pawn => {
                 let halfway = forward(us, seams.double_step_from[us as usize] & from) & empty;
                 let steps = forward(us, halfway.with(from)) & empty;
@@ -254,7 +261,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     #[inline(always)]
     fn pawn_moves(&self, pawns: Bitboard, targets: Targets, sink: &mut impl Sink) {
         let (us, seams) = (self.position.turn, F::seams(self.position));
-        let style = seams.pawns[us as usize];
+        let style = of_side(seams.pawns, us);
         if style == PawnStyle::Orthodox {
             self.pawn_steps(pawns, 0, targets.pawn_steps, sink);
             self.pawn_arrivals(seams.sideways(forward(us, pawns), -1) & targets.captures, 1, -1, sink);
@@ -287,7 +294,11 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         let origin = |to: Square| Square::new(((to as i32 - rise) & 56 | (to as i32 - files) & 7) as u32);
         let promoting =
             if ranks == 1 { squares & Bitboard::BACKRANKS & !position.sturdy(seams) } else { Bitboard::EMPTY };
-        sink.take(squares & !promoting, |to| Move::new(origin(to), to, MoveKind::Plain));
+        if seams.wraps {
+            sink.take(squares & !promoting, |to| Move::new(origin(to), to, MoveKind::Plain));
+        } else {
+            sink.take_set(MoveSet::in_parallel(squares & !promoting, rise + files));
+        }
         if promoting.any() {
             self.promotions(promoting, origin, sink);
         }
@@ -312,11 +323,11 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         for role in Role::ALL.into_iter().filter(|&role| position.pocket(position.turn, role) > 0) {
             let barred = if role == Role::Pawn { Bitboard::BACKRANKS } else { Bitboard::EMPTY };
             let squares = empty & self.safety.answers & !barred;
-            let to_move = |to| Move::new(to, to, MoveKind::Drop(role));
+            let set = MoveSet::from_one_square(Square::A1, squares, MoveKind::Drop(role));
             if self.safety.doubtful_pieces == Bitboard::FULL {
-                OnTrial::<F, _>::new(position, sink).take(squares, to_move);
+                OnTrial::<F, _>::new(position, sink).take_set(set);
             } else {
-                sink.take(squares, to_move);
+                sink.take_set(set);
             }
         }
     }

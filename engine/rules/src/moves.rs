@@ -64,7 +64,14 @@ impl Move {
     /// The square that the piece leaves; for a drop, its target.
     #[inline(always)]
     pub const fn from(self) -> Square {
-        if self.0.get() >> 12 == DROP { self.to() } else { Square::new(self.0.get() as u32 >> 6 & 63) }
+        if self.0.get() >> 12 == DROP { self.to() } else { self.origin_on_board() }
+    }
+
+    /// [`Move::from`], for a move that is not a drop.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn origin_on_board(self) -> Square {
+        Square::new(self.0.get() as u32 >> 6 & 63)
     }
 
     /// The target square.
@@ -91,6 +98,12 @@ impl Move {
     pub const fn promotion(self) -> Option<Role> {
         let tag = self.0.get() >> 12;
         if tag >= PROMOTION { Some(role_numbered(tag)) } else { None }
+    }
+
+    /// Whether it promotes, or captures en passant.
+    #[inline(always)]
+    pub(crate) const fn is_noisy_by_kind(self) -> bool {
+        (u16::MAX << PROMOTION | 1 << EN_PASSANT) >> (self.0.get() >> 12) & 1 == 1
     }
 
     /// The move's bits, never zero. They keep their meaning between releases.

@@ -1,7 +1,7 @@
 //! Counting the leaves of the move tree.
 
 use crate::families::{Family, General, Orthodox};
-use crate::{MoveGenerator, MoveList, Position, Stage};
+use crate::{Move, MoveGenerator, MoveList, Position, Stage};
 
 /// The deepest perft that the programs accept. Each level takes room on the stack.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -24,5 +24,10 @@ fn leaves<F: Family>(position: &Position, depth: u32) -> u64 {
     let mut moves = MoveList::new();
     MoveGenerator::<F>::new(position).for_each(Stage::All, |mv| moves.push(mv));
     let below = |next: &Position| if depth == 2 { next.count_moves::<F>() } else { leaves::<F>(next, depth - 1) };
-    moves.iter().map(|&mv| below(&position.after::<F>(mv))).sum()
+    let below_move = |&mv: &Move| {
+        let mut child = *position;
+        child.make::<F>(mv);
+        below(&child)
+    };
+    moves.iter().map(below_move).sum()
 }

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Color, Rank, Role, Square};
 use crate::castling::{carried, destinations};
 use crate::families::{Family, General, Orthodox};
 use crate::position::EnPassant;
-use crate::seams::Capture;
+use crate::seams::{Capture, of_side};
 use crate::sink::Count;
 use crate::{Move, MoveKind, Outcome, Position, Reason};
 
@@ -20,29 +20,33 @@ impl Position {
     #[must_use]
     #[inline(always)]
     pub fn after<F: Family>(&self, mv: Move) -> Self {
-        let (seams, us) = (F::seams(self), self.turn);
         let mut next = *self;
-        next.move_pieces::<F>(mv);
-        if seams.moves_twice[us as usize] && !self.mid_turn {
-            next.mid_turn = true;
+        next.make::<F>(mv);
+        next
+    }
+
+    /// [`Position::after`] in place, which spares a copy.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn make<F: Family>(&mut self, mv: Move) {
+        let (seams, us) = (F::seams(self), self.turn);
+        self.move_pieces::<F>(mv);
+        if of_side(seams.moves_twice, us) && !self.mid_turn {
+            (self.mid_turn, self.checkers) = (true, Bitboard::EMPTY);
         } else {
-            next.end_turn::<F>();
-            if seams.checks_to_win > 0 && next.in_check() {
-                next.checks_given[us as usize] += 1;
+            self.end_turn::<F>();
+            if seams.checks_to_win > 0 && self.in_check() {
+                self.checks_given[us as usize] += 1;
             }
         }
-        if next.mid_turn {
-            next.checkers = Bitboard::EMPTY;
-        }
         if seams.promotion_wins && mv.promotion().is_some() {
-            next.verdict = Some(Outcome::win(us, Reason::FirstPromotion));
+            self.verdict = Some(Outcome::win(us, Reason::FirstPromotion));
         } else if !F::ORTHODOX {
-            next.verdict = next.judge::<F>();
+            self.verdict = self.judge::<F>();
         }
-        next.confirm_en_passant::<F>();
-        next.note_compulsion::<F>();
-        next.rehash::<F>();
-        next
+        self.confirm_en_passant::<F>();
+        self.note_compulsion::<F>();
+        self.rehash::<F>();
     }
 
     /// The position if the mover, who is not in check or mid-turn, could give up its turn.
@@ -94,18 +98,18 @@ impl Position {
     /// The part of a move that changes the pieces and leaves the turn alone.
     #[inline(always)]
     pub(crate) fn move_pieces<F: Family>(&mut self, mv: Move) {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let (us, from, to) = (self.turn, mv.origin_on_board(), mv.to());
         let victim = self.victim_square(mv);
         self.en_passant = None;
         self.quiet_half_moves = self.quiet_half_moves.saturating_add(1);
         match mv.kind() {
             MoveKind::Castle => self.castle::<F>(from, to),
-            MoveKind::Transfer if !F::ORTHODOX => {
+            MoveKind::Transfer if F::seams(self).transfers => {
                 self.royals = self.royals.without(from).with(to);
                 self.transfer_spent[us as usize] = true;
                 self.forfeit_castling(from.into());
             }
-            MoveKind::Drop(role) if !F::ORTHODOX => {
+            MoveKind::Drop(role) if F::seams(self).has_drops() => {
                 self.pockets[us as usize][role as usize] -= 1;
                 self.put(role.of(us), to);
                 if role == Role::Pawn {
@@ -160,10 +164,9 @@ impl Position {
     /// Takes a piece to an empty square, with all that is known about it.
     #[inline(always)]
     fn travel<F: Family>(&mut self, mv: Move) {
-        let (seams, us, from, to) = (F::seams(self), self.turn, mv.from(), mv.to());
-        let role = self.role_at(from).unwrap_or(Role::Pawn);
-        self.lift(role.of(us), from);
-        self.put(mv.promotion().unwrap_or(role).of(us), to);
+        let (seams, us, from, to) = (F::seams(self), self.turn, mv.origin_on_board(), mv.to());
+        let role = self.role_on(from);
+        self.shift(role.of(us), from, to);
         self.carry_marks::<F, 1>([(from, to)]);
         self.forfeit_castling(from.into());
         if role != Role::Pawn {
@@ -171,6 +174,7 @@ impl Position {
         }
         self.quiet_half_moves = 0;
         if let Some(promotion) = mv.promotion() {
+            self.promote(promotion, to);
             if seams.is_royal_role(promotion) {
                 self.royals.add(to);
             }
@@ -180,6 +184,12 @@ impl Position {
         } else if from.rank() == us.relative_rank(Rank::Second) && to.rank() == us.relative_rank(Rank::Fourth) {
             self.en_passant = Some(EnPassant { skipped: skipped_square(us, from, to), pawn: to });
         }
+    }
+
+    #[inline(never)]
+    fn promote(&mut self, role: Role, square: Square) {
+        self.lift(self.turn.pawn(), square);
+        self.put(role.of(self.turn), square);
     }
 
     #[inline(always)]

@@ -79,10 +79,14 @@ impl Position {
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_role[piece.role as usize - 1].toggle(square);
-        self.by_color[piece.color as usize].toggle(square);
-        let key = PIECE_KEYS[usize::from(piece_code(piece))][square.to_usize()];
+    fn toggle<const N: usize>(&mut self, piece: Piece, squares: [Square; N]) {
+        let (mut set, mut key) = (Bitboard::EMPTY, 0);
+        for square in squares {
+            set.add(square);
+            key ^= PIECE_KEYS[usize::from(piece_code(piece))][square.to_usize()];
+        }
+        self.by_role[piece.role as usize - 1] ^= set;
+        self.by_color[piece.color as usize] ^= set;
         let pawn_key = if piece.role == Role::Pawn { key } else { 0 };
         self.pawn_key ^= pawn_key;
         self.piece_keys[piece.color as usize] ^= key ^ pawn_key;
@@ -90,14 +94,22 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn put(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, square);
+        self.toggle(piece, [square]);
         self.codes[square.to_usize()] = piece_code(piece);
     }
 
     #[inline(always)]
     pub(crate) fn lift(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, square);
+        self.toggle(piece, [square]);
         self.codes[square.to_usize()] = 0;
+    }
+
+    /// `to` must be empty.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        self.toggle(piece, [from, to]);
+        self.codes[from.to_usize()] = 0;
+        self.codes[to.to_usize()] = piece_code(piece);
     }
 
     /// The rules in force.
@@ -162,10 +174,13 @@ impl Position {
     /// The role on `square`.
     #[inline(always)]
     pub fn role_at(&self, square: Square) -> Option<Role> {
-        use Role::*;
-        const ROLES: [Option<Role>; 8] =
-            [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None];
-        ROLES[usize::from(self.codes[square.to_usize()] >> 1 & 7)]
+        Role::try_from(self.codes[square.to_usize()] >> 1).ok()
+    }
+
+    /// [`Position::role_at`] for a square that is occupied.
+    #[inline(always)]
+    pub(crate) fn role_on(&self, square: Square) -> Role {
+        self.role_at(square).unwrap_or(Role::Pawn)
     }
 
     /// The piece on `square`.
@@ -246,7 +261,7 @@ impl Position {
     pub fn moved_role(&self, mv: Move) -> Role {
         match mv.kind() {
             MoveKind::Drop(role) => role,
-            _ => self.role_at(mv.from()).unwrap_or(Role::Pawn),
+            _ => self.role_on(mv.origin_on_board()),
         }
     }
 
@@ -271,7 +286,7 @@ impl Position {
     /// Whether `mv` captures, hits or promotes: what [`Stage::Noisy`](crate::Stage::Noisy) generates.
     #[inline(always)]
     pub fn is_noisy(&self, mv: Move) -> bool {
-        self.victim_square(mv).is_some() || mv.promotion().is_some()
+        self.side(!self.turn).contains(mv.to()) | mv.is_noisy_by_kind()
     }
 
     /// Calls `visit` with each legal move of `stage` from a square of `from` to a square of `to`.

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
 use crate::families::{Family, General};
-use crate::seams::{Capture, Check};
+use crate::seams::{Capture, Check, of_side};
 use crate::{Move, Position};
 
 /// What the safety of the mover's royals allows. Moves that masks cannot judge are marked for a trial.
@@ -67,7 +67,7 @@ impl Position {
         if seams.capture == Capture::Explodes {
             // A capture may not blow up the capturer's own royal, and a side whose royals are gone has lost.
             let enemies = self.royals(!color);
-            let beaten = enemies.is_empty() && seams.needs_royal[!color as usize];
+            let beaten = enemies.is_empty() && of_side(seams.needs_royal, !color);
             if beaten || seams.neighbours(square).intersects(enemies) {
                 return Bitboard::EMPTY;
             }

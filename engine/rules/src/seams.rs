@@ -114,6 +114,12 @@ pub struct Seams {
     pub(crate) checks_to_win: u8,
 }
 
+/// One side's rule. Unlike an index, this folds away in a family whose sides have the same.
+#[inline(always)]
+pub(crate) fn of_side<T: Copy>([black, white]: [T; 2], color: Color) -> T {
+    if color.is_white() { white } else { black }
+}
+
 impl Seams {
     pub(crate) const CHESS: Self = Self {
         pawns: [PawnStyle::Orthodox; 2],
@@ -172,7 +178,7 @@ impl Seams {
     /// How many half-moves make a turn of `color`.
     #[inline(always)]
     pub fn half_moves_per_turn(&self, color: Color) -> usize {
-        1 + usize::from(self.moves_twice[color as usize])
+        1 + usize::from(of_side(self.moves_twice, color))
     }
 
     /// Whether every half-move passes the turn.

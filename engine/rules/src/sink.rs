@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use shakmaty::{Bitboard, Square};
 
 use crate::families::Family;
-use crate::{Move, MoveKind, Position};
+use crate::{Move, MoveKind, MoveSet, Position};
 
 pub(crate) trait Sink {
     /// Takes the move that `to_move` makes of each target.
@@ -13,7 +13,12 @@ pub(crate) trait Sink {
 
     #[inline(always)]
     fn take_from(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
-        self.take(targets, |to| Move::new(from, to, kind));
+        self.take_set(MoveSet::from_one_square(from, targets, kind));
+    }
+
+    #[inline(always)]
+    fn take_set(&mut self, set: MoveSet) {
+        self.take(set.targets, |to| set.move_to(to));
     }
 }
 
@@ -37,6 +42,23 @@ impl<V: FnMut(Move)> Sink for Each<V> {
     }
 }
 
+/// A set that it visits may be empty.
+pub(crate) struct EachSet<V>(pub V);
+
+impl<V: FnMut(MoveSet)> Sink for EachSet<V> {
+    #[inline(always)]
+    fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
+        for to in targets {
+            (self.0)(MoveSet::of_one(to_move(to)));
+        }
+    }
+
+    #[inline(always)]
+    fn take_set(&mut self, set: MoveSet) {
+        (self.0)(set);
+    }
+}
+
 /// Passes on the moves that survive a trial.
 pub(crate) struct OnTrial<'a, F, S> {
     position: &'a Position,
@@ -51,10 +73,22 @@ impl<'a, F, S> OnTrial<'a, F, S> {
     }
 }
 
+impl<F: Family, S> OnTrial<'_, F, S> {
+    #[inline]
+    fn sound(&self, targets: Bitboard, to_move: impl Fn(Square) -> Move) -> Bitboard {
+        targets.into_iter().filter(|&to| self.position.is_sound::<F>(to_move(to))).collect()
+    }
+}
+
 impl<F: Family, S: Sink> Sink for OnTrial<'_, F, S> {
     #[inline]
     fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
-        let sound = targets.into_iter().filter(|&to| self.position.is_sound::<F>(to_move(to))).collect();
-        self.sink.take(sound, to_move);
+        self.sink.take(self.sound(targets, &to_move), to_move);
+    }
+
+    #[inline]
+    fn take_set(&mut self, mut set: MoveSet) {
+        set.targets = self.sound(set.targets, |to| set.move_to(to));
+        self.sink.take_set(set);
     }
 }

@@ -40,7 +40,7 @@ impl Position {
     #[doc(hidden)]
     #[inline(always)]
     pub fn likely_hash_after<F: Family>(&self, mv: Move) -> u64 {
-        let (from, to) = (mv.from().to_usize(), mv.to().to_usize());
+        let (from, to) = (mv.origin_on_board().to_usize(), mv.to().to_usize());
         let [mover, victim] = [from, to].map(|square| &PIECE_KEYS[usize::from(self.codes[square] & 15)]);
         self.hash_with::<F>(0, !self.turn) ^ mover[from] ^ mover[to] ^ victim[to]
     }

@@ -53,7 +53,7 @@ impl Worker<'_> {
     ) -> Option<Verdict> {
         // The hope was fitted to chess. Elsewhere a quiet move or a sacrifice can win on the spot.
         let eval = outlook.eval.filter(|_| F::ORTHODOX && node.depth <= hope_max_depth() && !is_win(node.alpha))?;
-        let (position, mv) = (node.position, candidate.mv);
+        let (position, mv) = (node.position, candidate.motion.mv);
         let Some(point) = candidate.point else {
             // A late capture is one that loses material.
             let is_vain = candidate.is_noisy
@@ -79,7 +79,7 @@ impl Worker<'_> {
     pub fn logical_reduction<F: Family>(&mut self, node: &Node, outlook: &Outlook, candidate: &Candidate) -> i32 {
         let applies = self.rules != RuleSet::NONE && self.may_reduce(node);
         let Some(eval) = outlook.eval.filter(|_| applies) else { return 0 };
-        let (mv, point) = (candidate.mv, candidate.point.unwrap_or_default());
+        let (mv, point) = (candidate.motion.mv, candidate.point.unwrap_or_default());
         let is_quiet = !candidate.is_noisy && !point.checks;
         if !is_quiet || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
             return 0;

@@ -1,8 +1,9 @@
 //! Which moves have been good elsewhere in the search.
 
 use bytemuck::Zeroable;
-use flenn_rules::{Bitboard, Color, Move, Position};
+use flenn_rules::{Bitboard, Color, Position};
 
+use crate::motion::Motion;
 use crate::system::prefetch;
 use crate::tunables::{history_most, history_per_ply};
 
@@ -18,8 +19,8 @@ impl Arrival {
     pub const NONE: Self = Self(ARRIVALS as u16 - 1);
 
     #[inline(always)]
-    pub fn of(position: &Position, mv: Move) -> Self {
-        Self(((position.moved_role(mv) as u16 - 1) * 2 + position.turn() as u16) * 64 + mv.to() as u16)
+    pub fn of(motion: Motion) -> Self {
+        Self((u16::from(motion.piece) - 2) * 64 + motion.to() as u16)
     }
 
     #[inline(always)]
@@ -63,9 +64,9 @@ pub(crate) struct Route(u16);
 
 impl Route {
     #[inline(always)]
-    pub fn of(position: &Position, mv: Move, threatened: Bitboard) -> Self {
-        let danger = u16::from(threatened.contains(mv.from())) * 2 + u16::from(threatened.contains(mv.to()));
-        Self((position.turn() as u16 * 4 + danger) << 12 | mv.to_bits() & 0xfff)
+    pub fn of(motion: Motion, threatened: Bitboard) -> Self {
+        let danger = u16::from(threatened.contains(motion.from)) * 2 + u16::from(threatened.contains(motion.to()));
+        Self((u16::from(motion.piece & 1) * 4 + danger) << 12 | motion.mv.to_bits() & 0xfff)
     }
 
     #[inline(always)]
@@ -86,10 +87,20 @@ pub(crate) struct History {
 
 impl History {
     #[inline(always)]
-    pub fn of_quiet(&self, position: &Position, mv: Move, context: &Context) -> i32 {
-        let arrival = Arrival::of(position, mv).index();
-        let [last, second, fourth] = context.earlier.map(|earlier| self.follow_ups[earlier.index()][arrival].get());
-        self.routes[Route::of(position, mv, context.threatened).index()].get() + last + second + fourth / 2
+    pub fn of_quiet(&self, motion: Motion, context: &Context) -> i32 {
+        self.of_quiet_like(motion, context)(motion)
+    }
+
+    /// [`History::of_quiet`] for any move by the same kind of piece as `model`.
+    #[inline(always)]
+    pub fn of_quiet_like(&self, model: Motion, context: &Context) -> impl Fn(Motion) -> i32 {
+        let (row, threatened) = (usize::from(model.piece.wrapping_sub(2)).min(11), context.threatened);
+        let [last, second, fourth] =
+            context.earlier.map(|earlier| &self.follow_ups[earlier.index()].as_chunks::<64>().0[row]);
+        move |motion| {
+            let (route, to) = (Route::of(motion, threatened), motion.to().to_usize());
+            self.routes[route.index()].get() + last[to].get() + second[to].get() + fourth[to].get() / 2
+        }
     }
 
     /// The replies to the last move are seldom in the cache; those to earlier ones were just used by a sibling.
@@ -102,9 +113,9 @@ impl History {
     }
 
     #[inline(never)]
-    pub fn reward_quiet(&mut self, position: &Position, mv: Move, context: &Context, amount: i32) {
-        self.reward_route(Route::of(position, mv, context.threatened), amount);
-        self.reward_follow_up(Arrival::of(position, mv), &context.earlier, amount);
+    pub fn reward_quiet(&mut self, motion: Motion, context: &Context, amount: i32) {
+        self.reward_route(Route::of(motion, context.threatened), amount);
+        self.reward_follow_up(Arrival::of(motion), &context.earlier, amount);
     }
 
     #[inline(always)]
@@ -120,17 +131,17 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn of_noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.captures[Arrival::of(position, mv).index()][victim_index(position, mv)].get()
+    pub fn of_noisy(&self, position: &Position, motion: Motion) -> i32 {
+        self.captures[Arrival::of(motion).index()][victim_index(position, motion)].get()
     }
 
     #[inline]
-    pub fn reward_noisy(&mut self, position: &Position, mv: Move, amount: i32) {
-        self.captures[Arrival::of(position, mv).index()][victim_index(position, mv)].reward(amount);
+    pub fn reward_noisy(&mut self, position: &Position, motion: Motion, amount: i32) {
+        self.captures[Arrival::of(motion).index()][victim_index(position, motion)].reward(amount);
     }
 }
 
 #[inline(always)]
-fn victim_index(position: &Position, mv: Move) -> usize {
-    usize::from(position.piece_codes()[mv.to().to_usize()] >> 1 & 7)
+fn victim_index(position: &Position, motion: Motion) -> usize {
+    usize::from(position.piece_codes()[motion.to().to_usize()] >> 1 & 7)
 }

@@ -7,8 +7,10 @@ use flenn_rules::{Bitboard, Family, Move, MoveGenerator, Position};
 
 use crate::history::{Arrival, Context, Route, reward_at};
 use crate::logic::Rule;
+use crate::motion::Motion;
 use crate::node::{Node, Outlook};
-use crate::picker::{Forest, Picker};
+use crate::ordering::Forest;
+use crate::picker::Picker;
 use crate::pruning::{Candidate, Verdict, judge};
 use crate::report::Bound;
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
@@ -62,19 +64,20 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
-            let (is_noisy, history) = (position.is_noisy(mv), &self.memory.history);
+            let (motion, is_noisy, history) =
+                (Motion::of::<F>(position, mv), position.is_noisy(mv), &self.memory.history);
             let history = match picker.forest_rating() {
                 Some(rating) => rating,
-                None if is_noisy => history.of_noisy(position, mv),
-                None => history.of_quiet(position, mv, &context),
+                None if is_noisy => history.of_noisy(position, motion),
+                None => history.of_quiet(motion, &context),
             };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
             let (is_killer, surprise, point) =
-                (Some(mv) == self.steps[ply].killer, picker.surprise(), picker.point_of(mv));
+                (Some(mv) == self.steps[ply].killer, picker.surprise(), picker.point_of(motion));
             // A ray to the target that the move itself opens must reach its origin first.
-            let is_unopposed = !threats.all.intersects(Bitboard::from(mv.from()).with(mv.to()));
+            let is_unopposed = !threats.all.intersects(Bitboard::from(motion.from).with(mv.to()));
             let mut candidate =
-                Candidate { mv, is_noisy, is_killer, is_unopposed, number, history, reduction, surprise, point };
+                Candidate { motion, is_noisy, is_killer, is_unopposed, number, history, reduction, surprise, point };
 
             let is_check = || is_forcing::<F>(position, mv);
             let relief = self.look_deeper::<F>(&node, outlook, mv, is_check);
@@ -126,7 +129,7 @@ impl Worker<'_> {
             let outcome = position.outcome_without_moves();
             return Ok(if node.excluded.is_some() { node.alpha } else { score_of(outcome, position, ply) });
         }
-        self.learn_move_order(&node, &context, &tally);
+        self.learn_move_order::<F>(&node, &context, &tally);
         if node.excluded.is_none() && !(is_root && self.line_number > 0) {
             self.remember(&node, outlook, &tally);
         }
@@ -170,11 +173,12 @@ impl Worker<'_> {
         extension: i32,
         best_score: i32,
     ) -> Result<i32, Stopped> {
-        let (position, ply, mv) = (node.position, node.ply, candidate.mv);
-        let child = position.after::<F>(mv);
-        self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
+        let (position, ply, motion, mv) = (node.position, node.ply, candidate.motion, candidate.motion.mv);
+        let mut child = *position;
+        child.make::<F>(mv);
+        self.advance::<F>(ply, &child, Arrival::of(motion))?;
         let is_quiet_turn = !candidate.is_noisy && (F::ORTHODOX || child.turn() != position.turn());
-        self.steps[ply + 1].quiet_route = is_quiet_turn.then(|| Route::of(position, mv, context.threatened));
+        self.steps[ply + 1].quiet_route = is_quiet_turn.then(|| Route::of(motion, context.threatened));
         self.steps[ply + 1].quiet_move = is_quiet_turn.then_some(mv);
 
         let mut depth = node.depth - 1 + extension;
@@ -233,7 +237,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn learn_move_order(&mut self, node: &Node, context: &Context, tally: &Tally) {
+    fn learn_move_order<F: Family>(&mut self, node: &Node, context: &Context, tally: &Tally) {
         let (position, ply, reward) = (node.position, node.ply, reward_at(node.depth));
         let Some(best) = tally.best_move else {
             // Nothing here helped, so the opponent's last move was a good one.
@@ -251,16 +255,17 @@ impl Worker<'_> {
         self.steps[ply].cutoffs += 1;
         let (history, best_is_noisy) = (&mut self.memory.history, position.is_noisy(best));
         if best_is_noisy {
-            history.reward_noisy(position, best, reward);
+            history.reward_noisy(position, Motion::of::<F>(position, best), reward);
         } else {
             self.steps[ply].killer = Some(best);
-            history.reward_quiet(position, best, context, reward);
+            history.reward_quiet(Motion::of::<F>(position, best), context, reward);
         }
         for &failure in &tally.failures {
+            let motion = Motion::of::<F>(position, failure);
             if position.is_noisy(failure) {
-                history.reward_noisy(position, failure, -reward);
+                history.reward_noisy(position, motion, -reward);
             } else if !best_is_noisy {
-                history.reward_quiet(position, failure, context, -reward);
+                history.reward_quiet(motion, context, -reward);
             }
         }
     }

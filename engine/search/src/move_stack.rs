@@ -1,59 +1,155 @@
 //! The moves of every node of the current line, with their ratings.
 
-use std::ops::{Deref, DerefMut};
-
 use flenn_rules::{MAX_MOVES, Move};
 
 /// A power of two, so that a mask can stand in for a bounds check.
-const ROOM: usize = MAX_MOVES.next_power_of_two();
-const UNUSED: (Move, i32) = (Move::from_bits(1).expect("it is not zero"), 0);
+pub(crate) const ROOM: usize = (MAX_MOVES + SPAN).next_power_of_two();
+/// The keys that are compared at one stroke.
+const SPAN: usize = 16;
+const PLACE_BITS: u32 = ROOM.ilog2();
+const LAST_PLACE: i32 = ROOM as i32 - 1;
+const UNUSED: Move = Move::from_bits(1).expect("it is not zero");
 
-/// Like a `Vec`, but it makes room once for a whole node instead of once for each move.
+/// A key is a rating with its move's place in the low bits, so that the search for the best has no branch. Of equal
+/// moves the first has the greatest key.
+#[inline(always)]
+fn key(rating: i32, place: usize) -> i32 {
+    rating << PLACE_BITS | (LAST_PLACE - place as i32)
+}
+
+/// Some moves on the stack, of which the first `taken` have been handed out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Batch {
+    start: usize,
+    taken: usize,
+    count: usize,
+}
+
+/// It makes room once for a whole batch, instead of once for each move.
 #[derive(Default)]
 pub(crate) struct MoveStack {
-    slots: Vec<(Move, i32)>,
+    moves: Vec<Move>,
+    keys: Vec<i32>,
     used: usize,
 }
 
-impl MoveStack {
-    /// The slots above the moves.
+/// The slots above the stack's batches, where the next is made.
+pub(crate) struct Room<'a> {
+    moves: &'a mut [Move; ROOM],
+    keys: &'a mut [i32; ROOM],
+    count: usize,
+}
+
+impl Room<'_> {
     #[inline(always)]
-    pub fn room(&mut self) -> &mut [(Move, i32); ROOM] {
-        if self.slots.len() < self.used + ROOM {
+    pub fn push(&mut self, mv: Move, rating: i32) {
+        let place = self.count % ROOM;
+        (self.moves[place], self.keys[place]) = (mv, key(rating, place));
+        self.count += 1;
+    }
+}
+
+impl MoveStack {
+    /// A batch of the moves that `fill` pushes.
+    #[inline(always)]
+    pub fn add_batch(&mut self, fill: impl FnOnce(&mut Room)) -> Batch {
+        let start = self.used;
+        if self.moves.len() < start + ROOM {
             self.grow();
         }
-        self.slots[self.used..].first_chunk_mut().expect("the room was just made")
+        let mut room = self.room_at(start);
+        fill(&mut room);
+        let count = room.count.min(MAX_MOVES);
+        room.keys[count..][..SPAN].fill(i32::MIN);
+        self.used += count.next_multiple_of(SPAN);
+        Batch { start, taken: 0, count }
+    }
+
+    #[inline(always)]
+    fn room_at(&mut self, start: usize) -> Room<'_> {
+        let (moves, keys) = (&mut self.moves[start..start + ROOM], &mut self.keys[start..start + ROOM]);
+        Room {
+            moves: moves.try_into().expect("it has that length"),
+            keys: keys.try_into().expect("it has that length"),
+            count: 0,
+        }
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.slots.resize(self.used + ROOM + ROOM / 4, UNUSED);
+        self.moves.resize(self.used + ROOM + ROOM / 4, UNUSED);
+        self.keys.resize(self.moves.len(), 0);
     }
 
-    /// Makes moves of the first `count` slots of the room.
+    /// The best move left in `batch`, and its rating.
     #[inline(always)]
-    pub fn keep(&mut self, count: usize) {
-        self.used += count;
+    pub fn take_best(&mut self, batch: &mut Batch) -> Option<(Move, i32)> {
+        (batch.taken < batch.count).then(|| self.take(batch))
+    }
+
+    #[inline(never)]
+    fn take(&mut self, batch: &mut Batch) -> (Move, i32) {
+        let Room { moves, keys, .. } = self.room_at(batch.start);
+        let mut best = i32::MIN;
+        for span in keys.as_chunks::<SPAN>().0.iter().take(batch.count.div_ceil(SPAN)) {
+            best = span.iter().fold(best, |best, &key| best.max(key));
+        }
+        let (first, place) = (batch.taken % ROOM, (LAST_PLACE - (best & LAST_PLACE)) as usize);
+        keys[place] = key(keys[first] >> PLACE_BITS, place);
+        keys[first] = i32::MIN;
+        moves.swap(first, place);
+        batch.taken += 1;
+        (moves[first], best >> PLACE_BITS)
+    }
+
+    /// Adds the move that was last taken from `batch` to `put_off`, which reuses the slots of those taken before.
+    #[inline(always)]
+    pub fn put_off(&mut self, mv: Move, batch: &Batch, put_off: &mut Batch) {
+        put_off.start = batch.start;
+        self.moves[put_off.start + put_off.count] = mv;
+        put_off.count += 1;
+    }
+
+    /// The next move that was put off.
+    #[inline(always)]
+    pub fn take_next(&self, put_off: &mut Batch) -> Option<Move> {
+        put_off.taken += 1;
+        (put_off.taken <= put_off.count).then(|| self.moves[put_off.start + put_off.taken - 1])
     }
 
     #[inline(always)]
-    pub fn truncate(&mut self, length: usize) {
-        self.used = length;
+    pub fn height(&self) -> usize {
+        self.used
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, height: usize) {
+        self.used = height;
     }
 }
 
-impl Deref for MoveStack {
-    type Target = [(Move, i32)];
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    #[inline(always)]
-    fn deref(&self) -> &Self::Target {
-        &self.slots[..self.used]
-    }
-}
-
-impl DerefMut for MoveStack {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.slots[..self.used]
+    #[test]
+    fn a_batch_comes_out_best_first_whatever_is_done_above_it() {
+        let (mut stack, mut rng) = (MoveStack::default(), fastrand::Rng::with_seed(1));
+        for count in (0..3 * SPAN).chain([MAX_MOVES]) {
+            let rated: Vec<(Move, i32)> =
+                (1..=count).map(|bits| (Move::from_bits(bits as u16).unwrap(), rng.i32(-9..9) * 50_000)).collect();
+            let mut batch = stack.add_batch(|room| rated.iter().for_each(|&(mv, rating)| room.push(mv, rating)));
+            let (mut taken, mut put_off, height) = (Vec::new(), Batch::default(), stack.height());
+            while let Some((mv, rating)) = stack.take_best(&mut batch) {
+                taken.push((mv, rating));
+                stack.put_off(mv, &batch, &mut put_off);
+                stack.add_batch(|room| room.push(UNUSED, 500_000));
+                stack.truncate(height);
+            }
+            assert!(taken.is_sorted_by_key(|&(_, rating)| -rating));
+            assert!(std::iter::from_fn(|| stack.take_next(&mut put_off)).eq(taken.iter().map(|&(mv, _)| mv)));
+            taken.sort_by_key(|&(mv, _)| mv.to_bits());
+            assert_eq!(taken, rated);
+        }
     }
 }

@@ -104,7 +104,7 @@ impl Worker<'_> {
             }
         }
 
-        let entry = self.table.probe(position.hash(), ply);
+        let entry = self.recall::<F>(position, ply);
         if !node.is_pv
             && let Some(score) = entry.and_then(|entry| remembered(&node, &entry))
         {

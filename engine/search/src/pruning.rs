@@ -1,8 +1,9 @@
 //! Ways to settle a node, or to drop a move, without a full search.
 
-use flenn_rules::{Family, Move, Position, Role};
+use flenn_rules::{Family, Position, Role};
 
 use crate::history::Arrival;
+use crate::motion::Motion;
 use crate::node::{Node, Outlook};
 use crate::picker::Picker;
 use crate::report::Bound;
@@ -105,8 +106,9 @@ impl Worker<'_> {
             if !position.exchange_gains::<F>(mv, beta - eval) {
                 continue;
             }
-            let child = position.after::<F>(mv);
-            self.advance::<F>(node.ply, &child, Arrival::of(position, mv))?;
+            let mut child = *position;
+            child.make::<F>(mv);
+            self.advance::<F>(node.ply, &child, Arrival::of(Motion::of::<F>(position, mv)))?;
             let mut score = self.descend::<F>(node.testing(beta, 0), &child)?;
             if score >= beta {
                 score = self.descend::<F>(node.testing(beta, node.depth - PROBE_REDUCTION), &child)?;
@@ -127,7 +129,7 @@ impl Worker<'_> {
 /// A move about to be searched.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
-    pub mv: Move,
+    pub motion: Motion,
     pub is_noisy: bool,
     pub is_killer: bool,
     /// Whether it is sure that nothing could take the piece on its target.
@@ -158,7 +160,7 @@ pub(crate) fn judge<F: Family>(
     candidate: &Candidate,
     is_check: impl Fn() -> bool,
 ) -> Verdict {
-    let (position, mv, depth) = (node.position, candidate.mv, node.depth);
+    let (position, mv, depth) = (node.position, candidate.motion.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Verdict::Search } else { Verdict::Skip };
     // Any sacrifice may begin a win that is quicker than a known one, or that a rule gives at one stroke.
     if (is_win(node.alpha) || F::seams(position).has_sudden_wins()) && is_check() {

@@ -4,6 +4,7 @@ use flenn_rules::{Family, Move, Position, exchange_value};
 
 use crate::appraisal::Appraisal;
 use crate::history::Arrival;
+use crate::motion::Motion;
 use crate::node::Node;
 use crate::picker::Picker;
 use crate::report::Bound;
@@ -33,7 +34,7 @@ impl Worker<'_> {
         if let Some(score) = self.ending::<F>(position, ply) {
             return Ok(score);
         }
-        let entry = self.table.probe(position.hash(), ply);
+        let entry = self.recall::<F>(position, ply);
         if !node.is_pv
             && let Some(entry) = entry.filter(|entry| entry.settles(node.beta))
         {
@@ -110,8 +111,9 @@ impl Worker<'_> {
     #[inline(always)]
     fn try_beyond_horizon<F: Family>(&mut self, node: &mut Node, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
         let (position, ply) = (node.position, node.ply);
-        let child = position.after::<F>(mv);
-        self.advance::<F>(ply, &child, Arrival::of(position, mv))?;
+        let mut child = *position;
+        child.make::<F>(mv);
+        self.advance::<F>(ply, &child, Arrival::of(Motion::of::<F>(position, mv)))?;
         let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..*node };
         let score = if F::ORTHODOX || child.turn() != position.turn() {
             -self.quiesce::<F>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?

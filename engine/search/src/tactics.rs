@@ -1,14 +1,20 @@
 //! What a quiet move would threaten, and what it would leave in danger, found once for all the moves of a node.
 
-use flenn_rules::{Bitboard, Family, Move, Position, Role};
+use std::hint::select_unpredictable;
 
+use flenn_rules::{Bitboard, Family, Position, Role, Square};
+
+use crate::motion::{Motion, ROLES};
 use crate::threats::{Threats, forcing_squares};
+
+const ON_BETTER_PIECE: i32 = 1300;
+const ON_LOOSE_PIECE: i32 = 680;
 
 /// The arrays go by `Role as usize`, and hold the squares from which such a piece would attack.
 pub(crate) struct Tactics {
-    checks: [Bitboard; 7],
-    on_better_piece: [Bitboard; 7],
-    on_loose_piece: [Bitboard; 7],
+    checks: [Bitboard; ROLES],
+    on_better_piece: [Bitboard; ROLES],
+    on_loose_piece: [Bitboard; ROLES],
     /// The mover's pieces that a lesser one attacks.
     chased: Bitboard,
     /// Those that are attacked and not defended, pawns aside.
@@ -55,6 +61,7 @@ impl Tactics {
                 reach(Role::Rook, queens),
                 none,
                 none,
+                none,
             ],
             on_loose_piece: [
                 none,
@@ -64,6 +71,7 @@ impl Tactics {
                 straight,
                 diagonal | straight,
                 seams.around(loose),
+                none,
             ],
             chased: chased(Role::Knight) | chased(Role::Bishop) | chased(Role::Rook) | chased(Role::Queen),
             hanging: if attacked.any() { attacked & !Threats::by::<F>(position, us).all } else { none },
@@ -72,17 +80,39 @@ impl Tactics {
     }
 
     #[inline(always)]
-    pub fn point_of(&self, position: &Position, mv: Move) -> Point {
-        let role = position.moved_role(mv) as usize;
-        let arrives = |squares: &[Bitboard; 7]| squares[role].contains(mv.to());
-        let leaves_behind = |pieces: Bitboard| i32::from(pieces.any() & !pieces.contains(mv.from()));
+    pub fn point_of(&self, motion: Motion) -> Point {
+        let arrives = |squares: &[Bitboard; ROLES]| squares[motion.role()].contains(motion.to());
         Point {
             checks: arrives(&self.checks),
-            is_contested: self.guarded.contains(mv.to()),
-            threat: i32::from(arrives(&self.on_better_piece)) * 1300
-                + i32::from(arrives(&self.on_loose_piece)) * 680
-                + i32::from(self.chased.contains(mv.from())) * 560,
-            neglect: leaves_behind(self.chased) * 1150 + leaves_behind(self.hanging) * 1000,
+            is_contested: self.guarded.contains(motion.to()),
+            threat: i32::from(arrives(&self.on_better_piece)) * ON_BETTER_PIECE
+                + i32::from(arrives(&self.on_loose_piece)) * ON_LOOSE_PIECE
+                + self.flight(motion.from),
+            neglect: self.neglect(motion.from),
         }
+    }
+
+    /// For each target of the piece that makes `model`: its threat less its neglect, and `check` more if it checks.
+    #[inline(always)]
+    pub fn gains_like(&self, model: Motion, check: i32) -> impl Fn(Square) -> i32 {
+        let [checks, on_better_piece, on_loose_piece] =
+            [&self.checks, &self.on_better_piece, &self.on_loose_piece].map(|squares| squares[model.role()]);
+        let leaving = self.flight(model.from) - self.neglect(model.from);
+        move |to| {
+            let add =
+                |sum: i32, squares: Bitboard, gain: i32| select_unpredictable(squares.contains(to), sum + gain, sum);
+            add(add(add(leaving, checks, check), on_better_piece, ON_BETTER_PIECE), on_loose_piece, ON_LOOSE_PIECE)
+        }
+    }
+
+    #[inline(always)]
+    fn flight(&self, from: Square) -> i32 {
+        i32::from(self.chased.contains(from)) * 560
+    }
+
+    #[inline(always)]
+    fn neglect(&self, from: Square) -> i32 {
+        let leaves_behind = |pieces: Bitboard| i32::from(pieces.any() & !pieces.contains(from));
+        leaves_behind(self.chased) * 1150 + leaves_behind(self.hanging) * 1000
     }
 }

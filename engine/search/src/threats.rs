@@ -2,15 +2,17 @@
 
 use flenn_rules::{Bitboard, Color, Family, Move, Position, Role};
 
+use crate::motion::{Motion, ROLES};
+
 #[derive(Clone, Copy)]
 pub(crate) struct Threats {
     pub all: Bitboard,
     /// By `Role as usize`: the squares attacked by a piece that is worth less.
-    by_lesser: [Bitboard; 7],
+    by_lesser: [Bitboard; ROLES],
 }
 
 impl Threats {
-    pub const NONE: Self = Self { all: Bitboard::EMPTY, by_lesser: [Bitboard::EMPTY; 7] };
+    pub const NONE: Self = Self { all: Bitboard::EMPTY, by_lesser: [Bitboard::EMPTY; ROLES] };
 
     #[inline(always)]
     pub fn against_mover<F: Family>(position: &Position) -> Self {
@@ -25,13 +27,19 @@ impl Threats {
         let none = Bitboard::EMPTY;
         Self {
             all: rooks | attacks::<F>(position, side, Role::Queen) | attacks::<F>(position, side, Role::King),
-            by_lesser: [none, none, pawns, pawns, minors, rooks, none],
+            by_lesser: [none, none, pawns, pawns, minors, rooks, none, none],
         }
     }
 
     #[inline(always)]
     pub fn by_lesser_than(&self, role: Role) -> Bitboard {
         self.by_lesser[role as usize]
+    }
+
+    /// The squares where the moving piece would be attacked by a lesser one.
+    #[inline(always)]
+    pub fn feared_by(&self, motion: Motion) -> Bitboard {
+        self.by_lesser[motion.role()]
     }
 }
 
@@ -64,7 +72,7 @@ pub(crate) fn is_forcing<F: Family>(position: &Position, mv: Move) -> bool {
 
 /// By `Role as usize`: where a piece of the mover would attack something vital.
 #[inline(always)]
-pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; 7] {
+pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; ROLES] {
     let (seams, us, occupied) = (F::seams(position), position.turn(), position.occupied());
     let [mut leaps, mut diagonal, mut straight] = [Bitboard::EMPTY; 3];
     let vitals = vitals::<F>(position);
@@ -74,5 +82,6 @@ pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; 7] {
         straight |= seams.attacks(us, Role::Rook, target, occupied);
     }
     let king = if F::ORTHODOX { Bitboard::EMPTY } else { seams.around(vitals | seams.goal_squares()) };
-    [Bitboard::EMPTY, seams.pawn_attacks(!us, vitals), leaps, diagonal, straight, diagonal | straight, king]
+    let none = Bitboard::EMPTY;
+    [none, seams.pawn_attacks(!us, vitals), leaps, diagonal, straight, diagonal | straight, king, none]
 }

@@ -5,16 +5,18 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 use flenn::{Evaluator, MAX_SCORE};
-use flenn_rules::{Color, Family, Game, Move, Outcome, Position};
+use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position};
 
 use crate::appraisal::Appraisal;
 use crate::correction::Corrections;
+use crate::glances::Glances;
 use crate::history::{Arrival, History, Route};
 use crate::logic::Ledger;
-use crate::move_stack::MoveStack;
+use crate::move_stack::{MoveStack, ROOM};
+use crate::picker::Sets;
 use crate::root::RootMove;
 use crate::score::{DRAW, MAX_PLY, win_at};
-use crate::table::Table;
+use crate::table::{Entry, Table};
 use crate::tablebase::{Ruling, Tablebases};
 use crate::time::Budget;
 use crate::traps::STRONG_RATING;
@@ -32,6 +34,8 @@ pub(crate) struct Memory {
     pub history: Box<History>,
     pub corrections: Box<Corrections>,
     pub ledger: Ledger,
+    pub glances: Glances,
+    pub sets: Box<Sets>,
 }
 
 impl Memory {
@@ -41,10 +45,13 @@ impl Memory {
             history: bytemuck::zeroed_box(),
             corrections: bytemuck::zeroed_box(),
             ledger: Ledger::default(),
+            glances: Glances::default(),
+            sets: Box::new([MoveSet::default(); ROOM]),
         }
     }
 
     pub fn clear(&mut self) {
+        self.glances.clear();
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.corrections);
     }
@@ -98,6 +105,8 @@ pub(crate) struct Step {
     is_pressed: Option<bool>,
     /// The recent refutations at this ply.
     pub cutoffs: u32,
+    /// Whether the hash table knew of no search of it.
+    is_new: bool,
 }
 
 impl Step {
@@ -111,6 +120,7 @@ impl Step {
         killer: None,
         is_pressed: None,
         cutoffs: 0,
+        is_new: false,
     };
 }
 
@@ -196,6 +206,18 @@ impl<'a> Worker<'a> {
         step.is_pressed = None;
         self.hashes[self.root_index + ply + 1] = child.hash();
         Ok(())
+    }
+
+    /// What the hash table knows of the position at `ply`.
+    #[inline(always)]
+    pub fn recall<F: Family>(&mut self, position: &Position, ply: usize) -> Option<Entry> {
+        // Below a new position nearly all are new, so the net may as well begin while the entry comes from memory.
+        if self.steps[ply.saturating_sub(1)].is_new && !self.is_pressed::<F>(position, ply) {
+            self.memory.evaluator.prepare::<F>(position);
+        }
+        let entry = self.table.probe(position.hash(), ply);
+        self.steps[ply].is_new = entry.is_none_or(|entry| entry.bound.is_none());
+        entry
     }
 
     /// [`Position::is_pressed`] for the position at `ply`, which is worked out only once.

@@ -1,0 +1,63 @@
+//! Many moves in the room of a few, for a caller that does the same work on all of them.
+
+use shakmaty::{Bitboard, Square};
+
+use crate::{Move, MoveKind};
+
+/// What a step of one square adds to the bits of a move, for its target and for its origin.
+const TARGET_STEP: u16 = 1;
+const ORIGIN_STEP: u16 = 1 << 6;
+
+/// Moves of one kind: those of one piece, or of pawns that all go the same way.
+#[doc(hidden)]
+#[derive(Clone, Copy, Default)]
+pub struct MoveSet {
+    pub targets: Bitboard,
+    /// A move's bits are `base + stride * target`.
+    base: u16,
+    stride: u16,
+}
+
+impl MoveSet {
+    #[inline(always)]
+    pub(crate) fn from_one_square(from: Square, targets: Bitboard, kind: MoveKind) -> Self {
+        Self { targets, base: Move::new(from, Square::A1, kind).to_bits(), stride: TARGET_STEP }
+    }
+
+    /// Plain moves, whose targets lie `distance` squares above their origins.
+    #[inline(always)]
+    pub(crate) fn in_parallel(targets: Bitboard, distance: i32) -> Self {
+        let plain = Move::new(Square::A1, Square::A1, MoveKind::Plain).to_bits();
+        let base = plain.wrapping_sub((distance as u16).wrapping_mul(ORIGIN_STEP));
+        Self { targets, base, stride: TARGET_STEP + ORIGIN_STEP }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_one(mv: Move) -> Self {
+        Self { targets: mv.to().into(), base: mv.to_bits(), stride: 0 }
+    }
+
+    #[inline(always)]
+    fn bits_for(self, target: u16) -> u16 {
+        self.base + self.stride * target
+    }
+
+    /// `to` must be one of the targets.
+    #[inline(always)]
+    pub fn move_to(self, to: Square) -> Move {
+        Move::from_bits(self.bits_for(to as u16))
+            .unwrap_or(const { Move::new(Square::A1, Square::A1, MoveKind::Plain) })
+    }
+
+    #[inline(always)]
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        self.targets.into_iter().map(move |to| self.move_to(to))
+    }
+
+    #[inline(always)]
+    pub fn without(self, mv: Option<Move>) -> Self {
+        let bits = mv.map_or(0, Move::to_bits);
+        let (target, is_here) = (bits & 63, self.bits_for(bits & 63) == bits);
+        Self { targets: self.targets & !(u64::from(is_here) << target), ..self }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the forest said of the quiet moves of recent positions. Each iteration asks about many of the last one's again.
+
+use std::ops::Range;
+
+use flenn::Evaluator;
+use flenn_rules::{Family, MAX_MOVES, Move, MoveSet, Position};
+
+const SLOTS: usize = 1 << 12;
+const MOST_MOVES: usize = 1 << 17;
+
+/// When it is full it starts afresh.
+#[derive(Default)]
+pub(crate) struct Glances {
+    /// A position's hash, and where its logits lie.
+    slots: Vec<(u64, Range<u32>)>,
+    logits: Vec<(Move, i32)>,
+}
+
+impl Glances {
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.logits.clear();
+    }
+
+    /// Every quiet move of `position`, with its logit. They are generated only if they are not known.
+    #[inline(always)]
+    pub fn at<'s, F: Family>(
+        &mut self,
+        evaluator: &mut Evaluator,
+        position: &Position,
+        ply: usize,
+        generate: impl FnOnce() -> &'s [MoveSet],
+    ) -> &[(Move, i32)] {
+        if self.logits.len() + MAX_MOVES > MOST_MOVES {
+            self.clear();
+        }
+        self.slots.resize(SLOTS, (0, 0..0));
+        let (hash, places) = &mut self.slots[position.hash() as usize % SLOTS];
+        if *hash != position.hash() || places.start == places.end {
+            let start = self.logits.len();
+            generate().iter().for_each(|set| self.logits.extend(set.moves().map(|mv| (mv, 0))));
+            evaluator.rate_at::<F>(position, ply, &mut self.logits[start..]);
+            (*hash, *places) = (position.hash(), start as u32..self.logits.len() as u32);
+        }
+        &self.logits[places.start as usize..places.end as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flenn_rules::{General, MoveGenerator, Rules, Stage};
+
+    use super::*;
+
+    #[test]
+    fn it_gives_the_forests_logits_whether_it_remembers_them_or_has_overflowed() {
+        let (mut glances, mut evaluator) = (Glances::default(), Evaluator::default());
+        let (mut rng, start) = (fastrand::Rng::with_seed(1), Rules::parse("crazyhouse").unwrap().start());
+        let (mut position, mut rated) = (start, 0);
+        while rated < 2 * MOST_MOVES {
+            let (mut sets, mut expected) = (Vec::new(), Vec::new());
+            let generator = MoveGenerator::<General>::new(&position);
+            generator.for_each_set(Stage::Quiet, |set| sets.push(set));
+            generator.for_each(Stage::Quiet, |mv| expected.push((mv, 0)));
+            evaluator.rate_at::<General>(&position, 0, &mut expected);
+            assert_eq!(glances.at::<General>(&mut evaluator, &position, 0, || &sets), expected);
+            assert!(glances.logits.len() <= MOST_MOVES);
+            if glances.logits.len() + MAX_MOVES <= MOST_MOVES {
+                assert_eq!(glances.at::<General>(&mut evaluator, &position, 0, || &[]), expected);
+            }
+            rated += expected.len();
+            position = rng.choice(position.legal_moves()).map_or(start, |mv| position.play(mv));
+        }
+    }
+}

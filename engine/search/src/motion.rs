@@ -1,0 +1,51 @@
+//! A move taken apart once, for the tables that go by its piece and its squares.
+
+use flenn_rules::{Family, Move, MoveKind, Position, Role, Square, exchange_value};
+
+/// The length of a table that goes by [`Motion::role`].
+pub(crate) const ROLES: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Motion {
+    pub mv: Move,
+    pub from: Square,
+    /// As in [`Position::piece_codes`].
+    pub piece: u8,
+}
+
+impl Motion {
+    /// `mv` must be legal.
+    #[inline(always)]
+    pub fn of<F: Family>(position: &Position, mv: Move) -> Self {
+        if F::seams(position).has_drops()
+            && let MoveKind::Drop(role) = mv.kind()
+        {
+            return Self { mv, from: mv.to(), piece: role as u8 * 2 + position.turn() as u8 };
+        }
+        let from = mv.origin_on_board();
+        Self { mv, from, piece: position.piece_codes()[from.to_usize()] }
+    }
+
+    /// Another move of the same kind of piece.
+    #[inline(always)]
+    pub fn like<F: Family>(self, position: &Position, mv: Move) -> Self {
+        Self { mv, from: if F::seams(position).has_drops() { mv.from() } else { mv.origin_on_board() }, ..self }
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Square {
+        self.mv.to()
+    }
+
+    /// The piece's worth in an exchange.
+    #[inline(always)]
+    pub fn value(self) -> i32 {
+        Role::try_from(self.piece >> 1).map_or(0, exchange_value)
+    }
+
+    /// The piece's `Role as usize`.
+    #[inline(always)]
+    pub fn role(self) -> usize {
+        usize::from(self.piece >> 1) % ROLES
+    }
+}
