@@ -74,6 +74,18 @@ static MOBILITY_GRADES: [[u8; 65]; 7] = {
     grades
 };
 
+/// An activity byte's bits for each number of squares attacked around the royal, and of pieces attacked.
+static SIEGES: [u8; 65] = {
+    let mut bits = [3 << officer::SIEGE_SHIFT; 65];
+    (bits[0], bits[1], bits[2]) = (0, 1 << officer::SIEGE_SHIFT, 2 << officer::SIEGE_SHIFT);
+    bits
+};
+static FORKS: [u8; 65] = {
+    let mut bits = [officer::ATTACKS_TWO; 65];
+    (bits[0], bits[1]) = (0, 0);
+    bits
+};
+
 /// All that the net knows of a position. Arrays of two are indexed by `Color as usize`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Facts {
@@ -138,6 +150,10 @@ impl Facts {
         for (plane, of_black) in planes.iter_mut().zip(pawn_planes::<F>(position, Color::Black, &white)) {
             *plane |= of_black;
         }
+        if F::HAS_OFFICERS {
+            planes[officer::POSTED.ilog2() as usize] |=
+                posted::<F>(position, Color::White) | posted::<F>(position, Color::Black);
+        }
         self.activity = lanes.paint(planes);
         if F::HAS_OFFICERS {
             self.grade_officers::<F>(position, Color::White, &black, reach);
@@ -169,33 +185,38 @@ impl Facts {
         let enemy_royal = chief::<F>(position, !color);
         let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| seams.neighbours(royal).with(royal));
         let prey = position.side(!color) & !position.role(Role::Pawn);
-        let own_pawns = position.pieces(color, Role::Pawn);
-        let outposts = !seams.beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
-        let open_files = !files_of(own_pawns);
         let unguarded = !own & !enemy.all();
         let diagonal_checks = checking_squares::<F>(position, color, Role::Bishop) & unguarded;
         let straight_checks = checking_squares::<F>(position, color, Role::Rook) & unguarded;
 
         macro_rules! grade {
-            ($role:expr, $feared:expr, $checks:expr, $posts:expr) => {
+            ($role:expr, $feared:expr, $checks:expr) => {
                 let (safe, checks) = (!own & !enemy.up_to[$feared as usize], $checks);
                 for square in position.pieces(color, seen_role::<F>(position, $role)) {
                     let attacks = reach[square.to_usize()];
-                    self.activity.0[square.to_usize()] = MOBILITY_GRADES[$role as usize][(attacks & safe).count()]
-                        | ((attacks & zone).count().min(3) as u8) << officer::SIEGE_SHIFT
+                    self.activity.0[square.to_usize()] |= MOBILITY_GRADES[$role as usize][(attacks & safe).count()]
+                        | SIEGES[(attacks & zone).count()]
                         | flag(attacks.intersects(checks), officer::SAFE_CHECK)
-                        | flag((attacks & prey).count() > 1, officer::ATTACKS_TWO)
-                        | flag($posts.contains(square), officer::POSTED);
+                        | FORKS[(attacks & prey).count()];
                 }
             };
         }
         // A closure would not be inlined, and so would lose the wide instructions.
-        grade!(Role::Knight, Role::Pawn, checking_squares::<F>(position, color, Role::Knight) & unguarded, outposts);
-        grade!(Role::Bishop, Role::Pawn, diagonal_checks, outposts);
-        grade!(Role::Rook, Role::Bishop, straight_checks, open_files);
-        grade!(Role::Queen, Role::Rook, diagonal_checks | straight_checks, open_files);
-        grade!(Role::King, Role::King, Bitboard::EMPTY, open_files);
+        grade!(Role::Knight, Role::Pawn, checking_squares::<F>(position, color, Role::Knight) & unguarded);
+        grade!(Role::Bishop, Role::Pawn, diagonal_checks);
+        grade!(Role::Rook, Role::Bishop, straight_checks);
+        grade!(Role::Queen, Role::Rook, diagonal_checks | straight_checks);
+        grade!(Role::King, Role::King, Bitboard::EMPTY);
     }
+}
+
+/// The officers of one side that are [`officer::POSTED`].
+#[inline(always)]
+fn posted<F: Family>(position: &Position, color: Color) -> Bitboard {
+    let officers = position.side(color) & !position.role(Role::Pawn);
+    let minors = position.role(seen_role::<F>(position, Role::Knight)) | position.role(Role::Bishop);
+    let outposts = !F::seams(position).beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
+    officers & (minors & outposts | !minors & !files_of(position.pieces(color, Role::Pawn)))
 }
 
 #[inline(always)]

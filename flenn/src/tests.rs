@@ -42,8 +42,13 @@ fn incremental_scores_equal_those_from_scratch() {
     let mut rng = Rng::with_seed(1);
     for net in [random_net(1), Net::builtin()] {
         let mut running = Evaluator::new(net);
-        for (ply, position) in positions(2, 5000).iter().enumerate() {
-            let ply = if rng.u8(..8) == 0 { rng.usize(..300) } else { ply };
+        let positions = positions(2, 5000);
+        for (at, position) in positions.iter().enumerate() {
+            let ply = if rng.u8(..8) == 0 { rng.usize(..300) } else { at };
+            if rng.bool() {
+                // The search may prepare for a position that it then does not score.
+                running.prepare::<General>(&positions[at.saturating_sub(rng.usize(..2))]);
+            }
             let score = match position.is_orthodox() {
                 true => running.score_at::<Orthodox>(position, ply),
                 false => running.score_at::<General>(position, ply),

@@ -92,41 +92,8 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     }
 
     /// Whether `mv`, which may come from any position, is legal in this one.
-    #[inline]
-    pub fn allows(&self, mv: Move) -> bool {
-        self.plainly_allows(mv).unwrap_or_else(|| self.generates(mv))
-    }
-
-    /// The answer for most moves, from their two squares.
-    #[inline(always)]
-    fn plainly_allows(&self, mv: Move) -> Option<bool> {
-        let (position, safety, seams) = (self.position, &self.safety, F::seams(self.position));
-        let (us, from, to, occupied) = (position.turn, mv.from(), mv.to(), position.occupied());
-        let needs_care = (safety.wary | safety.pinned | safety.doubtful_pieces).contains(from)
-            || safety.doubtful_targets.contains(to)
-            || safety.spared.is_some()
-            || !F::ORTHODOX && position.verdict.is_some();
-        if mv != Move::new(from, to, MoveKind::Plain) || needs_care {
-            return None;
-        }
-        let prey = position.side(!us) & !position.guarded::<F>(!us);
-        let empty = if self.must_capture { Bitboard::EMPTY } else { !occupied };
-        if !position.side(us).contains(from) || !((prey | empty) & safety.answers).contains(to) {
-            return Some(false);
-        }
-        match position.role_at(from)? {
-            Role::Pawn if of_side(seams.pawns, us) != PawnStyle::Orthodox || Bitboard::BACKRANKS.contains(to) => None,
-            Role::Pawn => {
-                let halfway = forward(us, seams.double_step_from[us as usize] & from) & empty;
-                let steps = forward(us, halfway.with(from)) & empty;
-                Some((steps | seams.pawn_attacks(us, from.into()) & prey).contains(to))
-            }
-            role => Some(seams.attacks(us, role, from, occupied).contains(to)),
-        }
-    }
-
     #[inline(never)]
-    fn generates(&self, mv: Move) -> bool {
+    pub fn allows(&self, mv: Move) -> bool {
         let mut found = false;
         self.generate(Stage::All, mv.from().into(), mv.to().into(), &mut Each(|legal| found |= legal == mv));
         found

@@ -109,7 +109,7 @@ impl<'p, F: Family> Picker<'p, F> {
     pub fn next(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
         if self.phase == Phase::Hint {
             self.phase = Phase::GenerateNoisy;
-            let is_wanted = |&mv: &Move| (self.wants_quiet || self.position.is_noisy(mv)) && self.allows(mv);
+            let is_wanted = |&mv: &Move| (self.wants_quiet || self.position.is_noisy(mv)) && self.generator.allows(mv);
             if let Some(hint) = self.hint.filter(is_wanted) {
                 return Some(hint);
             }
@@ -144,7 +144,7 @@ impl<'p, F: Family> Picker<'p, F> {
             if F::ORTHODOX && worker.rules != RuleSet::NONE && !self.position.in_check() {
                 self.tactics = Some(Tactics::of::<F>(self.position, threats));
             }
-            let is_new = |&mv: &Move| Some(mv) != self.hint && !self.position.is_noisy(mv) && self.allows(mv);
+            let is_new = |&mv: &Move| Some(mv) != self.hint && !self.position.is_noisy(mv) && self.generator.allows(mv);
             self.killer = worker.steps[self.ply].killer.filter(is_new);
             if self.killer.is_some() {
                 return self.killer;
@@ -157,11 +157,6 @@ impl<'p, F: Family> Picker<'p, F> {
         let mv;
         (mv, self.quiet_rating) = worker.moves.take_best(&mut self.waiting)?;
         Some(mv)
-    }
-
-    #[inline(never)]
-    fn allows(&self, mv: Move) -> bool {
-        self.generator.allows(mv)
     }
 
     #[inline(never)]

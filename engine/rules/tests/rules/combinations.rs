@@ -135,11 +135,23 @@ fn noisy_and_quiet_moves_make_up_all() {
 }
 
 #[test]
+fn sets_hold_the_same_moves_and_can_lose_any_one() {
+    for_each_position(200, |position, rng| {
+        let (generator, mut sets) = (MoveGenerator::<General>::new(position), Vec::new());
+        generator.for_each_set(Stage::All, |set| sets.push(set));
+        let legal = position.legal_moves();
+        for gone in [None, random_move(position, rng), Move::from_bits(rng.u16(..))] {
+            let left = sets.iter().flat_map(|set| set.without(gone).moves());
+            assert!(left.eq(legal.iter().copied().filter(|&mv| Some(mv) != gone)), "{position:?}");
+        }
+    });
+}
+
+#[test]
 fn the_generator_allows_its_own_moves_and_no_other_sixteen_bits() {
     fn check<F: Family>(position: &Position, every_value: bool) {
         let (generator, legal) = (MoveGenerator::<F>::new(position), generated::<F>(position, &[Stage::All]));
         assert!(legal.iter().all(|&mv| generator.allows(mv)), "{position:?}");
-        // Plain moves have a shortcut of their own.
         for from in position.side(position.turn()) {
             let plain = (0..64).filter_map(|to| Move::from_bits(1 << 12 | (from as u16) << 6 | to));
             assert!(plain.filter(|&mv| generator.allows(mv)).all(|mv| legal.contains(&mv)), "{position:?}");
