@@ -45,7 +45,7 @@ impl Position {
             return threshold <= 0;
         }
         let threshold = threshold.clamp(-UNREACHABLE, UNREACHABLE);
-        let (from, victim) = (if seams.has_drops() { mv.from() } else { mv.origin_on_board() }, self.victim_square(mv));
+        let (from, victim) = (self.origin::<F>(mv), self.victim_square(mv));
         let promotion_gain = mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
         let gain = victim.map_or(0, |square| self.worth::<F>(square)) + promotion_gain;
         let at_stake = match mv.kind() {

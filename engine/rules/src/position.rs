@@ -256,6 +256,25 @@ impl Position {
         self.checks_given[color as usize]
     }
 
+    /// [`Move::from`], with no test for a drop in a family that has none.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn origin<F: Family>(&self, mv: Move) -> Square {
+        if F::seams(self).has_drops() { mv.from() } else { mv.origin_on_board() }
+    }
+
+    /// The piece that `mv` moves or drops, as in [`Position::piece_codes`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn moved_code<F: Family>(&self, mv: Move) -> u8 {
+        if F::seams(self).has_drops()
+            && let MoveKind::Drop(role) = mv.kind()
+        {
+            return piece_code(role.of(self.turn));
+        }
+        self.codes[mv.origin_on_board().to_usize()]
+    }
+
     /// The role that `mv` moves or drops.
     #[inline(always)]
     pub fn moved_role(&self, mv: Move) -> Role {

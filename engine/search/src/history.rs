@@ -20,7 +20,13 @@ impl Arrival {
 
     #[inline(always)]
     pub fn of(motion: Motion) -> Self {
-        Self((u16::from(motion.piece) - 2) * 64 + motion.to() as u16)
+        Self(u16::from(Self::row(motion)) * 64 + motion.to() as u16)
+    }
+
+    /// Which 64 arrivals are those of the piece.
+    #[inline(always)]
+    fn row(motion: Motion) -> u8 {
+        motion.piece - 2
     }
 
     #[inline(always)]
@@ -94,7 +100,7 @@ impl History {
     /// [`History::of_quiet`] for any move by the same kind of piece as `model`.
     #[inline(always)]
     pub fn of_quiet_like(&self, model: Motion, context: &Context) -> impl Fn(Motion) -> i32 {
-        let (row, threatened) = (usize::from(model.piece.wrapping_sub(2)).min(11), context.threatened);
+        let (row, threatened) = (usize::from(Arrival::row(model)).min(11), context.threatened);
         let [last, second, fourth] =
             context.earlier.map(|earlier| &self.follow_ups[earlier.index()].as_chunks::<64>().0[row]);
         move |motion| {

@@ -1,6 +1,6 @@
 //! A move taken apart once, for the tables that go by its piece and its squares.
 
-use flenn_rules::{Family, Move, MoveKind, Position, Role, Square, exchange_value};
+use flenn_rules::{Family, Move, Position, Role, Square, exchange_value};
 
 /// The length of a table that goes by [`Motion::role`].
 pub(crate) const ROLES: usize = 8;
@@ -17,19 +17,13 @@ impl Motion {
     /// `mv` must be legal.
     #[inline(always)]
     pub fn of<F: Family>(position: &Position, mv: Move) -> Self {
-        if F::seams(position).has_drops()
-            && let MoveKind::Drop(role) = mv.kind()
-        {
-            return Self { mv, from: mv.to(), piece: role as u8 * 2 + position.turn() as u8 };
-        }
-        let from = mv.origin_on_board();
-        Self { mv, from, piece: position.piece_codes()[from.to_usize()] }
+        Self { mv, from: position.origin::<F>(mv), piece: position.moved_code::<F>(mv) }
     }
 
     /// Another move of the same kind of piece.
     #[inline(always)]
     pub fn like<F: Family>(self, position: &Position, mv: Move) -> Self {
-        Self { mv, from: if F::seams(position).has_drops() { mv.from() } else { mv.origin_on_board() }, ..self }
+        Self { mv, from: position.origin::<F>(mv), ..self }
     }
 
     #[inline(always)]

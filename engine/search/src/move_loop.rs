@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use flenn_rules::{Bitboard, Family, Move, MoveGenerator, Position};
 
-use crate::history::{Arrival, Context, Route, reward_at};
+use crate::history::{Context, Route, reward_at};
 use crate::logic::Rule;
 use crate::motion::Motion;
 use crate::node::{Node, Outlook};
@@ -175,8 +175,7 @@ impl Worker<'_> {
     ) -> Result<i32, Stopped> {
         let (position, ply, motion, mv) = (node.position, node.ply, candidate.motion, candidate.motion.mv);
         let mut child = *position;
-        child.make::<F>(mv);
-        self.advance::<F>(ply, &child, Arrival::of(motion))?;
+        self.play::<F>(ply, &mut child, motion)?;
         let is_quiet_turn = !candidate.is_noisy && (F::ORTHODOX || child.turn() != position.turn());
         self.steps[ply + 1].quiet_route = is_quiet_turn.then(|| Route::of(motion, context.threatened));
         self.steps[ply + 1].quiet_move = is_quiet_turn.then_some(mv);

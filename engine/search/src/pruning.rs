@@ -107,8 +107,7 @@ impl Worker<'_> {
                 continue;
             }
             let mut child = *position;
-            child.make::<F>(mv);
-            self.advance::<F>(node.ply, &child, Arrival::of(Motion::of::<F>(position, mv)))?;
+            self.play::<F>(node.ply, &mut child, Motion::of::<F>(position, mv))?;
             let mut score = self.descend::<F>(node.testing(beta, 0), &child)?;
             if score >= beta {
                 score = self.descend::<F>(node.testing(beta, node.depth - PROBE_REDUCTION), &child)?;

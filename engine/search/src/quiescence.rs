@@ -3,7 +3,6 @@
 use flenn_rules::{Family, Move, Position, exchange_value};
 
 use crate::appraisal::Appraisal;
-use crate::history::Arrival;
 use crate::motion::Motion;
 use crate::node::Node;
 use crate::picker::Picker;
@@ -112,8 +111,7 @@ impl Worker<'_> {
     fn try_beyond_horizon<F: Family>(&mut self, node: &mut Node, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
         let (position, ply) = (node.position, node.ply);
         let mut child = *position;
-        child.make::<F>(mv);
-        self.advance::<F>(ply, &child, Arrival::of(Motion::of::<F>(position, mv)))?;
+        self.play::<F>(ply, &mut child, Motion::of::<F>(position, mv))?;
         let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..*node };
         let score = if F::ORTHODOX || child.turn() != position.turn() {
             -self.quiesce::<F>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?

@@ -12,6 +12,7 @@ use crate::correction::Corrections;
 use crate::glances::Glances;
 use crate::history::{Arrival, History, Route};
 use crate::logic::Ledger;
+use crate::motion::Motion;
 use crate::move_stack::{MoveStack, ROOM};
 use crate::picker::Sets;
 use crate::root::RootMove;
@@ -188,6 +189,13 @@ impl<'a> Worker<'a> {
             hunter: faces_weak_opponent.then(|| task.game.position().turn()),
             table_pieces: if task.rulings.is_empty() { task.tablebases.most_pieces() } else { 0 },
         }
+    }
+
+    /// Makes a move on `child`, a copy of the position at `ply`. Returning a position would copy it again.
+    #[inline(always)]
+    pub fn play<F: Family>(&mut self, ply: usize, child: &mut Position, motion: Motion) -> Result<(), Stopped> {
+        child.make::<F>(motion.mv);
+        self.advance::<F>(ply, child, Arrival::of(motion))
     }
 
     /// Counts a move made at `ply`, and notes where it leads.
