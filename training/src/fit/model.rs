@@ -20,8 +20,10 @@ pub struct Model {
 }
 
 /// How far a part moves for one step of the optimiser.
-fn reach(part: Part) -> f64 {
+fn reach(part: Part, recipe: &Recipe) -> f64 {
     match part {
+        // A pattern's worth also grows through the gates over it. Without them it would lag, and flatter them.
+        Part::Worth if recipe.without.contains(&LeftOut::Gates) => 300.0,
         Part::Evidence | Part::Demand => 0.5,
         Part::Importance => 20.0,
         Part::Worth | Part::StageBias => 100.0,
@@ -48,14 +50,14 @@ impl Model {
             |shape: &[i64], spread: f64| Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread * f64::from(is_new);
         let own = Part::LAYERS.map(|part| {
             let values = part.of(start) + noise(&part.dimensions(), if part == Part::Demand { 0.03 } else { 0.0 });
-            Parameter::new(part.name(), &values.to(device), reach(part), decay(part))
+            Parameter::new(part.name(), &values.to(device), reach(part, recipe), decay(part))
         });
         let shared = |name, part: Part, rows: usize, spread: f64, reach: f64| {
             Parameter::new(name, &noise(&[rows as i64, part.dimensions()[1]], spread).to(device), reach, Decay::Usual)
         };
         let shared = [
             shared("families", Part::Evidence, FAMILIES, 0.015, 0.15),
-            shared("every_stage", Part::Worth, 1, 4.0, 100.0),
+            shared("every_stage", Part::Worth, 1, 4.0, reach(Part::Worth, recipe)),
             shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
         ];
         let mask = |left_out: &LeftOut| {
