@@ -23,22 +23,22 @@ pub enum Layer {
 impl Layer {
     pub(crate) const ALL: [Self; 4] = [Self::Squares, Self::Relations, Self::Gates, Self::Forest];
 
-    /// The tables that have its weights.
-    pub fn parts(self) -> &'static [Part] {
+    /// The table that has its weights.
+    pub fn part(self) -> Part {
         match self {
-            Self::Squares => &[Part::Importance],
-            Self::Relations => &[Part::Evidence],
-            Self::Gates => &[Part::Worth, Part::Lead],
-            Self::Forest => &[Part::Service],
+            Self::Squares => Part::Importance,
+            Self::Relations => Part::Evidence,
+            Self::Gates => Part::Worth,
+            Self::Forest => Part::Service,
         }
     }
 
-    /// For each weight of one of those tables, whether it is this layer's.
-    pub fn weights(self, part: Part) -> impl Iterator<Item = bool> {
-        (0..part.size()).map(move |at| match self {
+    /// For each weight of that table, whether it is this layer's.
+    pub fn weights(self) -> impl Iterator<Item = bool> {
+        (0..self.part().size()).map(move |at| match self {
             Self::Squares | Self::Forest => true,
             Self::Relations => is_relation(at / WIDTH),
-            Self::Gates => part == Part::Lead || at % NODES >= PATTERNS,
+            Self::Gates => at % NODES >= PATTERNS,
         })
     }
 }
@@ -52,10 +52,8 @@ impl Layers {
     const CAN_SKIP: bool = cfg!(any(test, feature = "tune"));
 
     pub fn in_use<'a>(values: impl Fn(Part) -> &'a [i16]) -> Self {
-        let has_weight = |layer: Layer| {
-            let mut weights = layer.parts().iter().flat_map(|&part| layer.weights(part).zip(values(part)));
-            weights.any(|(is_its, &weight)| is_its && weight != 0)
-        };
+        let has_weight =
+            |layer: Layer| layer.weights().zip(values(layer.part())).any(|(is_its, &weight)| is_its && weight != 0);
         if Self::CAN_SKIP { Self(Layer::ALL.map(has_weight)) } else { Self::ALL }
     }
 

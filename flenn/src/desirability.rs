@@ -4,7 +4,6 @@ use flenn_rules::{Color, Family, Position, Role};
 
 use crate::ablation::Layer;
 use crate::lanes::Lanes;
-use crate::lead::lead;
 use crate::motifs::{self, Gate, RING_VECTORS, Ring, TRUE};
 use crate::net::{Net, Part};
 use crate::relations::Facts;
@@ -38,16 +37,15 @@ pub(crate) fn taste<F: Family>(position: &Position) -> i32 {
 /// Centipawns for the mover.
 #[inline(always)]
 pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Position, facts: &Facts, ring: &Ring) -> i32 {
-    let (stage, surplus) = (stage(facts), surplus::<F>(position));
-    let (patterns, gates) = (net.pattern_worths.at(stage, lead(surplus)), net.node_weights(stage));
+    let stage = stage(facts);
     let motifs = match net.layers.have(Layer::Gates) {
-        true => weigh_motifs::<L, true>(lanes, patterns, gates, ring),
-        false => weigh_motifs::<L, false>(lanes, patterns, gates, ring),
+        true => weigh_motifs::<L, true>(lanes, net.node_weights(stage), ring),
+        false => weigh_motifs::<L, false>(lanes, net.node_weights(stage), ring),
     };
     let squares = if net.layers.have(Layer::Squares) { weigh_squares(lanes, net, facts) } else { 0 };
     let board = motifs / i32::from(TRUE)
         + i32::from(net.values(Part::StageBias)[stage])
-        + weigh_material(net, surplus, stage) * (CENTIPAWN / STANDING_CENTIPAWN)
+        + weigh_material::<F>(net, position, stage) * (CENTIPAWN / STANDING_CENTIPAWN)
         + squares * position.turn().fold_wb(1, -1);
     let standing = if standing::counts::<F>(position) { weigh_standing(net, facts, position.turn()) } else { 0 };
     let sum = board * taste::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
@@ -55,18 +53,18 @@ pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Positio
 }
 
 #[inline(always)]
-fn weigh_motifs<L: Lanes, const GATES: bool>(lanes: L, patterns: &Ring, gates: &[Ring; 6], ring: &Ring) -> i32 {
+fn weigh_motifs<L: Lanes, const GATES: bool>(lanes: L, weights: &[Ring; 6], ring: &Ring) -> i32 {
     let mut sums = lanes.no_sums();
     // Unrolled, so that each gate's place round the ring is a constant.
     macro_rules! weigh {
         ($($at:literal)*) => {
             const { assert!([$($at),*].len() == RING_VECTORS) };
             $(
-                sums = lanes.add_products(sums, lanes.load(&ring[$at]), lanes.load(&patterns[$at]));
+                sums = lanes.add_products(sums, lanes.load(&ring[$at]), lanes.load(&weights[0][$at]));
                 if GATES {
                     for gate in Gate::ALL {
                         let truths = motifs::gates(lanes, gate, ring, $at);
-                        sums = lanes.add_products(sums, truths, lanes.load(&gates[1 + gate as usize][$at]));
+                        sums = lanes.add_products(sums, truths, lanes.load(&weights[1 + gate as usize][$at]));
                     }
                 }
             )*
@@ -88,9 +86,9 @@ pub(crate) fn surplus<F: Family>(position: &Position) -> [i32; 6] {
 }
 
 #[inline(always)]
-fn weigh_material(net: &Net, surplus: [i32; 6], stage: usize) -> i32 {
+fn weigh_material<F: Family>(net: &Net, position: &Position, stage: usize) -> i32 {
     let mut sum = 0;
-    for (count, &weight) in surplus.into_iter().zip(&net.values(Part::Material)[stage * 6..][..6]) {
+    for (count, &weight) in surplus::<F>(position).into_iter().zip(&net.values(Part::Material)[stage * 6..][..6]) {
         sum += count * i32::from(weight);
     }
     sum

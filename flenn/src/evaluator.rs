@@ -214,7 +214,7 @@ impl Evaluator {
         terms::read(&self.net, position, patterns, forced)
     }
 
-    /// The truth of every pattern and then of every gate over two patterns, in an order that is the same in every position.
+    /// The truth of every pattern and then of every gate, in an order that is the same in every position.
     pub fn truths(&mut self, position: &Position) -> Vec<f32> {
         motifs::with_gates(&self.patterns(position))
     }

@@ -13,7 +13,9 @@ use crate::inputs::OMENS;
 use crate::motifs::WIDTH;
 use crate::net::{Net, Part};
 
-const FORMAT_VERSION: u8 = 4;
+const FORMAT_VERSION: &str = "3";
+/// Version 1 has only the first of the parts.
+const VERSION_1_PARTS: usize = 9;
 /// Versions 1 and 2 have no rows for the omens.
 const EARLIER_EVIDENCE: &[usize] = &[OMENS, WIDTH];
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
@@ -76,39 +78,34 @@ impl Net {
         self.identity.get_or_init(|| checksum(&self.stored_parts(), self.recipe())).clone()
     }
 
-    /// A net without gates over the material stays in version 3, and so keeps its checksum.
-    fn version(&self) -> u8 {
-        if self.pattern_worths.have_gates() { FORMAT_VERSION } else { 3 }
-    }
-
-    fn stored_parts(&self) -> Vec<(Part, Vec<u8>)> {
-        let bytes = |part| self.values(part).iter().flat_map(|value| value.to_le_bytes()).collect();
-        parts_of(self.version()).map(|part| (part, bytes(part))).collect()
+    fn stored_parts(&self) -> [Vec<u8>; Part::ALL.len()] {
+        Part::ALL.map(|part| self.values(part).iter().flat_map(|value| value.to_le_bytes()).collect())
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, NetError> {
         let broken = |error: safetensors::SafeTensorError| NetError::NotSafetensors(excerpt(&error.to_string()));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
         let entry = |key| header.metadata().as_ref().and_then(|map| map.get(key)).ok_or(NetError::NoMetadata(key));
-        let stated = entry("format_version")?;
-        let version = (1..=FORMAT_VERSION).find(|version| version.to_string() == *stated);
-        let version = version.ok_or_else(|| NetError::Version(excerpt(stated)))?;
+        let (stored, evidence_shape) = match entry("format_version")?.as_str() {
+            "1" => (VERSION_1_PARTS, EARLIER_EVIDENCE),
+            "2" => (Part::ALL.len(), EARLIER_EVIDENCE),
+            FORMAT_VERSION => (Part::ALL.len(), Part::Evidence.shape()),
+            version => return Err(NetError::Version(excerpt(version))),
+        };
         let tensors = SafeTensors::deserialize(bytes).map_err(broken)?;
         let data = |part: Part| {
-            let shape = if part == Part::Evidence && version < 3 { EARLIER_EVIDENCE } else { part.shape() };
+            let shape = if part == Part::Evidence { evidence_shape } else { part.shape() };
             let tensor = tensors.tensor(part.name()).ok();
             let fitting = tensor.filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == shape);
-            fitting.map(|tensor| (part, tensor.data())).ok_or(NetError::Tensor { name: part.name(), shape })
+            fitting.map(|tensor| tensor.data()).ok_or(NetError::Tensor { name: part.name(), shape })
         };
-        let parts = parts_of(version).map(data).collect::<Result<Vec<_>, _>>()?;
+        let parts = Part::ALL.into_iter().take(stored).map(data).collect::<Result<Vec<_>, _>>()?;
         let recipe = entry("recipe")?;
         if *entry("crc32")? != checksum(&parts, recipe) {
             return Err(NetError::Checksum);
         }
         Ok(Self::assemble(recipe.clone(), |part, values| {
-            let Some((_, data)) = parts.iter().find(|(stored, _)| *stored == part) else {
-                return part.leave_untaught(values);
-            };
+            let Some(data) = parts.get(part as usize) else { return part.leave_untaught(values) };
             for (value, &bytes) in values.iter_mut().zip(data.as_chunks().0) {
                 *value = i16::from_le_bytes(bytes);
             }
@@ -119,31 +116,21 @@ impl Net {
     pub fn to_bytes(&self) -> Vec<u8> {
         let parts = self.stored_parts();
         let metadata = HashMap::from([
-            ("format_version".to_owned(), self.version().to_string()),
+            ("format_version".to_owned(), FORMAT_VERSION.to_owned()),
             ("crc32".to_owned(), checksum(&parts, self.recipe())),
             ("recipe".to_owned(), self.recipe().to_owned()),
         ]);
-        let tensors = parts.iter().map(|(part, data)| {
-            let view = TensorView::new(Dtype::I16, part.shape().to_vec(), data);
+        let tensors = Part::ALL.map(|part| {
+            let view = TensorView::new(Dtype::I16, part.shape().to_vec(), &parts[part as usize]);
             (part.name(), view.expect("each part fills its shape"))
         });
         safetensors::serialize(tensors, Some(metadata)).expect("the header is small and every tensor is whole")
     }
 }
 
-/// The tables that a version of the format holds, in the order of its checksum.
-fn parts_of(version: u8) -> impl Iterator<Item = Part> {
-    let first_version = |part: Part| match part {
-        Part::Lead => 4,
-        _ if part as usize <= Part::Standing as usize => 1,
-        _ => 2,
-    };
-    Part::ALL.into_iter().filter(move |&part| first_version(part) <= version)
-}
-
-fn checksum(parts: &[(Part, impl AsRef<[u8]>)], recipe: &str) -> String {
+fn checksum(parts: &[impl AsRef<[u8]>], recipe: &str) -> String {
     let mut hasher = crc32fast::Hasher::new();
-    parts.iter().for_each(|(_, data)| hasher.update(data.as_ref()));
+    parts.iter().for_each(|part| hasher.update(part.as_ref()));
     hasher.update(recipe.as_bytes());
     format!("{:08x}", hasher.finalize())
 }

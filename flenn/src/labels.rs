@@ -33,12 +33,6 @@ pub(crate) fn of_gate(gate: Gate) -> (&'static str, &'static str) {
     }
 }
 
-/// The same for a gate over the material, with the words of its condition.
-pub(crate) fn of_lead(viewer: Color, is_ahead: bool) -> (&'static str, String) {
-    let (kind, amount) = if is_ahead { ("ahead", "more") } else { ("behind", "less") };
-    (kind, format!("{viewer} has {amount} material"))
-}
-
 /// In the order of the ring, each with the few words that stand for it in a gate.
 pub(crate) fn of_patterns(net: &Net, position: &Position, facts: &Facts) -> Vec<(Meaning, String)> {
     let mut holding = Vec::new();

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | 1 | `squares` | who stands on and who controls each square |
 //! | 2 | `relations`, `omens` | attacks, defences, pins and activity, typed by the pieces, and what a variant makes of them |
-//! | 3 | `motifs`, `lead` | learned patterns, and logic gates over pairs of them and over the material |
+//! | 3 | `motifs` | learned patterns, and logic gates over pairs of them |
 //! | 4 | `forest` | how far each move, reply and combination is worth following |
 //! | 5 | `desirability`, `outlook` | the weighted sum, and its risks |
 //!
@@ -28,7 +28,6 @@ mod incremental;
 mod inputs;
 mod labels;
 mod lanes;
-mod lead;
 mod motifs;
 mod naming;
 mod net;

@@ -14,7 +14,6 @@ use crate::forest::cues::{self, Cue};
 use crate::forest::glance::{PLANS, TRAIT_ROWS};
 use crate::inputs::INPUTS;
 use crate::lanes::Words;
-use crate::lead::FoldedWorths;
 use crate::motifs::{NODES, PATTERNS, Ring, WIDTH};
 use crate::naming::{self, Codes};
 use crate::squares::{OUTLOOKS, View};
@@ -34,7 +33,7 @@ pub enum Part {
     DemandBias,
     /// How far each trait of a move serves each plan.
     Service,
-    /// What each pattern, and each gate over two of them, is worth at each stage of the game.
+    /// What each pattern and gate is worth at each stage of the game.
     Worth,
     /// What having the move is worth at each stage.
     StageBias,
@@ -42,8 +41,6 @@ pub enum Part {
     Standing,
     /// What an extra piece of each role is worth at each stage.
     Material,
-    /// What each pawn of a lead adds to a pattern's worth at each stage: with the mover ahead, then behind.
-    Lead,
     /// Each pattern's share in the peril and in the chances.
     Risk,
     /// The peril and the chances with no pattern true.
@@ -60,7 +57,7 @@ pub enum Part {
 
 impl Part {
     /// Every part.
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 16] = [
         Self::Importance,
         Self::Evidence,
         Self::EvidenceBias,
@@ -71,7 +68,6 @@ impl Part {
         Self::StageBias,
         Self::Standing,
         Self::Material,
-        Self::Lead,
         Self::Risk,
         Self::RiskBias,
         Self::Foresight,
@@ -82,7 +78,7 @@ impl Part {
 
     /// Those that a score or a glance uses. The rest are read off them.
     #[cfg(feature = "torch")]
-    pub const LAYERS: [Self; 11] = *Self::ALL.first_chunk().unwrap();
+    pub const LAYERS: [Self; 10] = *Self::ALL.first_chunk().unwrap();
 
     /// Its tensor's name in a net file.
     pub const fn name(self) -> &'static str {
@@ -97,7 +93,6 @@ impl Part {
             Self::StageBias => "desirability.bias",
             Self::Standing => "desirability.standing",
             Self::Material => "desirability.material",
-            Self::Lead => "desirability.lead",
             Self::Risk => "desirability.risk",
             Self::RiskBias => "desirability.risk_bias",
             Self::Foresight => "forest.foresight",
@@ -120,7 +115,6 @@ impl Part {
             Self::StageBias => &[STAGES],
             Self::Standing => &[64],
             Self::Material => &[STAGES, 6],
-            Self::Lead => &[STAGES, 2 * PATTERNS],
             Self::Risk => &[2, PATTERNS],
             Self::RiskBias => &[2],
             Self::Foresight | Self::Difficulty => &[cues::WEIGHTS],
@@ -163,7 +157,6 @@ pub struct Net {
     danger: (Ring, i32),
     /// By `Motif as usize`: the pattern that was taught to mean it.
     named: [Option<u8>; Motif::ALL.len()],
-    pub(crate) pattern_worths: FoldedWorths,
     pub(crate) layers: Layers,
     /// It takes milliseconds, and a GUI asks with every change of game.
     pub(crate) identity: OnceLock<String>,
@@ -200,7 +193,6 @@ impl Net {
         let danger: [i16; PATTERNS] = std::array::from_fn(|at| risks[at].saturating_sub(risks[PATTERNS + at] / 2));
         let danger = (bytemuck::cast(danger), i32::from(biases[0]) - i32::from(biases[1]) / 2);
         Self {
-            pattern_worths: FoldedWorths::new(values(Part::Worth), values(Part::Lead)),
             layers: Layers::in_use(values),
             parts,
             importance,
@@ -241,7 +233,7 @@ impl Net {
         bytemuck::cast_slice(&self.parts[part as usize][..part.size().div_ceil(32)])
     }
 
-    /// The weights of the patterns, then of each kind of gate over two of them.
+    /// The weights of the patterns, then of each kind of gate.
     #[inline(always)]
     pub(crate) fn node_weights(&self, stage: usize) -> &[Ring; 6] {
         &self.rows(Part::Worth)[stage]

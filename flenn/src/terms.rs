@@ -6,7 +6,6 @@ use flenn_rules::{Color, General, Position, Role, Square, excerpt, role_name};
 
 use crate::desirability::{CENTIPAWN, MAX_SCORE, STANDING_CENTIPAWN, stage, surplus, taste};
 use crate::labels::{self, Meaning};
-use crate::lead::{self, FULL_LEAD};
 use crate::motifs::{Gate, PATTERNS, Real, WIDTH};
 use crate::net::{Net, Part};
 use crate::relations::Facts;
@@ -161,11 +160,11 @@ impl Reader<'_> {
         let (weights, unit) = (stage_weights(self.net, &self.facts), self.unit);
         let (meanings, words): (Vec<_>, Vec<_>) =
             labels::of_patterns(self.net, position, &self.facts).into_iter().unzip();
+        let name = |kind: &str, at: usize| format!("{kind}.{}.{}", ["own", "enemy"][at / WIDTH], at % WIDTH);
         for (at, truth) in patterns.iter_mut().enumerate() {
             let worth = f64::from(weights[0][at]) * unit;
-            *truth = self.add(node_name("pattern", at), meanings[at].clone(), *truth, |truth| truth * worth);
+            *truth = self.add(name("pattern", at), meanings[at].clone(), *truth, |truth| truth * worth);
         }
-        self.read_lead(position, &patterns, &meanings, &words);
         for gate in Gate::ALL {
             let (kind, word) = labels::of_gate(gate);
             for first in 0..PATTERNS {
@@ -179,24 +178,7 @@ impl Reader<'_> {
                 let label = if truth == gate.at_rest() { &detail } else { &meanings[deciding].label }.clone();
                 let meaning = Meaning { label, detail, squares: meanings[first].squares | meanings[second].squares };
                 let worth = f64::from(weights[1 + gate as usize][first]) * unit;
-                self.add(node_name(kind, first), meaning, truth, |truth| (truth - gate.at_rest()) * worth);
-            }
-        }
-    }
-
-    fn read_lead(&mut self, position: &Position, patterns: &[f64], meanings: &[Meaning], words: &[String]) {
-        let lead = lead::lead(surplus::<General>(position));
-        for (is_mover_ahead, lead) in [(true, lead), (false, -lead)] {
-            let weights = &self.net.values(Part::Lead)[lead::first_weight(stage(&self.facts), is_mover_ahead)..];
-            for (at, pattern) in patterns.iter().enumerate() {
-                let viewer = self.mover ^ (at >= WIDTH);
-                let (kind, condition) = labels::of_lead(viewer, is_mover_ahead == (viewer == self.mover));
-                let truth = pattern * f64::from(lead.max(0)) / f64::from(FULL_LEAD);
-                let detail = format!("({}) WHEN ({condition})", words[at]);
-                let label = if truth == 0.0 { &detail } else { &meanings[at].label }.clone();
-                let meaning = Meaning { label, detail, squares: meanings[at].squares };
-                let worth = f64::from(i32::from(weights[at]) * FULL_LEAD) * self.unit;
-                self.add(node_name(kind, at), meaning, truth, |truth| truth * worth);
+                self.add(name(kind, first), meaning, truth, |truth| (truth - gate.at_rest()) * worth);
             }
         }
     }
@@ -212,11 +194,6 @@ impl Reader<'_> {
             }
         }
     }
-}
-
-/// `at` is the place of its pattern, or of its first one, in the ring.
-fn node_name(kind: &str, at: usize) -> String {
-    format!("{kind}.{}.{}", ["own", "enemy"][at / WIDTH], at % WIDTH)
 }
 
 fn stage_weights<'a>(net: &'a Net, facts: &Facts) -> &'a [[i16; PATTERNS]; 6] {

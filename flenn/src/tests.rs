@@ -5,7 +5,6 @@ use std::sync::Arc;
 use fastrand::Rng;
 use flenn_rules::testing::{random_game, random_rules};
 use flenn_rules::{General, Move, Orthodox, Position, Rules};
-use safetensors::SafeTensors;
 
 use crate::ablation::{Layer, Layers};
 use crate::evaluator::Kernel;
@@ -67,8 +66,8 @@ fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_glance() {
         let [skipping, mut thorough] = [(); 2].map(|()| {
             Net::assemble("{}".to_owned(), |part, values| {
                 values.copy_from_slice(whole.values(part));
-                for layer in Layer::ALL.into_iter().filter(|&layer| lacks(layer) && layer.parts().contains(&part)) {
-                    values.iter_mut().zip(layer.weights(part)).for_each(|(value, is_its)| *value *= i16::from(!is_its));
+                for layer in Layer::ALL.into_iter().filter(|&layer| lacks(layer) && layer.part() == part) {
+                    values.iter_mut().zip(layer.weights()).for_each(|(value, is_its)| *value *= i16::from(!is_its));
                 }
             })
         });
@@ -155,25 +154,6 @@ fn forcing_a_pattern_recomputes_its_gates_and_nothing_else() {
 }
 
 #[test]
-fn a_gate_over_the_material_is_its_pattern_times_the_lead() {
-    let mut evaluator = Evaluator::new(random_net(16));
-    let forced = ["own", "enemy"].map(|side| (format!("pattern.{side}.3"), 0.75));
-    let nodes = ["ahead.own.3", "behind.own.3", "ahead.enemy.3", "behind.enemy.3"];
-    for (fen, truths) in [
-        ("4k3/3n4/8/8/8/8/3B4/4K3 w - - 0 1", [0.0; 4]),
-        ("4k3/3n4/8/8/8/8/3R4/4K3 w - - 0 1", [0.5, 0.0, 0.0, 0.5]),
-        ("4k3/3n4/8/8/8/8/2Q5/4K3 w - - 0 1", [0.75, 0.0, 0.0, 0.75]),
-        ("4k3/8/8/8/8/8/3P4/4K3 b - - 0 1", [0.0, 0.25, 0.25, 0.0]),
-    ] {
-        let terms = evaluator.read(&chess(fen), &forced).unwrap().terms;
-        let gates = nodes.map(|node| terms.iter().find(|term| term.node == node).unwrap());
-        assert_eq!(gates.map(|gate| gate.truth), truths, "{fen}");
-        let mut holding = gates.iter().filter(|gate| gate.truth > 0.0).map(|gate| &gate.detail);
-        assert!(holding.all(|words| words.ends_with("(white has more material)") || words.contains("black has less")));
-    }
-}
-
-#[test]
 fn what_variants_add_reaches_the_patterns() {
     let board = "4k3/3p4/8/8/8/8/3PN3/4K3";
     for (spec, plain, marked) in [
@@ -236,21 +216,6 @@ fn nets_of_versions_2_and_3_score_and_rate_as_they_did() {
         let (first, possibility) = evaluator.possibilities(&position)[0];
         assert_eq!((evaluator.score(&position), position.san(first).as_str()), (528, "d5"));
         assert!((possibility - 0.035_396).abs() < 1e-5);
-    }
-}
-
-#[test]
-fn a_net_keeps_its_checksum_and_needs_version_4_only_for_gates_over_the_material() {
-    let two_pawns_up = chess("rnbqkbnr/ppp2ppp/8/8/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 1 2");
-    let third = &include_bytes!("../fixtures/version-3.safetensors.zst")[..];
-    let fourth = &include_bytes!("../fixtures/version-4.safetensors.zst")[..];
-    for (file, version, score) in [(third, "3", 530), (fourth, "4", 558)] {
-        let net = Net::from_bytes(file).unwrap();
-        let metadata = |bytes: &[u8]| SafeTensors::read_metadata(bytes).unwrap().1.metadata().clone().unwrap();
-        let (stored, written) = (metadata(&zstd::decode_all(file).unwrap()), metadata(&net.to_bytes()));
-        assert_eq!((&written, written["format_version"].as_str()), (&stored, version));
-        assert_eq!(net.identity(), stored["crc32"]);
-        assert_eq!(Evaluator::new(Arc::new(net)).score(&two_pawns_up), score);
     }
 }
 

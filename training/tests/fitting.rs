@@ -4,7 +4,7 @@ mod support;
 
 use std::path::Path;
 
-use flenn::torch::{Layer, Part};
+use flenn::torch::Layer;
 use flenn::{Evaluator, Net};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Game, Position, Rules};
@@ -103,13 +103,8 @@ fn a_recipe_leaves_out_the_layers_that_it_names_and_no_others() {
         succeeds(folder, fit);
         let net = Net::load(&folder.join("a.net")).unwrap();
         let has_weight = |layer: Layer| {
-            let has_in = |&part: &Part| {
-                let weights = Vec::<f32>::try_from(part.of(&net).flatten(0, -1)).unwrap();
-                layer.weights(part).zip(weights).any(|(is_its, weight)| is_its && weight != 0.0)
-            };
-            let found: Vec<bool> = layer.parts().iter().map(has_in).collect();
-            assert!(found.iter().all(|&has| has == found[0]), "{layer:?}");
-            found[0]
+            let weights = Vec::<f32>::try_from(layer.part().of(&net).flatten(0, -1)).unwrap();
+            layer.weights().zip(weights).any(|(is_its, weight)| is_its && weight != 0.0)
         };
         assert_eq!([Layer::Squares, Layer::Relations, Layer::Gates, Layer::Forest].map(has_weight), expected);
     }
@@ -132,12 +127,8 @@ fn a_checkpoint_of_version_1_resumes() {
 }
 
 #[test]
-fn checkpoints_of_versions_2_to_4_end_where_their_runs_did() {
-    for checkpoint in [
-        &include_bytes!("version-2.checkpoint.zst")[..],
-        include_bytes!("version-3.checkpoint.zst"),
-        include_bytes!("version-4.checkpoint.zst"),
-    ] {
+fn checkpoints_of_versions_2_and_3_end_where_their_runs_did() {
+    for checkpoint in [&include_bytes!("version-2.checkpoint.zst")[..], include_bytes!("version-3.checkpoint.zst")] {
         let folder = tempfile::tempdir().unwrap();
         let (folder, start) = (folder.path(), Rules::chess().start());
         let write = |name, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();

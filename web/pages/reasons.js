@@ -63,7 +63,7 @@ function motifsOf({ forks, pins, hanging }, { pieces }) {
  * @param {string} formula
  */
 const withOperators = (formula) =>
-  formula.split(/\b(AND NOT|AND|X?OR|IMPLIES|WHEN)\b/).map((part, at) => (at % 2 ? el("b", {}, part) : part));
+  formula.split(/\b(AND NOT|AND|X?OR|IMPLIES)\b/).map((part, at) => (at % 2 ? el("b", {}, part) : part));
 
 export class ReasonsPanel {
   /** @type {Scene | undefined} */

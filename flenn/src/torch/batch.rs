@@ -6,7 +6,6 @@ use super::bags::{Bags, Turned};
 use crate::desirability::{stage, surplus, taste};
 use crate::forest::glance::{Prospect, TRAIT_ROWS};
 use crate::inputs::INPUTS;
-use crate::lead::lead;
 use crate::relations::Facts;
 use crate::squares::white_control;
 
@@ -22,7 +21,6 @@ pub struct Batch {
     pub(super) stages: Vec<i64>,
     pub(super) tastes: Vec<i8>,
     pub(super) surplus: Vec<i8>,
-    pub(super) leads: Vec<i8>,
     pub(super) standing: Vec<u8>,
     spare_rows: Vec<i32>,
 }
@@ -59,9 +57,7 @@ impl Batch {
         }
         self.stages.push(stage(facts) as i64);
         self.tastes.push(taste::<General>(position) as i8);
-        let surplus = surplus::<General>(position);
-        self.surplus.extend(surplus.map(|count| count as i8));
-        self.leads.push(lead(surplus) as i8);
+        self.surplus.extend(surplus::<General>(position).map(|count| count as i8));
         self.standing.extend((0..64).map(|counter| facts.standing.0[(counter ^ mover as usize) % 64]));
     }
 }

@@ -18,7 +18,7 @@ impl Part {
     pub fn unit(self) -> f64 {
         match self {
             Self::Evidence | Self::EvidenceBias | Self::Demand | Self::DemandBias => TRUE.into(),
-            Self::Importance | Self::Worth | Self::StageBias | Self::Lead => CENTIPAWN.into(),
+            Self::Importance | Self::Worth | Self::StageBias => CENTIPAWN.into(),
             Self::Standing | Self::Material => STANDING_CENTIPAWN.into(),
             Self::Concepts => 1.0,
             _ => LOGIT_UNIT.into(),
@@ -30,7 +30,6 @@ impl Part {
         match self {
             Self::Evidence | Self::EvidenceBias | Self::Demand | Self::Service | Self::Risk => 4.0,
             Self::DemandBias => 8.0,
-            Self::Lead => 100.0,
             Self::Importance => 250.0,
             Self::Worth | Self::StageBias => 1000.0,
             Self::Standing | Self::Material => 4000.0,
@@ -152,14 +151,9 @@ impl Weights {
                 gate.apply(&Tensors, &patterns, &seconds).matmul(&table.tr())
             };
         }
-        let floats = |values: Tensor| values.view([batch.size() as i64, -1]).to_kind(Kind::Float);
-        let (leads, by_lead) = (floats(self.upload(&batch.leads)), self.part(Part::Lead));
-        let lead_tables = Tensor::cat(&[by_lead, &by_lead.abs()], 0).split(PATTERNS as i64, 1);
-        for (pawns, table) in [leads.relu(), (-leads).relu()].into_iter().zip(lead_tables) {
-            sums += patterns.matmul(&table.tr()) * pawns;
-        }
         let implications = tables[1 + Gate::Implies as usize].narrow(0, 0, stages);
         let at_rest = self.part(Part::StageBias) + implications.sum_dim_intlist(1, false, Kind::Float);
+        let floats = |values: Tensor| values.view([batch.size() as i64, -1]).to_kind(Kind::Float);
         let material = floats(self.upload(&batch.surplus)).linear(self.part(Part::Material), Some(&at_rest));
         let stage = self.upload(&batch.stages).unsqueeze(1);
         let in_stage = |by_stage: Tensor| by_stage.gather(1, &stage, false).squeeze_dim(1);

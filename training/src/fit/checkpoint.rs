@@ -12,9 +12,9 @@ use safetensors::{Dtype, SafeTensors};
 use serde_json::Value;
 use tch::{Device, Tensor};
 
-use super::model::{Model, SHARED_LEAD};
+use super::model::Model;
 
-const FORMAT_VERSION: u8 = 4;
+const FORMAT_VERSION: &str = "3";
 const EARLIER_INPUTS: i64 = 7040;
 
 pub struct Checkpoint {
@@ -47,7 +47,7 @@ impl Checkpoint {
             TensorView::new(Dtype::F32, vec![bytes.len() / size_of::<f32>()], bytes).map(|view| (name, view))
         });
         let metadata = [
-            ("format_version", FORMAT_VERSION.to_string()),
+            ("format_version", FORMAT_VERSION.to_owned()),
             ("run", self.run.to_string()),
             ("steps_done", steps_done.to_string()),
             ("crc32", format!("{:08x}", hasher.finalize())),
@@ -63,15 +63,15 @@ impl Checkpoint {
             let bytes = std::fs::read(&self.path)?;
             let (_, header) = SafeTensors::read_metadata(&bytes).context("damaged")?;
             let entry = |key: &str| header.metadata().as_ref().and_then(|map| map.get(key)).context("damaged");
-            let stated = entry("format_version")?;
-            let version = (1..=FORMAT_VERSION).find(|version| version.to_string() == *stated);
-            let version = version
-                .with_context(|| format!("format version {stated}, but this release reads up to {FORMAT_VERSION}"))?;
-            // The default parent of earlier versions was another net, and the first two knew fewer settings.
+            let version = entry("format_version")?;
+            let is_first_version = version == "1";
+            let is_earlier = is_first_version || version == "2";
+            let is_known = is_earlier || version == FORMAT_VERSION;
+            ensure!(is_known, "format version {version}, but this release reads up to {FORMAT_VERSION}");
+            // Earlier versions knew fewer settings, and their default parent was another net.
             let ours: Value = serde_json::from_str(&self.run.to_string())?;
             let is_same_run = match serde_json::from_str::<Value>(entry("run")?).context("damaged")? {
-                run if version == 3 => run["settings"] == ours["settings"] && run["data"] == ours["data"],
-                run if version < 3 => {
+                run if is_earlier => {
                     let mut settings = run["settings"].as_object().into_iter().flatten();
                     settings.all(|(key, value)| *value == ours["settings"][key])
                         && run["data"]["games"] == ours["data"]["games"]
@@ -82,21 +82,21 @@ impl Checkpoint {
             let (tensors, mut hasher) = (SafeTensors::deserialize(&bytes)?, crc32fast::Hasher::new());
             hasher.update(entry("steps_done")?.as_bytes());
             for (name, mut tensor) in model.parameters.iter().flat_map(|parameter| parameter.state()) {
-                if version < first_version(&name) {
+                if is_first_version && name.starts_with(Part::Material.name()) {
                     let _ = tensor.zero_();
                     continue;
                 }
                 let data = tensors.tensor(&name).context("damaged")?.data();
                 hasher.update(data);
-                // Versions 1 and 2 lack the last rows of evidence, those of the omens.
-                let is_short = version < 3 && name.starts_with(Part::Evidence.name());
+                // Earlier versions lack the last rows of evidence, those of the omens.
+                let is_short = is_earlier && name.starts_with(Part::Evidence.name());
                 let mut stored = if is_short { tensor.zero_().narrow(0, 0, EARLIER_INPUTS) } else { tensor };
                 ensure!(data.len() == stored.numel() * size_of::<f32>(), "damaged: {name} has the wrong size");
                 stored.copy_(&Tensor::from_data_size(data, &stored.size(), tch::Kind::Float));
             }
             ensure!(*entry("crc32")? == format!("{:08x}", hasher.finalize()), "damaged: its checksum does not match");
             // Version 1 had no named patterns, and nothing was read off its layers.
-            let start = if version == 1 { Arc::new(flenn::torch::untaught()) } else { start };
+            let start = if is_first_version { Arc::new(flenn::torch::untaught()) } else { start };
             Ok((entry("steps_done")?.parse()?, start))
         };
         restore().with_context(|| self.to_string())
@@ -109,12 +109,6 @@ impl Checkpoint {
             Ok(())
         }
     }
-}
-
-/// The version of the format that first had a tensor.
-fn first_version(tensor: &str) -> u8 {
-    let later = [(Part::Material.name(), 2), (Part::Lead.name(), 4), (SHARED_LEAD, 4)];
-    later.into_iter().find(|(name, _)| tensor.starts_with(name)).map_or(1, |(_, version)| version)
 }
 
 impl std::fmt::Display for Checkpoint {

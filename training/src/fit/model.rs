@@ -1,17 +1,15 @@
 //! The net as it is trained: each table of weights is its own values plus, for some, values that its rows share.
 
 use flenn::Net;
-use flenn::torch::{FAMILIES, Kin, Layer, MATERIAL_PRIORS, Part, Weights, standing_priors};
+use flenn::torch::{FAMILIES, Kin, MATERIAL_PRIORS, Part, Weights, standing_priors};
 use tch::{Device, Kind, Tensor};
 
 use super::gradient::Slopes;
 use super::optimiser::{Decay, Parameter};
 use super::recipe::{LeftOut, Recipe};
 
-/// The parts with shared values: by family of inputs, for every stage, or for every outlook.
-const SHARING: [Part; 4] = [Part::Evidence, Part::Worth, Part::Importance, Part::Lead];
-/// The name of the values that every stage shares in [`Part::Lead`].
-pub const SHARED_LEAD: &str = "lead_at_every_stage";
+/// The parts with shared values: by family of inputs, for every stage, and for every outlook.
+const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
 
 pub struct Model {
     /// One for each of [`Part::LAYERS`], then for each of [`SHARING`].
@@ -28,7 +26,6 @@ fn reach(part: Part, recipe: &Recipe) -> f64 {
         Part::Worth if recipe.without.contains(&LeftOut::Gates) => 300.0,
         Part::Evidence | Part::Demand => 0.5,
         Part::Importance => 20.0,
-        Part::Lead => 70.0,
         Part::Worth | Part::StageBias => 100.0,
         Part::Standing | Part::Material => 400.0,
         _ => 1.0,
@@ -62,18 +59,15 @@ impl Model {
             shared("families", Part::Evidence, FAMILIES, 0.015, 0.15),
             shared("every_stage", Part::Worth, 1, 4.0, reach(Part::Worth, recipe)),
             shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
-            shared(SHARED_LEAD, Part::Lead, 1, 0.3, reach(Part::Lead, recipe)),
         ];
-        let masks = |layer: Layer| {
-            layer.parts().iter().map(move |&part| {
-                let weights: Vec<bool> = layer.weights(part).collect();
-                (part, Tensor::from_slice(&weights).reshape(part.dimensions()).to(device))
-            })
+        let mask = |left_out: &LeftOut| {
+            let (part, weights) = (left_out.layer().part(), left_out.layer().weights().collect::<Vec<bool>>());
+            (part, Tensor::from_slice(&weights).reshape(part.dimensions()).to(device))
         };
         Self {
             parameters: own.into_iter().chain(shared).collect(),
             kin: Kin::default(),
-            left_out: recipe.without.iter().flat_map(|left_out| masks(left_out.layer())).collect(),
+            left_out: recipe.without.iter().map(mask).collect(),
         }
     }
 

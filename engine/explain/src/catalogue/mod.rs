@@ -78,7 +78,7 @@ pub struct Likeness {
 
 impl Catalogue {
     /// Measures the net on positions, each with the points that its side to move can expect, if they are known. A
-    /// score of `odds_cp` stands for odds of e to 1. It takes 8 kB of memory a position.
+    /// score of `odds_cp` stands for odds of e to 1. It takes 6 kB of memory a position.
     pub fn of(evaluator: &mut Evaluator, samples: &[(Position, Option<f32>)], odds_cp: f32) -> Self {
         let census = Census::take(evaluator, samples, odds_cp.into());
         let mut patterns: Vec<&Tally> =

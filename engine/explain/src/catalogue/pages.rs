@@ -94,7 +94,7 @@ impl Catalogue {
                 (entry.fires * 100.0, entry.effect(), self.rise(entry), entry.nearest_motif());
             page += &format!("| {rank} | `{node}` | {detail} | {fires:.1}% | {cp} | {rise} | {motif} |\n");
         }
-        page += "\nEach diagram marks the squares of the gate's patterns. The command under it gives the score with \
+        page += "\nEach diagram marks the squares of the gate's two inputs. The command under it gives the score with \
                  the gate at rest.\n";
         for (rank, Entry { node, detail, example, position, .. }) in (1..).zip(&self.discoveries) {
             let (spec, rest) = (position.rules().spec(), u8::from(node.starts_with("implies.")));

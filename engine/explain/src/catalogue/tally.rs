@@ -45,7 +45,7 @@ pub struct Census<'a> {
 fn strength(term: &Term) -> Option<f64> {
     match term.node.split('.').next()? {
         "implies" => Some(1.0 - term.truth),
-        "pattern" | "and" | "or" | "and-not" | "xor" | "ahead" | "behind" => Some(term.truth),
+        "pattern" | "and" | "or" | "and-not" | "xor" => Some(term.truth),
         _ => None,
     }
 }
