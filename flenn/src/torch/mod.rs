@@ -9,6 +9,7 @@ mod device;
 mod player;
 mod priors;
 mod reading;
+mod ring;
 mod weights;
 
 pub use batch::{Batch, MoveBatch};
@@ -16,6 +17,7 @@ pub use device::{find_device, keep_freed_memory};
 pub(crate) use player::Player;
 pub use priors::{FAMILIES, Kin, MATERIAL_PRIORS, standing_priors, untaught};
 pub use reading::{concepts, survey, with_names};
+pub use ring::Rings;
 pub use weights::{Scores, Weights};
 
 pub use crate::ablation::Layer;

@@ -33,8 +33,7 @@ impl Player {
 
     pub fn score(&self, position: &Position) -> i32 {
         let batch = alone(position);
-        (self.0.scores(&batch, &self.0.evidence(&batch)).cp.double_value(&[0]).round() as i32)
-            .clamp(-MAX_SCORE, MAX_SCORE)
+        (self.0.cp(&batch).double_value(&[0]).round() as i32).clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     pub fn patterns(&self, position: &Position) -> Vec<f64> {

@@ -133,8 +133,8 @@ impl Weights {
         evidence.hardtanh().relu().square().view([-1, 2 * WIDTH as i64])
     }
 
-    /// Layers 3 and 5.
-    pub fn scores(&self, batch: &Batch, evidence: &Tensor) -> Scores {
+    /// Layer 3, two numbers for each position: the sum of the patterns' and the gates' terms, and of their sizes.
+    pub fn motifs(&self, batch: &Batch, evidence: &Tensor) -> Tensor {
         let (patterns, worth) = (Self::patterns(evidence), self.part(Part::Worth));
         let stages = Part::StageBias.dimensions()[0];
         // Each stage's sum, then each stage's sum of sizes, from one product.
@@ -152,17 +152,29 @@ impl Weights {
             };
         }
         let implications = tables[1 + Gate::Implies as usize].narrow(0, 0, stages);
-        let at_rest = self.part(Part::StageBias) + implications.sum_dim_intlist(1, false, Kind::Float);
-        let floats = |values: Tensor| values.view([batch.size() as i64, -1]).to_kind(Kind::Float);
-        let material = floats(self.upload(&batch.surplus)).linear(self.part(Part::Material), Some(&at_rest));
-        let stage = self.upload(&batch.stages).unsqueeze(1);
-        let in_stage = |by_stage: Tensor| by_stage.gather(1, &stage, false).squeeze_dim(1);
+        let terms = sums.narrow(1, 0, stages) + implications.sum_dim_intlist(1, false, Kind::Float);
+        Tensor::stack(&[self.in_stage(batch, &terms), self.in_stage(batch, &sums.narrow(1, stages, stages))], 1)
+    }
 
+    fn in_stage(&self, batch: &Batch, by_stage: &Tensor) -> Tensor {
+        by_stage.gather(1, &self.upload(&batch.stages).unsqueeze(1), false).squeeze_dim(1)
+    }
+
+    /// Centipawns for the mover.
+    pub fn cp(&self, batch: &Batch) -> Tensor {
+        self.scores(batch, &self.motifs(batch, &self.evidence(batch))).cp
+    }
+
+    /// Layer 5, given [`Weights::motifs`].
+    pub fn scores(&self, batch: &Batch, motifs: &Tensor) -> Scores {
+        let floats = |values: Tensor| values.view([batch.size() as i64, -1]).to_kind(Kind::Float);
+        let surplus = floats(self.upload(&batch.surplus));
+        let material = surplus.linear(self.part(Part::Material), Some(self.part(Part::StageBias)));
         let importance = self.part(Part::Importance).index_select(0, &self.upload(&batch.outlooks)).view([-1, 128]);
         let squares = (importance * floats(self.upload(&batch.control))).sum_dim_intlist(1, false, Kind::Float);
-        let board = in_stage(sums.narrow(1, 0, stages) + material) + squares;
+        let board = motifs.select(1, 0) + self.in_stage(batch, &material) + squares;
         let standing = floats(self.upload(&batch.standing)).mv(self.part(Part::Standing));
-        Scores { cp: board * self.upload(&batch.tastes) + standing, clutter: in_stage(sums.narrow(1, stages, stages)) }
+        Scores { cp: board * self.upload(&batch.tastes) + standing, clutter: motifs.select(1, 1) }
     }
 
     /// How far each move serves each plan. Autograd does not follow it back: see [`MoveBatch::spread`].

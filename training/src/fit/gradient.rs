@@ -1,9 +1,9 @@
-//! The gradient of a step, by the same tensor operations on a CPU and on a GPU.
+//! The gradient of a step.
 //!
-//! Autograd follows the dense layers, and the sums of rows spread their own slopes. On a CPU the chunks are small enough
-//! to stay in the cache, and threads share them out.
+//! Autograd follows the dense layers, and the sums of rows spread their own slopes. On a CPU so do the patterns and gates;
+//! there the chunks are small enough to stay in the cache, and threads share them out.
 
-use flenn::torch::{Part, Weights};
+use flenn::torch::{Batch, Part, Rings, Weights};
 use rayon::prelude::*;
 use tch::{Kind, Tensor};
 
@@ -54,14 +54,15 @@ impl Slopes {
                 return moves.spread(&services.grad(), self.along(weights, Part::Service));
             }
             Chunk::Scores { positions, targets } => {
-                let evidence = weights.evidence(positions).set_requires_grad(true);
-                let scores = weights.scores(positions, &evidence);
-                let (narrow, wide) = loss::of_scores(weights, &scores.cp, targets);
-                let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.clutter * plan.recipe.sparsity;
-                mean(errors, plan.score_batch).backward();
+                let slopes = self.through_motifs(weights, positions, |motifs| {
+                    let scores = weights.scores(positions, motifs);
+                    let (narrow, wide) = loss::of_scores(weights, &scores.cp, targets);
+                    let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.clutter * plan.recipe.sparsity;
+                    mean(errors, plan.score_batch)
+                });
                 // A named pattern answers to its motif alone.
-                let _ = evidence.grad().narrow(1, 0, plan.named.len() as i64).zero_();
-                (positions, evidence.grad())
+                let _ = slopes.narrow(1, 0, plan.named.len() as i64).zero_();
+                (positions, slopes)
             }
             Chunk::Motifs { positions, present } => {
                 let evidence = weights.evidence(positions).set_requires_grad(true);
@@ -71,6 +72,21 @@ impl Slopes {
         };
         *self.along(weights, Part::EvidenceBias) += slopes.sum_dim_intlist(0, false, Kind::Float);
         positions.spread(&slopes, self.along(weights, Part::Evidence));
+    }
+
+    /// Learns from a loss that rests on [`Weights::motifs`], and returns its slopes along the evidence.
+    fn through_motifs(&mut self, weights: &Weights, positions: &Batch, loss: impl FnOnce(&Tensor) -> Tensor) -> Tensor {
+        let evidence = weights.evidence(positions).set_requires_grad(true);
+        if evidence.device().is_cuda() {
+            loss(&weights.motifs(positions, &evidence)).backward();
+            return evidence.grad();
+        }
+        let rings = Rings::new(weights, positions, &evidence);
+        let motifs = rings.motifs().set_requires_grad(true);
+        loss(&motifs).backward();
+        let (evidence_slopes, worth_slopes) = rings.spread(&motifs.grad());
+        *self.along(weights, Part::Worth) += worth_slopes;
+        evidence_slopes
     }
 }
 
@@ -105,8 +121,7 @@ mod tests {
     fn total_loss(weights: &Weights, chunks: &[Chunk]) -> f64 {
         let errors = |chunk: &Chunk| match chunk {
             Chunk::Scores { positions, targets } => {
-                let cp = weights.scores(positions, &weights.evidence(positions)).cp;
-                let (narrow, wide) = loss::of_scores(weights, &cp, targets);
+                let (narrow, wide) = loss::of_scores(weights, &weights.cp(positions), targets);
                 narrow + wide * loss::WIDE_CURVE_WEIGHT
             }
             Chunk::Moves { moves, best, .. } => {

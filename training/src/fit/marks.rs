@@ -25,8 +25,7 @@ impl Marks {
         for chunk in chunks {
             match chunk {
                 Chunk::Scores { positions, targets } => {
-                    let scores = weights.scores(positions, &weights.evidence(positions));
-                    score_error += total(loss::of_scores(weights, &scores.cp, targets).0);
+                    score_error += total(loss::of_scores(weights, &weights.cp(positions), targets).0);
                     scored += positions.size();
                 }
                 Chunk::Moves { moves, best, .. } => {
