@@ -7,8 +7,7 @@ use crate::lanes::{LANES, Lanes, Words};
 
 /// The patterns of one side.
 pub(crate) const WIDTH: usize = 128;
-/// The patterns of both sides.
-pub const PATTERNS: usize = 2 * WIDTH;
+pub(crate) const PATTERNS: usize = 2 * WIDTH;
 /// The patterns, then each kind of gate.
 pub(crate) const NODES: usize = PATTERNS * (1 + Gate::ALL.len());
 /// A truth of one.

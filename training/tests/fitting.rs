@@ -127,12 +127,8 @@ fn a_checkpoint_of_version_1_resumes() {
 }
 
 #[test]
-fn checkpoints_of_versions_2_to_4_end_where_their_runs_did() {
-    for (checkpoint, cp) in [
-        (&include_bytes!("version-2.checkpoint.zst")[..], 522),
-        (include_bytes!("version-3.checkpoint.zst"), 522),
-        (include_bytes!("version-4.checkpoint.zst"), 318),
-    ] {
+fn checkpoints_of_versions_2_and_3_end_where_their_runs_did() {
+    for checkpoint in [&include_bytes!("version-2.checkpoint.zst")[..], include_bytes!("version-3.checkpoint.zst")] {
         let folder = tempfile::tempdir().unwrap();
         let (folder, start) = (folder.path(), Rules::chess().start());
         let write = |name, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
@@ -142,6 +138,6 @@ fn checkpoints_of_versions_2_to_4_end_where_their_runs_did() {
         write("recipe.toml", b"steps = 40\nbatch = 16\nlearning_rate = 0.002\n");
         let report = succeeds(folder, "fit one.txt --from parent.net --recipe recipe.toml --out a.net --resume");
         assert_eq!(report["first_step"], 1);
-        assert!((evaluator(folder, "a.net").score(&start) - cp).abs() <= 3);
+        assert!((evaluator(folder, "a.net").score(&start) - 522).abs() <= 3);
     }
 }

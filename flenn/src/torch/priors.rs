@@ -5,7 +5,6 @@ use tch::Tensor;
 
 use super::bags::{Bags, Turned};
 use crate::inputs::{INPUTS, Input};
-use crate::motifs::{Gate, PATTERNS};
 use crate::net::Net;
 use crate::relations::officer;
 use crate::standing::Standing;
@@ -40,26 +39,6 @@ impl Kin {
     pub fn spread(&self, slopes: &Tensor, family_slopes: &mut Tensor) {
         self.1.spread(slopes, family_slopes);
     }
-}
-
-/// For each gate, a sum that comes near its truth where patterns are mostly false: the patterns' weights, and a constant.
-pub fn gate_shadows() -> (Tensor, Tensor) {
-    let (mut weights, mut constants) = (Vec::new(), Vec::new());
-    for gate in Gate::ALL {
-        let (of_first, of_second) = match gate {
-            Gate::And => (0.25, 0.25),
-            Gate::Or | Gate::Xor => (0.75, 0.75),
-            Gate::Implies => (-1.0, 0.0),
-            Gate::AndNot => (1.0, 0.0),
-        };
-        for first in 0..PATTERNS {
-            let mut row = [0.0_f32; PATTERNS];
-            (row[first], row[(first + gate.reach()) % PATTERNS]) = (of_first, of_second);
-            weights.extend(row);
-            constants.push(gate.at_rest() as f32);
-        }
-    }
-    (Tensor::from_slice(&weights).view([-1, PATTERNS as i64]), Tensor::from_slice(&constants))
 }
 
 /// A net that knows nothing.

@@ -13,11 +13,8 @@ use serde_json::Value;
 use tch::{Device, Tensor};
 
 use super::model::Model;
-use super::worths::Basis;
 
-const FORMAT_VERSION: &str = "4";
-/// A run that began before version 4 ends as it began, and goes on writing this version.
-const PLAIN_VERSION: &str = "3";
+const FORMAT_VERSION: &str = "3";
 const EARLIER_INPUTS: i64 = 7040;
 
 pub struct Checkpoint {
@@ -50,10 +47,7 @@ impl Checkpoint {
             TensorView::new(Dtype::F32, vec![bytes.len() / size_of::<f32>()], bytes).map(|view| (name, view))
         });
         let metadata = [
-            (
-                "format_version",
-                if model.worths.basis == Basis::Plain { PLAIN_VERSION } else { FORMAT_VERSION }.to_owned(),
-            ),
+            ("format_version", FORMAT_VERSION.to_owned()),
             ("run", self.run.to_string()),
             ("steps_done", steps_done.to_string()),
             ("crc32", format!("{:08x}", hasher.finalize())),
@@ -63,12 +57,8 @@ impl Checkpoint {
         flenn_formats::write_atomically(&self.path, &bytes).with_context(|| format!("writing {self}"))
     }
 
-    /// The model, the number of steps done, and the net that the other tables come from.
-    pub fn restore(
-        &self,
-        new_model: impl Fn(Basis) -> Model,
-        start: &Arc<Net>,
-    ) -> anyhow::Result<(Model, u64, Arc<Net>)> {
+    /// Overwrites the model's state, and returns the number of steps done and the net that the other tables come from.
+    pub fn restore(&self, model: &Model, start: Arc<Net>) -> anyhow::Result<(u64, Arc<Net>)> {
         let restore = || {
             let bytes = std::fs::read(&self.path)?;
             let (_, header) = SafeTensors::read_metadata(&bytes).context("damaged")?;
@@ -76,8 +66,7 @@ impl Checkpoint {
             let version = entry("format_version")?;
             let is_first_version = version == "1";
             let is_earlier = is_first_version || version == "2";
-            let is_plain = is_earlier || version == PLAIN_VERSION;
-            let is_known = is_plain || version == FORMAT_VERSION;
+            let is_known = is_earlier || version == FORMAT_VERSION;
             ensure!(is_known, "format version {version}, but this release reads up to {FORMAT_VERSION}");
             // Earlier versions knew fewer settings, and their default parent was another net.
             let ours: Value = serde_json::from_str(&self.run.to_string())?;
@@ -90,7 +79,6 @@ impl Checkpoint {
                 run => run == ours,
             };
             ensure!(is_same_run, "it comes from a run with another recipe, parent or data");
-            let model = new_model(if is_plain { Basis::Plain } else { Basis::Unshadowed });
             let (tensors, mut hasher) = (SafeTensors::deserialize(&bytes)?, crc32fast::Hasher::new());
             hasher.update(entry("steps_done")?.as_bytes());
             for (name, mut tensor) in model.parameters.iter().flat_map(|parameter| parameter.state()) {
@@ -108,8 +96,8 @@ impl Checkpoint {
             }
             ensure!(*entry("crc32")? == format!("{:08x}", hasher.finalize()), "damaged: its checksum does not match");
             // Version 1 had no named patterns, and nothing was read off its layers.
-            let start = if is_first_version { Arc::new(flenn::torch::untaught()) } else { Arc::clone(start) };
-            Ok((model, entry("steps_done")?.parse()?, start))
+            let start = if is_first_version { Arc::new(flenn::torch::untaught()) } else { start };
+            Ok((entry("steps_done")?.parse()?, start))
         };
         restore().with_context(|| self.to_string())
     }
@@ -126,24 +114,5 @@ impl Checkpoint {
 impl std::fmt::Display for Checkpoint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "checkpoint {}", self.path.display())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::recipe::Recipe;
-    use super::*;
-
-    #[test]
-    fn a_model_of_either_basis_starts_as_its_parent_and_comes_back_so() {
-        let (folder, parent) = (tempfile::tempdir().unwrap(), Net::builtin());
-        let checkpoint = Checkpoint::beside(&folder.path().join("a.net"), Value::Null);
-        let model = |start: &Net, basis| Model::new(start, false, Device::Cpu, &Recipe::default(), basis);
-        for basis in [Basis::Plain, Basis::Unshadowed] {
-            checkpoint.save(&model(&parent, basis), 1).unwrap();
-            let (restored, ..) = checkpoint.restore(|basis| model(&flenn::torch::untaught(), basis), &parent).unwrap();
-            let weights = restored.weights();
-            assert!(Part::LAYERS.into_iter().all(|part| weights.part(part).equal(&part.of(&parent))));
-        }
     }
 }

@@ -21,7 +21,6 @@ use super::marks::Marks;
 use super::metrics::Metrics;
 use super::model::{self, Model};
 use super::recipe::{LeftOut, Recipe};
-use super::worths::Basis;
 use crate::progress;
 
 const NEW_NET_RATE: f64 = 2e-3;
@@ -130,11 +129,8 @@ impl Job {
             "{checkpoint} holds an unfinished run: add --resume, or delete it"
         );
         let start = self.start(data.census.scores * recipe.batch > 0);
-        let new_model = |basis| Model::new(&start, self.parent.is_none(), self.device, &recipe, basis);
-        let (mut model, first_step, start) = match checkpoint.exists() {
-            true => checkpoint.restore(new_model, &start)?,
-            false => (new_model(Basis::Unshadowed), 0, start),
-        };
+        let mut model = Model::new(&start, self.parent.is_none(), self.device, &recipe);
+        let (first_step, start) = if checkpoint.exists() { checkpoint.restore(&model, start)? } else { (0, start) };
         let named = start.named_patterns().map(|(_, motif)| motif).collect();
         let plan = Plan::new(recipe, data, self.parent.clone(), named, self.device);
 

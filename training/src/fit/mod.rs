@@ -16,7 +16,6 @@ mod recipe;
 mod samples;
 mod shuffle;
 mod sources;
-mod worths;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

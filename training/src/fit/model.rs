@@ -7,29 +7,26 @@ use tch::{Device, Kind, Tensor};
 use super::gradient::Slopes;
 use super::optimiser::{Decay, Parameter};
 use super::recipe::{LeftOut, Recipe};
-use super::worths::{Basis, Worths};
 
 /// The parts with shared values: by family of inputs, for every stage, and for every outlook.
 const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
-const WORTH: usize = Part::Worth as usize;
-const STAGE_BIAS: usize = Part::StageBias as usize;
 
 pub struct Model {
     /// One for each of [`Part::LAYERS`], then for each of [`SHARING`].
     pub parameters: Vec<Parameter>,
     kin: Kin,
-    pub worths: Worths,
     /// For a part with weights that the recipe leaves out: which they are.
     left_out: Vec<(Part, Tensor)>,
 }
 
 /// How far a part moves for one step of the optimiser.
-fn reach(part: Part, worths: &Worths) -> f64 {
+fn reach(part: Part, recipe: &Recipe) -> f64 {
     match part {
-        Part::Worth => worths.reach(),
+        // A pattern's worth also grows through the gates over it. Without them it would lag, and flatter them.
+        Part::Worth if recipe.without.contains(&LeftOut::Gates) => 300.0,
         Part::Evidence | Part::Demand => 0.5,
         Part::Importance => 20.0,
-        Part::StageBias => 100.0,
+        Part::Worth | Part::StageBias => 100.0,
         Part::Standing | Part::Material => 400.0,
         _ => 1.0,
     }
@@ -46,24 +43,22 @@ fn decay(part: Part) -> Decay {
 
 impl Model {
     /// A new net has noise in its shared values; its inputs start at zero, so those that the data never shows stay silent.
-    pub fn new(start: &Net, is_new: bool, device: Device, recipe: &Recipe, basis: Basis) -> Self {
+    pub fn new(start: &Net, is_new: bool, device: Device, recipe: &Recipe) -> Self {
         tch::manual_seed(recipe.seed.into());
         // Drawn on the CPU, so that a seed means the same on every device.
         let noise =
             |shape: &[i64], spread: f64| Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread * f64::from(is_new);
-        let mut tables = Part::LAYERS.map(|part| {
-            (part.of(start) + noise(&part.dimensions(), if part == Part::Demand { 0.03 } else { 0.0 })).to(device)
+        let own = Part::LAYERS.map(|part| {
+            let values = part.of(start) + noise(&part.dimensions(), if part == Part::Demand { 0.03 } else { 0.0 });
+            Parameter::new(part.name(), &values.to(device), reach(part, recipe), decay(part))
         });
-        let worths = Worths::new(basis, device);
-        (tables[WORTH], tables[STAGE_BIAS]) = worths.learned(&tables[WORTH], &tables[STAGE_BIAS]);
-        let own = Part::LAYERS
-            .map(|part| Parameter::new(part.name(), &tables[part as usize], reach(part, &worths), decay(part)));
-        let rows = |part: Part, rows: usize, spread: f64| noise(&[rows as i64, part.dimensions()[1]], spread);
-        let shared = |name, values: Tensor, reach: f64| Parameter::new(name, &values.to(device), reach, Decay::Usual);
+        let shared = |name, part: Part, rows: usize, spread: f64, reach: f64| {
+            Parameter::new(name, &noise(&[rows as i64, part.dimensions()[1]], spread).to(device), reach, Decay::Usual)
+        };
         let shared = [
-            shared("families", rows(Part::Evidence, FAMILIES, 0.015), 0.15),
-            shared("every_stage", Worths::first_shared(rows(Part::Worth, 1, 4.0)), worths.reach()),
-            shared("every_outlook", rows(Part::Importance, 1, 0.0), 20.0),
+            shared("families", Part::Evidence, FAMILIES, 0.015, 0.15),
+            shared("every_stage", Part::Worth, 1, 4.0, reach(Part::Worth, recipe)),
+            shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
         ];
         let mask = |left_out: &LeftOut| {
             let (part, weights) = (left_out.layer().part(), left_out.layer().weights().collect::<Vec<bool>>());
@@ -72,7 +67,6 @@ impl Model {
         Self {
             parameters: own.into_iter().chain(shared).collect(),
             kin: Kin::default(),
-            worths,
             left_out: recipe.without.iter().map(mask).collect(),
         }
     }
@@ -89,30 +83,21 @@ impl Model {
 
     /// As a net file would hold them, so that the training sees, and makes up for, the rounding.
     pub fn weights(&self) -> Weights {
-        let mut tables = Part::LAYERS.map(|part| {
-            let own = &self.parameters[part as usize].value;
-            let mut table = match Self::shared_number(part).map(|number| &self.parameters[number].value) {
-                Some(shared) if part == Part::Evidence => self.kin.inherit(shared) + own,
-                Some(shared) if part == Part::Worth => self.worths.paced(own) + shared,
-                Some(shared) => own + shared,
-                None => own.copy(),
-            };
-            self.leave_out(part, &mut table);
-            table
-        });
-        (tables[WORTH], tables[STAGE_BIAS]) = self.worths.actual(&tables[WORTH], &tables[STAGE_BIAS]);
         Weights::new(|part| {
-            let mut rounded = part.rounded(&tables[part as usize]);
+            let own = &self.parameters[part as usize].value;
+            let mut rounded = match Self::shared_number(part).map(|number| &self.parameters[number].value) {
+                Some(shared) if part == Part::Evidence => part.rounded(&(self.kin.inherit(shared) + own)),
+                Some(shared) => part.rounded(&(own + shared)),
+                None => part.rounded(own),
+            };
             rounded /= part.unit();
+            self.leave_out(part, &mut rounded);
             rounded
         })
     }
 
     /// The slopes pass straight through the rounding.
-    pub fn update(&mut self, mut slopes: Slopes, step: u64, rate: f64, recipe: &Recipe) {
-        if let (Some(worths), Some(biases)) = (&slopes.0[WORTH], &slopes.0[STAGE_BIAS]) {
-            slopes.0[WORTH] = Some(self.worths.slopes(worths, biases));
-        }
+    pub fn update(&mut self, slopes: Slopes, step: u64, rate: f64, recipe: &Recipe) {
         for (part, slope) in Part::LAYERS.into_iter().zip(slopes.0) {
             let Some(mut slope) = slope else { continue };
             self.leave_out(part, &mut slope);
