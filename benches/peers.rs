@@ -11,7 +11,7 @@ use anyhow::Context;
 use clap::Parser;
 use flenn_rules::{Position, Rules};
 use flenn_search::bench_positions;
-use flenn_uci::client::{Client, Go};
+use flenn_tournament::client::{Client, Go};
 
 const FLENN: &str = env!("CARGO_BIN_EXE_flenn");
 const CHESS_PEERS: [&str; 4] = ["stockfish", "ethereal-chess", "glaurung", "toga2"];

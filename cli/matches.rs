@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use clap::value_parser;
 use flenn_command::Common;
+use flenn_tournament::client::Timeouts;
 use flenn_tournament::{Adjudication, DrawRule, Hypothesis, Limit, Match, Plan, Report, ResignRule, Sprt, TimeControl};
-use flenn_uci::client::Timeouts;
 use serde_json::{Value, json};
 
 use engines::Engines;

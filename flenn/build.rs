@@ -1,5 +1,7 @@
-//! See `flenn_link`.
+//! Lets a build embed another chess net, named by its absolute path.
 
 fn main() {
-    flenn_link::pass_on_libtorch();
+    println!("cargo::rerun-if-env-changed=FLENN_NET");
+    let chosen = std::env::var("FLENN_NET").ok().filter(|path| !path.is_empty());
+    println!("cargo::rustc-env=FLENN_CHESS_NET={}", chosen.as_deref().unwrap_or("../../nets/chess.safetensors"));
 }

@@ -35,6 +35,7 @@ mod omens;
 mod outlook;
 mod relations;
 mod shipped;
+mod shipped_files;
 mod squares;
 mod standing;
 mod terms;

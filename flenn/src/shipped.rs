@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use flenn_nets::SHIPPED;
 use flenn_rules::Rules;
 
 use crate::Net;
+use crate::shipped_files::SHIPPED;
 
 /// The place of the net whose game is the least unlike `rules`, and whether it is that very game.
 fn nearest(rules: &Rules) -> (usize, bool) {

@@ -6,8 +6,8 @@ use std::error::Error;
 
 use flenn_formats::{Entry, ReadOptions};
 use flenn_rules::{Catalog, Game, Rules};
+use flenn_tournament::client::{ClientError, Go, Timeouts, XBoardClient};
 use flenn_tournament::{Entrant, Limit, Match, Plan, Protocol};
-use flenn_uci::client::{ClientError, Go, Timeouts, XBoardClient};
 
 const SHARED: &str = "chess chess960 knightmate pawnsonly coregal dualking weakdualking antichess giveaway suicide \
     captureall extinction berolina berolina2 horde dunsany kingofthehill 3check atomic crazyhouse racingkings";

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::client::Score;
 use flenn_rules::Color;
-use flenn_uci::client::Score;
 
 use crate::SettingError;
 

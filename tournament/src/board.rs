@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
+use crate::client::ClientError;
 use flenn_rules::{Color, Game, excerpt};
-use flenn_uci::client::ClientError;
 
 use crate::player::{self, Player};
 use crate::referee::{Ending, Played, Referee};

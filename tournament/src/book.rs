@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use crate::client::XBoardClient;
 use flenn_formats::{Entry, ReadOptions, Record, Skipped};
 use flenn_rules::{Catalog, Game, Rules};
-use flenn_uci::client::XBoardClient;
 
 use crate::openings::stream;
 use crate::{MatchError, Plan};

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::client::ClientError;
 use flenn_formats::{ReadError, Skipped};
-use flenn_uci::client::ClientError;
 
 /// The text of a setting that cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -14,6 +14,7 @@
 mod adjudication;
 mod board;
 mod book;
+pub mod client;
 mod clock;
 mod director;
 mod elo;

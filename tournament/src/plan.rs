@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::client::Timeouts;
 use flenn_rules::Rules;
-use flenn_uci::client::Timeouts;
 
 use crate::{Adjudication, SettingError, Sprt, TimeControl};
 

@@ -1,7 +1,7 @@
 //! An engine as the referee sees it, whatever its protocol.
 
+use crate::client::{Answer, Client, ClientError, Go, XBoardClient};
 use flenn_rules::{Color, Game};
-use flenn_uci::client::{Answer, Client, ClientError, Go, XBoardClient};
 
 use crate::{Entrant, Limit, Plan, Protocol};
 

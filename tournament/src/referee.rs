@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::client::{Answer, ClientError, Go};
 use flenn_rules::{Color, Game, Outcome};
-use flenn_uci::client::{Answer, ClientError, Go};
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
+use crate::client::{Answer, ClientError, Score};
 use flenn_formats::{GameResult, write_pgn};
 use flenn_rules::Color;
-use flenn_uci::client::{Answer, ClientError, Score};
 
 use crate::referee::{Ending, Fault, Played};
 use crate::{Limit, Plan, Standing};

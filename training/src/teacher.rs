@@ -9,7 +9,7 @@ use flenn::{Evaluator, Net};
 use flenn_formats::Eval;
 use flenn_rules::{Game, Move, Rules};
 use flenn_search::{Engine, Limits};
-use flenn_uci::client::{Client, Go, Score};
+use flenn_tournament::client::{Client, Go, Score};
 use rayon::prelude::*;
 
 use crate::crew::Threads;

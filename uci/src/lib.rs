@@ -1,5 +1,4 @@
-//! UCI and the XBoard protocol, as an engine and as a client of other engines.
+//! flenn as a UCI and XBoard engine.
 
-pub mod client;
 pub mod engine;
 pub mod genfens;

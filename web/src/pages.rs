@@ -24,7 +24,7 @@ const GROUPS: [(Files, &str, &str); 4] = [
     (SCRIPTS, "text/javascript; charset=utf-8", "no-cache"),
     (STYLES, "text/css; charset=utf-8", "no-cache"),
     (ICONS, "image/svg+xml", "max-age=86400"),
-    (&flenn_assets::PIECES, "image/svg+xml", "max-age=86400"),
+    (&flenn_explain::PIECES, "image/svg+xml", "max-age=86400"),
 ];
 
 pub async fn new_game() -> Html<&'static str> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flenn_assets::PIECES;
+use crate::PIECES;
 use flenn_rules::{Color, File, Position, Rank, Role, Square, role_name};
 
 use crate::words::{counted, listed, side};

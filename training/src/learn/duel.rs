@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use flenn::Net;
 use flenn_rules::{Color, Game, Position};
-use flenn_uci::client::Go;
+use flenn_tournament::client::Go;
 
 use crate::crew;
 use crate::selfplay::{MAX_PLIES, Openings};

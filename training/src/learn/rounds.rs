@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use flenn::Net;
-use flenn_uci::client::Go;
+use flenn_tournament::client::Go;
 use indicatif::ProgressBar;
 
 use super::Args;

@@ -102,7 +102,7 @@ fn candidates(evaluator: &mut Evaluator, position: &Position) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use flenn_rules::Rules;
-    use flenn_uci::client::Go;
+    use flenn_tournament::client::Go;
 
     use super::*;
 

@@ -51,7 +51,8 @@ fn only_the_servers_own_origin_opens_a_socket() {
 #[test]
 fn every_file_of_the_pages_is_served_and_may_load_nothing_from_elsewhere() {
     let site = Site::new();
-    let folders = ["pages", "../assets/pieces"].map(|folder| format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
+    let folders =
+        ["pages", "../engine/explain/pieces"].map(|folder| format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
     let files = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let assets = names.filter(|name| [".js", ".css", ".svg"].iter().any(|suffix| name.ends_with(suffix)));

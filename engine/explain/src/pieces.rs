@@ -1,7 +1,7 @@
 //! The drawings of the pieces.
 
 macro_rules! pieces {
-    ($($name:literal)*) => { [$((concat!($name, ".svg"), include_str!(concat!("pieces/", $name, ".svg")))),*] };
+    ($($name:literal)*) => { [$((concat!($name, ".svg"), include_str!(concat!("../pieces/", $name, ".svg")))),*] };
 }
 
 /// Each file's name and SVG: White's pieces by role and then the man of Knightmate, and the same for Black.

@@ -1,4 +1,4 @@
-//! The files of the nets that ship inside flenn. README.md says how each was made.
+//! The files of the nets that ship inside flenn. nets/README.md says how each was made.
 
 /// A net's file, and what it is for.
 pub struct Shipped {
@@ -17,7 +17,7 @@ macro_rules! shipped {
             $(Shipped {
                 name: $name,
                 games: &[$name $($(, $other)*)?],
-                file: include_bytes!(concat!($name, ".safetensors.zst")),
+                file: include_bytes!(concat!("../../nets/", $name, ".safetensors.zst")),
             }),*
         ]
     };

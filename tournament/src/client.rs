@@ -2,13 +2,13 @@
 //!
 //! ```no_run
 //! use flenn_rules::Rules;
-//! use flenn_uci::client::{Client, Go};
+//! use flenn_tournament::client::{Client, Go};
 //!
 //! let mut engine = Client::start("stockfish", &[("Hash".into(), "16".into())])?;
 //! let position = Rules::chess().start();
 //! let answer = engine.search_position(&position, &Go::Depth(8))?;
 //! println!("{} plays {}", engine.name(), position.san(answer.best));
-//! # Ok::<(), flenn_uci::client::ClientError>(())
+//! # Ok::<(), flenn_tournament::client::ClientError>(())
 //! ```
 
 mod answer;

@@ -1,5 +1,0 @@
-//! See `flenn_link`.
-
-fn main() {
-    flenn_link::pass_on_libtorch();
-}
