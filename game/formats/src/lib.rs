@@ -34,6 +34,7 @@ mod lines;
 mod move_text;
 mod open;
 mod options;
+pub mod output;
 mod pgn;
 mod pieces;
 mod puzzle;

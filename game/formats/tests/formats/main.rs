@@ -5,6 +5,7 @@ mod as_saved;
 mod atomic;
 mod limits;
 mod mutation;
+mod output;
 mod pgn;
 mod pieces;
 mod refusals;
