@@ -12,7 +12,7 @@ use crate::lanes::Avx2;
 use crate::lanes::{Lanes, Portable};
 use crate::motifs;
 use crate::net::Net;
-use crate::outlook::Outlook;
+use crate::outlook::Risks;
 use crate::terms::{self, Reading, ReadingError};
 
 #[derive(Clone)]
@@ -128,23 +128,25 @@ impl Evaluator {
     /// [`Evaluator::score`] inside a search. `ply` only says which earlier work is likely to be of use.
     #[inline]
     pub fn score_at<F: Family>(&mut self, position: &Position, ply: usize) -> i32 {
-        self.appraise_at::<F>(position, ply).0
+        self.score_and_danger_at::<F>(position, ply).0
     }
 
-    /// [`Evaluator::score_at`], and at almost no cost the danger: [`Outlook::peril`] less half of [`Outlook::chances`].
+    /// [`Evaluator::score_at`], and at almost no cost the danger: [`Risks::peril`] less half of [`Risks::chances`].
     #[inline]
-    pub fn appraise_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
+    pub fn score_and_danger_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
         self.follow(position.rules());
         let (net, frames) = (&*self.net, &mut *self.frames);
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || frames.appraise::<F, _>(avx2, net, position, ply),
+                || frames.score_and_danger::<F, _>(avx2, net, position, ply),
             ),
-            Kernel::Portable => portably!(F, frames.appraise(net, position, ply)),
+            Kernel::Portable => portably!(F, frames.score_and_danger(net, position, ply)),
             #[cfg(feature = "torch")]
-            Kernel::Torch(ref player) => (player.score(position), portably!(F, frames.appraise(net, position, ply)).1),
+            Kernel::Torch(ref player) => {
+                (player.score(position), portably!(F, frames.score_and_danger(net, position, ply)).1)
+            }
         }
     }
 
@@ -176,7 +178,7 @@ impl Evaluator {
 
     /// The risks and named truths that steer a search. It is cheapest just after the score of the same position.
     #[inline]
-    pub fn outlook_at<F: Family>(&mut self, position: &Position, ply: usize) -> Outlook {
+    pub fn risks_at<F: Family>(&mut self, position: &Position, ply: usize) -> Risks {
         self.follow(position.rules());
         let (net, frames) = (&*self.net, &mut *self.frames);
         match self.kernel {

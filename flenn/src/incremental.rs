@@ -8,7 +8,7 @@ use crate::inputs::{Changes, RowSum, Rows};
 use crate::lanes::{Lanes, Words};
 use crate::motifs::{self, Evidence, Ring, SIDE_VECTORS};
 use crate::net::{Net, Part};
-use crate::outlook::{self, Outlook};
+use crate::outlook::{self, Risks};
 use crate::relations::Facts;
 
 /// Deeper plies share frames with shallower ones, which costs speed only.
@@ -48,7 +48,7 @@ impl Frames {
     }
 
     #[inline(always)]
-    pub fn appraise<F: Family, L: Lanes>(
+    pub fn score_and_danger<F: Family, L: Lanes>(
         &mut self,
         lanes: L,
         net: &Net,
@@ -77,8 +77,8 @@ impl Frames {
     }
 
     #[inline(always)]
-    pub fn outlook<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Outlook {
-        Outlook::of(lanes, net, &self.look::<F, L>(lanes, net, position, ply).1)
+    pub fn outlook<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Risks {
+        Risks::of(lanes, net, &self.look::<F, L>(lanes, net, position, ply).1)
     }
 
     /// Makes the frame of `ply` that of `position`, and gives its facts and the truths of its patterns.

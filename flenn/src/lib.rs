@@ -50,5 +50,5 @@ pub use evaluator::Evaluator;
 pub use file::NetError;
 pub use forest::{Future, LOGIT_UNIT, Link};
 pub use net::Net;
-pub use outlook::Outlook;
+pub use outlook::Risks;
 pub use terms::{Reading, ReadingError, Term};

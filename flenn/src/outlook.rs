@@ -15,7 +15,7 @@ pub const CLEARLY: i32 = 80;
 /// What the search asks of a position besides its score. Arrays of two hold the mover's, then the opponent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outlook {
+pub struct Risks {
     /// The logit, in [`LOGIT_UNIT`]s, that a search would find the position clearly worse than its score.
     pub peril: i32,
     /// The same for clearly better.
@@ -42,7 +42,7 @@ fn weigh<L: Lanes>(lanes: L, weights: &Ring, ring: &Ring) -> i32 {
     lanes.total(sums) / i32::from(TRUE)
 }
 
-impl Outlook {
+impl Risks {
     /// As the other side sees it.
     pub(crate) fn turned(self) -> Self {
         let swap = |[mover, opponent]: [bool; 2]| [opponent, mover];

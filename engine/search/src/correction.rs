@@ -1,21 +1,21 @@
-//! How far the net has been off in positions like this one: the same pawns, the same pieces, the same last move.
+//! Correction history: the net's error in positions with the same pawns, the same pieces or the same last move.
 
 use bytemuck::Zeroable;
 use flenn_rules::{Color, Position};
 
-use crate::history::{ARRIVALS, Arrival, Merit};
+use crate::history::{HistoryScore, PIECE_TO_COUNT, PieceTo};
 use crate::system::prefetch;
 
 const SLOTS: usize = 1 << 14;
-/// The sum of merits that corrects by one centipawn.
+/// The sum of history scores that corrects by one centipawn.
 const CENTIPAWN: i32 = 512;
 const MOST_AT_ONCE: i32 = 4096;
 
 /// The last index of each table is the side to move.
 #[derive(Zeroable)]
 pub(crate) struct Corrections {
-    by_structure: [[[Merit; 2]; SLOTS]; 3],
-    by_last_move: [[Merit; 2]; ARRIVALS],
+    by_structure: [[[HistoryScore; 2]; SLOTS]; 3],
+    by_last_move: [[HistoryScore; 2]; PIECE_TO_COUNT],
 }
 
 #[inline(always)]
@@ -32,7 +32,7 @@ impl Corrections {
 
     /// Centipawns to add.
     #[inline(always)]
-    pub fn of(&self, position: &Position, last: Arrival) -> i32 {
+    pub fn of(&self, position: &Position, last: PieceTo) -> i32 {
         let mover = position.turn() as usize;
         let structure: i32 =
             self.by_structure.iter().zip(slots(position)).map(|(table, slot)| table[slot][mover].get()).sum();
@@ -40,11 +40,11 @@ impl Corrections {
     }
 
     /// A search of this depth found the corrected score too low by `error`.
-    pub fn learn(&mut self, position: &Position, last: Arrival, error: i32, depth: i32) {
-        let (mover, amount) = (position.turn() as usize, (error * depth * 4).clamp(-MOST_AT_ONCE, MOST_AT_ONCE));
+    pub fn learn(&mut self, position: &Position, last: PieceTo, error: i32, depth: i32) {
+        let (mover, bonus) = (position.turn() as usize, (error * depth * 4).clamp(-MOST_AT_ONCE, MOST_AT_ONCE));
         for (table, slot) in self.by_structure.iter_mut().zip(slots(position)) {
-            table[slot][mover].reward(amount);
+            table[slot][mover].update(bonus);
         }
-        self.by_last_move[last.index()][mover].reward(amount);
+        self.by_last_move[last.index()][mover].update(bonus);
     }
 }

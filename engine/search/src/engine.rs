@@ -7,11 +7,11 @@ use flenn::Evaluator;
 use flenn_rules::{Game, Move, Position, Rules};
 
 use crate::system::has_room_for;
-use crate::table::{HashError, Table};
 use crate::tablebase::Tablebases;
 use crate::time::Budget;
 use crate::traps::STRONG_RATING;
-use crate::worker::{Memory, NodeCount, Task, Worker};
+use crate::tt::{HashError, TranspositionTable};
+use crate::worker::{NodeCount, Shared, ThreadData, Worker};
 use crate::{Limits, Report, Rule, Signals};
 
 /// The hash table's size until it is set.
@@ -20,7 +20,7 @@ pub const DEFAULT_HASH_MB: usize = 16;
 pub const MAX_HASH_MB: usize = 1 << 20;
 /// The most threads.
 pub const MAX_THREADS: usize = 1024;
-/// Its tables and its stack.
+/// A thread's history tables and stack.
 const MOST_MB_A_THREAD: usize = 6;
 
 /// The memory for so many threads could not be had.
@@ -31,13 +31,13 @@ pub struct ThreadsError(usize);
 /// Searches positions, and remembers from one search to the next. With one thread and no limit of time or Elo it is
 /// deterministic.
 pub struct Engine {
-    table: Table,
+    tt: TranspositionTable,
     /// One for each thread.
-    pub(crate) memories: Vec<Memory>,
+    pub(crate) threads: Vec<ThreadData>,
     tablebases: Tablebases,
     /// Draws the moves of play at a chosen Elo.
     pub(crate) rng: fastrand::Rng,
-    /// The game that what it remembers is about.
+    /// The rules under which the tables were filled.
     rules: Option<&'static Rules>,
 }
 
@@ -53,20 +53,20 @@ impl Engine {
     pub fn new(evaluator: Evaluator) -> Self {
         // A fuzzer starts an engine for each input.
         let megabytes = if cfg!(fuzzing) { 1 } else { DEFAULT_HASH_MB };
-        let table = Table::new(megabytes).expect("the default hash table is small");
+        let tt = TranspositionTable::new(megabytes).expect("the default hash table is small");
         let (tablebases, rng) = (Tablebases::default(), fastrand::Rng::new());
-        Self { table, memories: vec![Memory::new(evaluator)], tablebases, rng, rules: None }
+        Self { tt, threads: vec![ThreadData::new(evaluator)], tablebases, rng, rules: None }
     }
 
     /// Changes the net or its back end, and forgets earlier searches.
     pub fn set_evaluator(&mut self, evaluator: &Evaluator) {
-        self.memories.iter_mut().for_each(|memory| memory.evaluator = evaluator.clone());
+        self.threads.iter_mut().for_each(|data| data.evaluator = evaluator.clone());
         self.clear();
     }
 
     /// Replaces the hash table with an empty one of 1 to [`MAX_HASH_MB`] megabytes. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
-        self.table = Table::new(megabytes.clamp(1, MAX_HASH_MB))?;
+        self.tt = TranspositionTable::new(megabytes.clamp(1, MAX_HASH_MB))?;
         Ok(())
     }
 
@@ -78,11 +78,11 @@ impl Engine {
     /// [`Engine::set_threads`], which tells of a failure.
     pub fn try_set_threads(&mut self, threads: usize) -> Result<(), ThreadsError> {
         let threads = threads.clamp(1, MAX_THREADS);
-        if !has_room_for(threads.saturating_sub(self.memories.len()) * MOST_MB_A_THREAD) {
+        if !has_room_for(threads.saturating_sub(self.threads.len()) * MOST_MB_A_THREAD) {
             return Err(ThreadsError(threads));
         }
-        let evaluator = self.memories[0].evaluator.clone();
-        self.memories.resize_with(threads, || Memory::new(evaluator.clone()));
+        let evaluator = self.threads[0].evaluator.clone();
+        self.threads.resize_with(threads, || ThreadData::new(evaluator.clone()));
         Ok(())
     }
 
@@ -100,8 +100,8 @@ impl Engine {
     /// Forgets earlier searches.
     pub fn clear(&mut self) {
         if self.rules.take().is_some() {
-            self.table.clear();
-            self.memories.iter_mut().for_each(Memory::clear);
+            self.tt.clear();
+            self.threads.iter_mut().for_each(ThreadData::clear);
         }
     }
 
@@ -127,17 +127,17 @@ impl Engine {
 
     /// The net that it searches with.
     pub fn evaluator(&mut self) -> &mut Evaluator {
-        &mut self.memories[0].evaluator
+        &mut self.threads[0].evaluator
     }
 
     /// How often a rule of logical pruning fired in the last search.
     pub fn firings(&self, rule: Rule) -> u64 {
-        self.memories.iter().map(|memory| memory.ledger.counts[rule as usize]).sum()
+        self.threads.iter().map(|data| data.rule_log.counts[rule as usize]).sum()
     }
 
     /// The rule that pruned or reduced a legal move at the end of the last search, within three plies of its root.
     pub fn pruned_by(&self, position: &Position, mv: Move) -> Option<Rule> {
-        self.memories[0].ledger.ruling_on(position, mv)
+        self.threads[0].rule_log.rule_that_cut(position, mv)
     }
 
     pub(crate) fn run(
@@ -153,34 +153,34 @@ impl Engine {
             self.clear();
         }
         self.rules = Some(rules);
-        self.table.begin_search();
-        // People have no tables.
+        self.tt.begin_search();
+        // Play at a human rating uses no tablebases.
         let tablebases = if limits.elo.is_some() { &Tablebases::default() } else { &self.tablebases };
-        let rulings = tablebases.rule_on_moves(game);
-        let task = &Task {
+        let tb_ranks = tablebases.rank_root_moves(game);
+        let shared = &Shared {
             game,
             limits,
             signals,
-            table: &self.table,
+            tt: &self.tt,
             tablebases,
-            table_hits: (rulings.len() as u64).into(),
-            rulings,
+            table_hits: (tb_ranks.len() as u64).into(),
+            tb_ranks,
             budget: Budget::new(limits, game.position()),
             started,
-            node_counts: self.memories.iter().map(|_| NodeCount::default()).collect(),
+            node_counts: self.threads.iter().map(|_| NodeCount::default()).collect(),
             finished: AtomicBool::new(false),
         };
-        let (first, others) = self.memories.split_at_mut(1);
+        let (first, others) = self.threads.split_at_mut(1);
         let report = std::thread::scope(|scope| {
-            for (number, memory) in (1..).zip(others) {
-                let help = move || drop(Worker::new(task, memory, number).deepen(&mut |_| ()));
+            for (number, data) in (1..).zip(others) {
+                let help = move || drop(Worker::new(shared, data, number).iterative_deepening(&mut |_| ()));
                 // If the system refuses a thread, the rest do without it.
                 drop(std::thread::Builder::new().spawn_scoped(scope, help));
             }
-            let report = Worker::new(task, &mut first[0], 0).deepen(watch);
-            task.finished.store(true, Relaxed);
+            let report = Worker::new(shared, &mut first[0], 0).iterative_deepening(watch);
+            shared.finished.store(true, Relaxed);
             report
         });
-        Report { nodes: task.nodes(), ..report }
+        Report { nodes: shared.nodes(), ..report }
     }
 }

@@ -1,10 +1,11 @@
-//! The hope of a quiet move: the logit, in 1024ths, that searching it would raise `alpha`, less the least that is
-//! worth a search at its depth. The weights come from a logistic regression on nodes whose every move was searched.
+//! The hope of a quiet move: the log-odds, in 1024ths, that searching it would raise `alpha`. It is offset by depth so
+//! that a move is worth a search from zero up. The weights come from a logistic regression on nodes of self-play at which
+//! every move was searched.
 
 use crate::move_loop::LOGARITHMS;
-use crate::node::{Node, Outlook};
+use crate::node::{Node, NodeInfo};
 use crate::pruning::Candidate;
-use crate::tactics::Point;
+use crate::quiet_tactics::MoveTactics;
 use crate::tunables::*;
 
 /// Near the horizon the score and the tactics decide more than they do far from it.
@@ -14,7 +15,7 @@ struct Weights {
     wide_deficit: i32,
     killer: i32,
     check: i32,
-    /// In 16ths of the [`Point`]'s own.
+    /// In 16ths of the [`MoveTactics`]'s own.
     threat: i32,
     neglect: i32,
     /// For a move that loses the exchange on its square.
@@ -29,8 +30,8 @@ const NEAR_DEPTH: i32 = 2;
 const NARROW_DEFICIT: i32 = 60;
 const MEAN_SURPRISE: i32 = 2600;
 
-/// What a node gives to the hope of all its quiet moves.
-pub(crate) struct Prospect {
+/// The part of the hope that all quiet moves of a node share.
+pub(crate) struct NodeHope {
     weights: &'static Weights,
     hope: i32,
 }
@@ -44,9 +45,9 @@ pub(crate) struct Hope {
     pub if_unsafe: i32,
 }
 
-impl Prospect {
+impl NodeHope {
     #[inline(always)]
-    pub fn of(node: &Node, outlook: &Outlook, eval: i32) -> Self {
+    pub fn of(node: &Node, info: &NodeInfo, eval: i32) -> Self {
         let weights = if node.depth <= NEAR_DEPTH { &NEAR } else { &FAR };
         let for_depth = match node.depth {
             1 => hope_at_one_ply(),
@@ -57,24 +58,24 @@ impl Prospect {
         let hope = for_depth
             - deficit.clamp(-30, NARROW_DEFICIT) * weights.narrow_deficit
             - (deficit - NARROW_DEFICIT).clamp(0, 340) * weights.wide_deficit
-            + outlook.estimate().map_or(0, |estimate| (estimate - eval).clamp(-100, 100) * 5)
-            + (eval - outlook.appraisal.eval()).abs().min(80) * 2
-            + i32::from(node.expects_cut) * 300
-            + i32::from(outlook.improving) * 100
-            + i32::from(outlook.was_pv) * hope_on_old_pv()
+            + info.estimate().map_or(0, |estimate| (estimate - eval).clamp(-100, 100) * 5)
+            + (eval - info.static_eval.eval()).abs().min(80) * 2
+            + i32::from(node.is_cut_node) * 300
+            + i32::from(info.improving) * 100
+            + i32::from(info.was_pv) * hope_on_old_pv()
             - (node.position.occupied().count() as i32 - 20) * 8;
         Self { weights, hope }
     }
 
     #[inline(always)]
-    pub fn hope_of(&self, candidate: &Candidate, point: Point) -> Hope {
+    pub fn hope_of(&self, candidate: &Candidate, tactics: MoveTactics) -> Hope {
         let weights = self.weights;
         let plain = self.hope + i32::from(candidate.is_killer) * weights.killer
             - LOGARITHMS[(candidate.number as usize).min(255)] * 22
             + candidate.history.clamp(-16_000, 16_000) / 16
             - candidate.surprise.map_or(0, |surprise| (surprise - MEAN_SURPRISE) * 9 / 16)
-            - point.neglect * weights.neglect / 16;
-        let if_safe = plain + i32::from(point.checks) * weights.check + point.threat * weights.threat / 16;
+            - tactics.neglect * weights.neglect / 16;
+        let if_safe = plain + i32::from(tactics.checks) * weights.check + tactics.threat * weights.threat / 16;
         Hope { plain, if_safe, if_unsafe: if_safe - weights.loss }
     }
 }

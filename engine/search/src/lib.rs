@@ -11,35 +11,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
-mod appraisal;
 mod bench;
 mod correction;
 mod engine;
-mod glances;
 mod history;
 mod hope;
 mod limits;
-mod logic;
-mod motion;
+mod logical_pruning;
+mod move_info;
 mod move_loop;
+mod move_picker;
 mod move_stack;
 mod node;
 mod ordering;
-mod picker;
+mod policy_cache;
 mod pruning;
 mod quiescence;
+mod quiet_tactics;
 mod report;
 mod root;
+mod rule_table;
 mod score;
+mod static_eval;
 mod strength;
 mod system;
-mod table;
 mod tablebase;
-mod tactics;
 mod threats;
 mod time;
 mod traps;
+mod tt;
 mod tunables;
 mod wdl;
 mod worker;
@@ -47,12 +47,12 @@ mod worker;
 pub use bench::{BENCH_DEPTH, bench_positions};
 pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, ThreadsError};
 pub use limits::{Clock, Limits, Signals};
-pub use logic::{Rule, RuleSet};
 pub use report::{Bound, Line, Report};
+pub use rule_table::{Rule, RuleSet};
 pub use score::Score;
 pub use strength::{MAX_ELO, MIN_ELO};
-pub use table::HashError;
 pub use tablebase::Tablebases;
+pub use tt::HashError;
 #[cfg(feature = "tune")]
 pub use tunables::{TUNABLES, Tunable};
 pub use wdl::Chances;

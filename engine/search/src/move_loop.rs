@@ -5,17 +5,17 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use flenn_rules::{Bitboard, Family, Move, MoveGenerator, Position};
 
-use crate::history::{Context, Route, reward_at};
-use crate::logic::Rule;
-use crate::motion::Motion;
-use crate::node::{Node, Outlook};
-use crate::ordering::Forest;
-use crate::picker::Picker;
-use crate::pruning::{Candidate, Verdict, judge};
+use crate::history::{Context, FromTo, history_bonus};
+use crate::move_info::MoveInfo;
+use crate::move_picker::MovePicker;
+use crate::node::{Node, NodeInfo};
+use crate::ordering::PolicyUse;
+use crate::pruning::{Candidate, Decision, prune_move};
 use crate::report::Bound;
+use crate::rule_table::Rule;
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
-use crate::table::Entry;
 use crate::threats::{Threats, is_forcing};
+use crate::tt::Entry;
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
@@ -25,38 +25,42 @@ const PLY: i32 = 1024;
 pub(crate) static LOGARITHMS: LazyLock<[i32; 256]> =
     LazyLock::new(|| std::array::from_fn(|number| (32.0 * (number.max(1) as f64).ln()).round() as i32));
 
-enum Singularity {
-    /// Plies to add to the hinted move's search.
+enum Singular {
+    /// Plies to add to the hash move's search.
     Extend(i32),
-    /// Another move reaches `beta` as well, with this score.
+    /// Multi-cut: another move reaches `beta` as well, with this score.
     Cut(i32),
 }
 
-/// What the moves of a node have come to.
-struct Tally {
+/// The result of the moves searched so far.
+struct Searched {
     best_score: i32,
     /// Only a move that raised `alpha`.
     best_move: Option<Move>,
-    /// Moves searched in vain.
+    /// The moves that failed low.
     failures: ArrayVec<Move, 32>,
 }
 
 impl Worker<'_> {
     #[inline(always)]
-    pub fn try_moves<F: Family>(&mut self, mut node: Node, outlook: &Outlook) -> Result<i32, Stopped> {
+    pub fn search_moves<F: Family>(&mut self, mut node: Node, info: &NodeInfo) -> Result<i32, Stopped> {
         let (position, ply, is_root) = (node.position, node.ply, node.is_pv && node.ply == 0);
         let threats = Threats::against_mover::<F>(position);
-        let context = Context { threatened: threats.all, earlier: self.earlier_arrivals(ply) };
+        let context = Context { threatened: threats.all, earlier: self.earlier_moves(ply) };
         let logarithms = &*LOGARITHMS;
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
-        let mut picker = Picker::<F>::new(self, position, ply, outlook.hint);
-        picker.know(&threats);
+        let mut picker = MovePicker::<F>::new(self, position, ply, info.tt_move);
+        picker.set_threats(&threats);
         // Unlike the rest of a broad search, this holds from its first iteration.
-        let asks_forest_early = F::ORTHODOX && self.task.limits.broad;
-        if node.depth >= if asks_forest_early { broad_forest_min_depth() } else { forest_min_depth() } {
-            picker.forest = if self.rules.contains(Rule::Possibility) { Forest::Judges } else { Forest::Orders };
+        let asks_policy_early = F::ORTHODOX && self.shared.limits.broad;
+        if node.depth >= if asks_policy_early { broad_forest_min_depth() } else { forest_min_depth() } {
+            picker.policy_use = if self.rules.contains(Rule::Possibility) {
+                PolicyUse::OrderingAndPruning
+            } else {
+                PolicyUse::Ordering
+            };
         }
-        let mut tally = Tally { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };
+        let mut searched = Searched { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };
         let mut number = 0;
 
         while let Some(mv) = picker.next(self, &threats) {
@@ -64,59 +68,71 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
-            let (motion, is_noisy, history) =
-                (Motion::of::<F>(position, mv), position.is_noisy(mv), &self.memory.history);
-            let history = match picker.forest_rating() {
+            let (move_info, is_noisy, history) =
+                (MoveInfo::of::<F>(position, mv), position.is_noisy(mv), &self.data.history);
+            let history = match picker.policy_rating() {
                 Some(rating) => rating,
-                None if is_noisy => history.of_noisy(position, motion),
-                None => history.of_quiet(motion, &context),
+                None if is_noisy => history.of_noisy(position, move_info),
+                None => history.of_quiet(move_info, &context),
             };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
-            let (is_killer, surprise, point) =
-                (Some(mv) == self.steps[ply].killer, picker.surprise(), picker.point_of(motion));
-            // A ray to the target that the move itself opens must reach its origin first.
-            let is_unopposed = !threats.all.intersects(Bitboard::from(motion.from).with(mv.to()));
-            let mut candidate =
-                Candidate { motion, is_noisy, is_killer, is_unopposed, number, history, reduction, surprise, point };
+            let (is_killer, surprise, tactics) =
+                (Some(mv) == self.stack[ply].killer, picker.surprise(), picker.tactics_of(move_info));
+            // The origin counts too, since leaving it may open an enemy ray to the target.
+            let is_unopposed = !threats.all.intersects(Bitboard::from(move_info.from).with(mv.to()));
+            let mut candidate = Candidate {
+                move_info,
+                is_noisy,
+                is_killer,
+                is_unopposed,
+                number,
+                history,
+                reduction,
+                surprise,
+                tactics,
+            };
 
             let is_check = || is_forcing::<F>(position, mv);
-            let relief = self.look_deeper::<F>(&node, outlook, mv, is_check);
-            let may_prune = !picker.is_early() && !is_loss(tally.best_score) && !node.is_in_first_turn::<F>();
+            let relief = self.relief_from_pruning::<F>(&node, info, mv, is_check);
+            let may_prune = !picker.is_early() && !is_loss(searched.best_score) && !node.is_in_first_turn::<F>();
             if may_prune && relief.is_none() {
-                let ruling = if node.is_pv { None } else { self.rule_on_hope::<F>(&node, outlook, &candidate) };
-                let verdict =
-                    if let Some(ruling) = ruling { ruling } else { judge::<F>(&node, outlook, &candidate, is_check) };
-                picker.wants_quiet &= verdict != Verdict::SkipQuiets;
-                if verdict != Verdict::Search {
+                let by_hope = if node.is_pv { None } else { self.prune_by_hope::<F>(&node, info, &candidate) };
+                let decision = if let Some(by_hope) = by_hope {
+                    by_hope
+                } else {
+                    prune_move::<F>(&node, info, &candidate, is_check)
+                };
+                picker.wants_quiet &= decision != Decision::SkipQuiets;
+                if decision != Decision::Search {
                     continue;
                 }
             }
-            self.table.prefetch(position.likely_hash_after::<F>(mv));
+            self.tt.prefetch(position.likely_hash_after::<F>(mv));
             candidate.reduction += match relief {
                 Some(relief) => -relief,
-                None => self.logical_reduction::<F>(&node, outlook, &candidate),
+                None => self.logical_reduction::<F>(&node, info, &candidate),
             };
-            let extension = match self.singularity::<F>(node, outlook, mv)? {
-                Singularity::Extend(plies) => plies,
-                Singularity::Cut(score) => {
+            let extension = match self.singular_extension::<F>(node, info, mv)? {
+                Singular::Extend(plies) => plies,
+                Singular::Cut(score) => {
                     picker.finish(self);
                     return Ok(score);
                 }
             };
 
             let nodes_before = self.nodes;
-            let score = self.search_move::<F>(node, outlook, &context, &candidate, extension, tally.best_score)?;
+            let score = self.search_move::<F>(node, info, &context, &candidate, extension, searched.best_score)?;
             if is_root {
                 self.record_root_move(&node, mv, number == 1, score, self.nodes - nodes_before);
             }
-            tally.best_score = tally.best_score.max(score);
+            searched.best_score = searched.best_score.max(score);
             if score <= node.alpha {
-                let _ = tally.failures.try_push(mv);
+                let _ = searched.failures.try_push(mv);
                 continue;
             }
-            tally.best_move = Some(mv);
+            searched.best_move = Some(mv);
             if node.is_pv {
-                self.extend_variation(ply, mv);
+                self.update_pv(ply, mv);
             }
             if score >= node.beta {
                 break;
@@ -129,56 +145,56 @@ impl Worker<'_> {
             let outcome = position.outcome_without_moves();
             return Ok(if node.excluded.is_some() { node.alpha } else { score_of(outcome, position, ply) });
         }
-        self.learn_move_order::<F>(&node, &context, &tally);
+        self.update_histories::<F>(&node, &context, &searched);
         if node.excluded.is_none() && !(is_root && self.line_number > 0) {
-            self.remember(&node, outlook, &tally);
+            self.store_in_tt(&node, info, &searched);
         }
-        Ok(tally.best_score)
+        Ok(searched.best_score)
     }
 
-    /// Looks deeper at a hinted move that is far better than all the others.
+    /// Singular extension: searches the hash move deeper if it is far better than all the others.
     #[inline(always)]
-    fn singularity<F: Family>(&mut self, node: Node, outlook: &Outlook, mv: Move) -> Result<Singularity, Stopped> {
+    fn singular_extension<F: Family>(&mut self, node: Node, info: &NodeInfo, mv: Move) -> Result<Singular, Stopped> {
         let min_depth = if self.is_broad { broad_singular_min_depth() } else { singular_min_depth() };
-        let is_candidate = node.depth >= min_depth && Some(mv) == outlook.hint && node.excluded.is_none();
+        let is_candidate = node.depth >= min_depth && Some(mv) == info.tt_move && node.excluded.is_none();
         let is_trusted = |entry: &Entry| {
             entry.depth >= node.depth - 3
                 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
                 && !is_decisive(entry.score)
         };
-        // The bound on the ply keeps extensions from feeding on each other.
+        // Without a bound on the ply, a chain of extensions need never end.
         let has_room = node.ply > 0 && (node.ply as i32) < 2 * self.iteration;
-        let Some(entry) = outlook.entry.filter(|entry| is_candidate && has_room && is_trusted(entry)) else {
-            return Ok(Singularity::Extend(0));
+        let Some(entry) = info.entry.filter(|entry| is_candidate && has_room && is_trusted(entry)) else {
+            return Ok(Singular::Extend(0));
         };
         let bar = entry.score - node.depth * singular_margin_per_16_plies() / 16;
-        let rival = self.visit::<F>(Node { excluded: Some(mv), ..node.testing(bar, (node.depth - 1) / 2) })?;
+        let rival = self.search::<F>(Node { excluded: Some(mv), ..node.null_window(bar, (node.depth - 1) / 2) })?;
         Ok(if rival < bar {
-            Singularity::Extend(1 + i32::from(!node.is_pv && rival < bar - doubly_singular_margin()))
+            Singular::Extend(1 + i32::from(!node.is_pv && rival < bar - doubly_singular_margin()))
         } else if rival >= node.beta && !is_decisive(rival) && !node.is_pv {
-            Singularity::Cut(rival)
+            Singular::Cut(rival)
         } else {
-            Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.expects_cut))
+            Singular::Extend(-2 * i32::from(entry.score >= node.beta || node.is_cut_node))
         })
     }
 
-    /// Searches a late move shallowly and with a null window first, and in full only if it then looks best.
+    /// Late move reductions: a late move gets a shallow null-window search, and a full one only if it then looks best.
     #[inline(always)]
     fn search_move<F: Family>(
         &mut self,
         node: Node,
-        outlook: &Outlook,
+        info: &NodeInfo,
         context: &Context,
         candidate: &Candidate,
         extension: i32,
         best_score: i32,
     ) -> Result<i32, Stopped> {
-        let (position, ply, motion, mv) = (node.position, node.ply, candidate.motion, candidate.motion.mv);
+        let (position, ply, move_info, mv) = (node.position, node.ply, candidate.move_info, candidate.move_info.mv);
         let mut child = *position;
-        self.play::<F>(ply, &mut child, motion)?;
+        self.play::<F>(ply, &mut child, move_info)?;
         let is_quiet_turn = !candidate.is_noisy && (F::ORTHODOX || child.turn() != position.turn());
-        self.steps[ply + 1].quiet_route = is_quiet_turn.then(|| Route::of(motion, context.threatened));
-        self.steps[ply + 1].quiet_move = is_quiet_turn.then_some(mv);
+        self.stack[ply + 1].quiet_from_to = is_quiet_turn.then(|| FromTo::of(move_info, context.threatened));
+        self.stack[ply + 1].quiet_move = is_quiet_turn.then_some(mv);
 
         let mut depth = node.depth - 1 + extension;
         if !F::ORTHODOX && extension == 0 && (ply as i32) < 2 * self.iteration {
@@ -187,23 +203,24 @@ impl Worker<'_> {
         let mut score = INFINITE;
         if self.may_reduce(&node) && candidate.number > 1 + i32::from(node.is_pv) {
             let presses = self.is_pressed::<F>(&child, ply + 1);
-            let reduction = self.reduction::<F>(&node, outlook, candidate, presses) / PLY;
+            let reduction = self.reduction::<F>(&node, info, candidate, presses) / PLY;
             let reduced = (depth - reduction).clamp(1, depth.max(1));
-            self.steps[ply + 1].reduction = depth - reduced;
-            score = self.descend::<F>(Node { expects_cut: false, ..node.testing(node.alpha + 1, reduced) }, &child)?;
-            self.steps[ply + 1].reduction = 0;
+            self.stack[ply + 1].reduction = depth - reduced;
+            score = self
+                .search_child::<F>(Node { is_cut_node: false, ..node.null_window(node.alpha + 1, reduced) }, &child)?;
+            self.stack[ply + 1].reduction = 0;
             if score > node.alpha && reduced < depth {
                 depth +=
                     i32::from(score > best_score + deeper_margin() + 2 * depth) - i32::from(score < best_score + 5);
                 if reduced < depth {
-                    score = self.descend::<F>(node.testing(node.alpha + 1, depth), &child)?;
+                    score = self.search_child::<F>(node.null_window(node.alpha + 1, depth), &child)?;
                 }
             }
         } else if !node.is_pv || candidate.number > 1 {
-            score = self.descend::<F>(node.testing(node.alpha + 1, depth), &child)?;
+            score = self.search_child::<F>(node.null_window(node.alpha + 1, depth), &child)?;
         }
         if node.is_pv && score > node.alpha {
-            score = self.descend::<F>(Node { depth, ..node }, &child)?;
+            score = self.search_child::<F>(Node { depth, ..node }, &child)?;
         }
         Ok(score)
     }
@@ -213,22 +230,21 @@ impl Worker<'_> {
         node.depth >= 2 && !(node.ply == 0 && self.is_broad)
     }
 
-    /// In 1024ths of a ply.
+    /// The late move reduction, in 1024ths of a ply.
     #[inline(always)]
-    fn reduction<F: Family>(&self, node: &Node, outlook: &Outlook, candidate: &Candidate, gives_check: bool) -> i32 {
+    fn reduction<F: Family>(&self, node: &Node, info: &NodeInfo, candidate: &Candidate, gives_check: bool) -> i32 {
         if gives_check && is_win(node.alpha) {
             return 0;
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
-        let has_noisy_hint = outlook.hint.is_some_and(|hint| node.position.is_noisy(hint));
+        let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
         let has_drops = F::seams(node.position).has_drops();
-        candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())
-            + when(!outlook.was_pv, reduction_off_pv())
+        candidate.reduction - when(candidate.is_noisy, reduction_for_noisy()) + when(!info.was_pv, reduction_off_pv())
             - when(node.is_pv, PLY / 2)
-            + when(node.expects_cut, reduction_at_cut_node())
-            + when(!outlook.improving, reduction_not_improving())
-            + when(has_noisy_hint && !candidate.is_noisy, reduction_after_noisy_hint())
-            + when(self.steps[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
+            + when(node.is_cut_node, reduction_at_cut_node())
+            + when(!info.improving, reduction_not_improving())
+            + when(has_noisy_tt_move && !candidate.is_noisy, reduction_after_noisy_tt_move())
+            + when(self.stack[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
             - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() })
             - when(candidate.is_killer, PLY * 3 / 4)
             - when(node.ply == 2 && self.is_broad, broad_second_move_relief())
@@ -236,54 +252,54 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn learn_move_order<F: Family>(&mut self, node: &Node, context: &Context, tally: &Tally) {
-        let (position, ply, reward) = (node.position, node.ply, reward_at(node.depth));
-        let Some(best) = tally.best_move else {
+    fn update_histories<F: Family>(&mut self, node: &Node, context: &Context, searched: &Searched) {
+        let (position, ply, bonus) = (node.position, node.ply, history_bonus(node.depth));
+        let Some(best) = searched.best_move else {
             // Nothing here helped, so the opponent's last move was a good one.
-            if let Some(route) = self.steps[ply].quiet_route.filter(|_| node.excluded.is_none()) {
-                let (arrival, earlier) = (self.steps[ply].arrival, self.earlier_arrivals(ply - 1));
-                let amount = if node.expects_cut { reward } else { reward / 4 };
-                self.memory.history.reward_route(route, amount / 2);
-                self.memory.history.reward_follow_up(arrival, &earlier, amount / 2);
+            if let Some(from_to) = self.stack[ply].quiet_from_to.filter(|_| node.excluded.is_none()) {
+                let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
+                let amount = if node.is_cut_node { bonus } else { bonus / 4 };
+                self.data.history.update_from_to(from_to, amount / 2);
+                self.data.history.update_continuations(piece_to, &earlier, amount / 2);
             }
             return;
         };
-        if tally.best_score < node.beta {
+        if searched.best_score < node.beta {
             return;
         }
-        self.steps[ply].cutoffs += 1;
-        let (history, best_is_noisy) = (&mut self.memory.history, position.is_noisy(best));
+        self.stack[ply].cutoffs += 1;
+        let (history, best_is_noisy) = (&mut self.data.history, position.is_noisy(best));
         if best_is_noisy {
-            history.reward_noisy(position, Motion::of::<F>(position, best), reward);
+            history.update_noisy(position, MoveInfo::of::<F>(position, best), bonus);
         } else {
-            self.steps[ply].killer = Some(best);
-            history.reward_quiet(Motion::of::<F>(position, best), context, reward);
+            self.stack[ply].killer = Some(best);
+            history.update_quiet(MoveInfo::of::<F>(position, best), context, bonus);
         }
-        for &failure in &tally.failures {
-            let motion = Motion::of::<F>(position, failure);
+        for &failure in &searched.failures {
+            let move_info = MoveInfo::of::<F>(position, failure);
             if position.is_noisy(failure) {
-                history.reward_noisy(position, motion, -reward);
+                history.update_noisy(position, move_info, -bonus);
             } else if !best_is_noisy {
-                history.reward_quiet(motion, context, -reward);
+                history.update_quiet(move_info, context, -bonus);
             }
         }
     }
 
     #[inline(always)]
-    fn remember(&mut self, node: &Node, outlook: &Outlook, tally: &Tally) {
-        let (position, score) = (node.position, tally.best_score);
-        let bound = match tally.best_move {
+    fn store_in_tt(&mut self, node: &Node, info: &NodeInfo, searched: &Searched) {
+        let (position, score) = (node.position, searched.best_score);
+        let bound = match searched.best_move {
             None => Bound::Upper,
             Some(_) if score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        let (appraisal, was_pv) = (outlook.appraisal, outlook.was_pv);
-        let entry = Entry { mv: tally.best_move, score, bound: Some(bound), appraisal, depth: node.depth, was_pv };
-        self.table.store(position.hash(), node.ply, entry);
+        let (static_eval, was_pv) = (info.static_eval, info.was_pv);
+        let entry = Entry { mv: searched.best_move, score, bound: Some(bound), static_eval, depth: node.depth, was_pv };
+        self.tt.store(position.hash(), node.ply, entry);
 
-        let is_quiet = tally.best_move.is_none_or(|best| !position.is_noisy(best));
-        if let Some(eval) = outlook.eval.filter(|&eval| is_quiet && entry.settles(eval) && !is_decisive(score)) {
-            self.memory.corrections.learn(position, self.steps[node.ply].arrival, score - eval, node.depth);
+        let is_quiet = searched.best_move.is_none_or(|best| !position.is_noisy(best));
+        if let Some(eval) = info.eval.filter(|&eval| is_quiet && entry.decides(eval) && !is_decisive(score)) {
+            self.data.corrections.learn(position, self.stack[node.ply].piece_to, score - eval, node.depth);
         }
     }
 }

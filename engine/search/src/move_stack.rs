@@ -4,7 +4,7 @@ use flenn_rules::{MAX_MOVES, Move};
 
 /// A power of two, so that a mask can stand in for a bounds check.
 pub(crate) const ROOM: usize = (MAX_MOVES + SPAN).next_power_of_two();
-/// The keys that are compared at one stroke.
+/// How many keys are compared in one vector operation.
 const SPAN: usize = 16;
 const PLACE_BITS: u32 = ROOM.ilog2();
 const LAST_PLACE: i32 = ROOM as i32 - 1;
@@ -25,7 +25,7 @@ pub(crate) struct Batch {
     count: usize,
 }
 
-/// It makes room once for a whole batch, instead of once for each move.
+/// One stack for all plies. Its capacity is checked once for a batch, not once for each move.
 #[derive(Default)]
 pub(crate) struct MoveStack {
     moves: Vec<Move>,
@@ -33,7 +33,7 @@ pub(crate) struct MoveStack {
     used: usize,
 }
 
-/// The slots above the stack's batches, where the next is made.
+/// The free slots at the top of the stack, in which the next batch is written.
 pub(crate) struct Room<'a> {
     moves: &'a mut [Move; ROOM],
     keys: &'a mut [i32; ROOM],
@@ -102,19 +102,19 @@ impl MoveStack {
         (moves[first], best >> PLACE_BITS)
     }
 
-    /// Adds the move that was last taken from `batch` to `put_off`, which reuses the slots of those taken before.
+    /// Adds the move that was last taken from `batch` to `deferred`, which reuses the slots of those taken before.
     #[inline(always)]
-    pub fn put_off(&mut self, mv: Move, batch: &Batch, put_off: &mut Batch) {
-        put_off.start = batch.start;
-        self.moves[put_off.start + put_off.count] = mv;
-        put_off.count += 1;
+    pub fn defer(&mut self, mv: Move, batch: &Batch, deferred: &mut Batch) {
+        deferred.start = batch.start;
+        self.moves[deferred.start + deferred.count] = mv;
+        deferred.count += 1;
     }
 
-    /// The next move that was put off.
+    /// The next move that was deferred.
     #[inline(always)]
-    pub fn take_next(&self, put_off: &mut Batch) -> Option<Move> {
-        put_off.taken += 1;
-        (put_off.taken <= put_off.count).then(|| self.moves[put_off.start + put_off.taken - 1])
+    pub fn take_next(&self, deferred: &mut Batch) -> Option<Move> {
+        deferred.taken += 1;
+        (deferred.taken <= deferred.count).then(|| self.moves[deferred.start + deferred.taken - 1])
     }
 
     #[inline(always)]
@@ -139,15 +139,15 @@ mod tests {
             let rated: Vec<(Move, i32)> =
                 (1..=count).map(|bits| (Move::from_bits(bits as u16).unwrap(), rng.i32(-9..9) * 50_000)).collect();
             let mut batch = stack.add_batch(|room| rated.iter().for_each(|&(mv, rating)| room.push(mv, rating)));
-            let (mut taken, mut put_off, height) = (Vec::new(), Batch::default(), stack.height());
+            let (mut taken, mut deferred, height) = (Vec::new(), Batch::default(), stack.height());
             while let Some((mv, rating)) = stack.take_best(&mut batch) {
                 taken.push((mv, rating));
-                stack.put_off(mv, &batch, &mut put_off);
+                stack.defer(mv, &batch, &mut deferred);
                 stack.add_batch(|room| room.push(UNUSED, 500_000));
                 stack.truncate(height);
             }
             assert!(taken.is_sorted_by_key(|&(_, rating)| -rating));
-            assert!(std::iter::from_fn(|| stack.take_next(&mut put_off)).eq(taken.iter().map(|&(mv, _)| mv)));
+            assert!(std::iter::from_fn(|| stack.take_next(&mut deferred)).eq(taken.iter().map(|&(mv, _)| mv)));
             taken.sort_by_key(|&(mv, _)| mv.to_bits());
             assert_eq!(taken, rated);
         }

@@ -1,24 +1,24 @@
 //! Rates a node's moves, so that the likeliest can be tried first.
 
-use std::hint::select_unpredictable;
+use std::tt_move::select_unpredictable;
 
 use flenn::LOGIT_UNIT;
 use flenn_rules::{Family, Move, MoveSet, Position, Role, exchange_value};
 
 use crate::history::{Context, History};
-use crate::motion::Motion;
+use crate::move_info::MoveInfo;
 use crate::move_loop::LOGARITHMS;
 use crate::move_stack::{Batch, MoveStack};
-use crate::tactics::Tactics;
+use crate::quiet_tactics::QuietTactics;
 use crate::threats::{Threats, forcing_squares};
 use crate::tunables::*;
 
 const CHECK_BONUS: i32 = 6000;
-/// The same among a move's tactics, in their units.
+/// The bonus for a check, in the units of [`QuietTactics`].
 const TACTICAL_CHECK: i32 = 2200;
 /// For each centipawn of a piece that flees from a lesser one, or walks into its reach.
 const ESCAPE_BONUS: i32 = 16;
-/// A quiet move's surprise rides in these bits of its rating, in eighths of a logit.
+/// A quiet move's surprise is stored in these low bits of its rating, in eighths of a logit.
 const SURPRISE_BITS: i32 = 63;
 const EIGHTH: i32 = LOGIT_UNIT / 8;
 /// In 256ths: the odds of a move that lies this many eighths below the likeliest.
@@ -30,17 +30,17 @@ const ODDS: [i32; 64] = {
     odds
 };
 
-/// What layer 4 does for a node's quiet moves.
+/// What the policy (layer 4) is used for among a node's quiet moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Forest {
-    Unasked,
+pub(crate) enum PolicyUse {
+    Unused,
     /// Its logits join the histories.
-    Orders,
+    Ordering,
     /// It also says how surprising each move is, for logical pruning.
-    Judges,
+    OrderingAndPruning,
 }
 
-/// In logit units, from the rating of a move that the forest judged.
+/// In logit units, from the rating of a move that was rated under [`PolicyUse::OrderingAndPruning`].
 #[inline(always)]
 pub(crate) fn surprise_in(rating: i32) -> i32 {
     (rating & SURPRISE_BITS) * EIGHTH
@@ -51,7 +51,7 @@ pub(crate) struct Rater<'a> {
     pub position: &'a Position,
     pub history: &'a History,
     pub stack: &'a mut MoveStack,
-    /// These have had their turn, and are left out.
+    /// These were already searched, and are left out.
     pub tried: [Option<Move>; 2],
 }
 
@@ -61,9 +61,9 @@ impl Rater<'_> {
         let (position, history) = (self.position, self.history);
         self.each_set::<F, _>(sets, |first| {
             let promotion = first.mv.promotion().map_or(0, |role| if role == Role::Queen { 800 } else { -800 });
-            move |motion: Motion| {
-                let gain = position.victim(motion.mv).map_or(0, exchange_value) + promotion;
-                8 * gain + history.of_noisy(position, motion) / 2
+            move |move_info: MoveInfo| {
+                let gain = position.victim(move_info.mv).map_or(0, exchange_value) + promotion;
+                8 * gain + history.of_noisy(position, move_info) / 2
             }
         })
     }
@@ -74,15 +74,16 @@ impl Rater<'_> {
         sets: &[MoveSet],
         context: &Context,
         threats: &Threats,
-        tactics: &Tactics,
+        tactics: &QuietTactics,
     ) -> Batch {
         let history = self.history;
         self.each_set::<F, _>(sets, |first| {
-            let (merit, gain) = (history.of_quiet_like(first, context), tactics.gains_like(first, TACTICAL_CHECK));
+            let (history_score, gain) =
+                (history.of_quiet_like(first, context), tactics.gains_like(first, TACTICAL_CHECK));
             let (feared, stake) = (threats.feared_by(first), first.value() * ESCAPE_BONUS);
-            move |motion: Motion| {
-                let promise = gain(motion.to()) * threat_order_weight() / 4;
-                merit(motion) + select_unpredictable(feared.contains(motion.to()), -stake, promise)
+            move |move_info: MoveInfo| {
+                let promise = gain(move_info.to()) * threat_order_weight() / 4;
+                history_score(move_info) + select_unpredictable(feared.contains(move_info.to()), -stake, promise)
             }
         })
     }
@@ -91,25 +92,25 @@ impl Rater<'_> {
     pub fn quiet_by_threats<F: Family>(self, sets: &[MoveSet], context: &Context, threats: &Threats) -> Batch {
         let (history, seams, checks) = (self.history, F::seams(self.position), forcing_squares::<F>(self.position));
         self.each_set::<F, _>(sets, |first| {
-            let (merit, feared, checks) =
+            let (history_score, feared, checks) =
                 (history.of_quiet_like(first, context), threats.feared_by(first), checks[first.role()]);
             let is_drop = seams.has_drops() && first.from == first.to();
             let stake = if is_drop { 0 } else { first.value() * ESCAPE_BONUS };
             let escape = i32::from(feared.contains(first.from)) * stake;
-            move |motion: Motion| {
+            move |move_info: MoveInfo| {
                 let promise = if seams.captures_are_compulsory() {
-                    i32::from(threats.all.contains(motion.to())) * offer_bonus()
+                    i32::from(threats.all.contains(move_info.to())) * offer_bonus()
                 } else {
-                    let check = i32::from(checks.contains(motion.to())) * CHECK_BONUS;
-                    escape + select_unpredictable(feared.contains(motion.to()), -stake, check)
+                    let check = i32::from(checks.contains(move_info.to())) * CHECK_BONUS;
+                    escape + select_unpredictable(feared.contains(move_info.to()), -stake, check)
                 };
-                merit(motion) + promise
+                history_score(move_info) + promise
             }
         })
     }
 
     #[inline(never)]
-    pub fn quiet_by_forest<F: Family>(self, logits: &[(Move, i32)], context: &Context, forest: Forest) -> Batch {
+    pub fn quiet_by_policy<F: Family>(self, logits: &[(Move, i32)], context: &Context, policy_use: PolicyUse) -> Batch {
         let Self { position, history, stack, tried } = self;
         let moves = || logits.iter().copied().filter(|&(mv, _)| !tried.contains(&Some(mv)));
         let likeliest = moves().map(|(_, logit)| logit).max().unwrap_or(0);
@@ -118,30 +119,30 @@ impl Rater<'_> {
         let least_surprise = (LOGARITHMS[(total / 16).clamp(16, 255) as usize] - LOGARITHMS[16]) / 4;
         stack.add_batch(|room| {
             for (mv, logit) in moves() {
-                let merit = history.of_quiet(Motion::of::<F>(position, mv), context);
-                let rating = if forest == Forest::Judges {
+                let history_score = history.of_quiet(MoveInfo::of::<F>(position, mv), context);
+                let rating = if policy_use == PolicyUse::OrderingAndPruning {
                     let surprise = (least_surprise + eighths_below(logit)).min(SURPRISE_BITS);
-                    (merit - surprise * EIGHTH * surprise_order_weight()) & !SURPRISE_BITS | surprise
+                    (history_score - surprise * EIGHTH * surprise_order_weight()) & !SURPRISE_BITS | surprise
                 } else {
-                    merit + (logit - likeliest + forest_par()).max(-8 * LOGIT_UNIT) * forest_order_weight()
+                    history_score + (logit - likeliest + forest_par()).max(-8 * LOGIT_UNIT) * forest_order_weight()
                 };
                 room.push(mv, rating);
             }
         })
     }
 
-    /// `prepare` is given the first move of a set, and works out once what the others share. Only pawns of one set
-    /// differ in their origins, and no piece is less than a pawn or counts it as hanging.
+    /// `prepare` is given the first move of a set, and works out once what the others share. The pawns of one set have
+    /// different origins, but that is harmless: a pawn's origin earns no bonus for fleeing.
     #[inline(always)]
-    fn each_set<F: Family, R: Fn(Motion) -> i32>(self, sets: &[MoveSet], prepare: impl Fn(Motion) -> R) -> Batch {
-        let Self { position, stack, tried: [hint, killer], .. } = self;
+    fn each_set<F: Family, R: Fn(MoveInfo) -> i32>(self, sets: &[MoveSet], prepare: impl Fn(MoveInfo) -> R) -> Batch {
+        let Self { position, stack, tried: [tt_move, killer], .. } = self;
         stack.add_batch(
             #[inline(always)]
             |room| {
                 for set in sets {
-                    let set = set.without(hint).without(killer);
+                    let set = set.without(tt_move).without(killer);
                     let Some(target) = set.targets.first() else { continue };
-                    let first = Motion::of::<F>(position, set.move_to(target));
+                    let first = MoveInfo::of::<F>(position, set.move_to(target));
                     let rate = prepare(first);
                     for mv in set.moves() {
                         room.push(mv, rate(first.like::<F>(position, mv)));

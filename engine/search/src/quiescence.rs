@@ -1,15 +1,15 @@
-//! Beyond the horizon: captures, promotions and escapes from check, until the position is quiet enough for the net.
+//! Quiescence search: captures, promotions and escapes from check, until the position is quiet enough for the net.
 
 use flenn_rules::{Family, Move, Position, exchange_value};
 
-use crate::appraisal::Appraisal;
-use crate::motion::Motion;
+use crate::move_info::MoveInfo;
+use crate::move_picker::MovePicker;
 use crate::node::Node;
-use crate::picker::Picker;
 use crate::report::Bound;
 use crate::score::{INFINITE, is_decisive, is_loss};
-use crate::table::Entry;
+use crate::static_eval::StaticEval;
 use crate::threats::Threats;
+use crate::tt::Entry;
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
@@ -27,76 +27,77 @@ impl Worker<'_> {
     pub fn quiesce<F: Family>(&mut self, mut node: Node) -> Result<i32, Stopped> {
         let (position, ply) = (node.position, node.ply);
         if node.is_pv {
-            self.variations[ply].clear();
+            self.pvs[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
-        if let Some(score) = self.ending::<F>(position, ply) {
+        if let Some(score) = self.terminal_score::<F>(position, ply) {
             return Ok(score);
         }
-        let entry = self.recall::<F>(position, ply);
+        let entry = self.probe_tt::<F>(position, ply);
         if !node.is_pv
-            && let Some(entry) = entry.filter(|entry| entry.settles(node.beta))
+            && let Some(entry) = entry.filter(|entry| entry.decides(node.beta))
         {
             return Ok(entry.score);
         }
         // Hits and compulsory captures can go on for long without changing much.
         if !F::ORTHODOX && node.depth <= -quiescence_plies() {
-            return Ok(self.memory.evaluator.score_at::<F>(position, ply));
+            return Ok(self.data.evaluator.score_at::<F>(position, ply));
         }
 
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        let unknown = Entry::of_appraisal(Appraisal::default(), was_pv);
+        let unknown = Entry::of_static_eval(StaticEval::default(), was_pv);
         let mut found = Entry { score: -INFINITE, bound: Some(Bound::Upper), depth: 0, ..unknown };
-        // The mover may stand on the evaluation, unless the rules make it act.
-        let mut standing = None;
+        // The mover may stand pat, unless it is threatened or must capture.
+        let mut stand_pat = None;
         if !self.is_pressed::<F>(position, ply) {
-            found.appraisal = entry.map_or_else(|| self.ask_net::<F>(position, ply), |entry| entry.appraisal);
-            standing = (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.appraisal.eval()));
+            found.static_eval = entry.map_or_else(|| self.evaluate::<F>(position, ply), |entry| entry.static_eval);
+            stand_pat =
+                (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.static_eval.eval()));
         }
-        if let Some(eval) = standing {
-            let better = entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.score));
+        if let Some(eval) = stand_pat {
+            let better = entry.filter(|entry| entry.decides(eval) && !is_decisive(entry.score));
             found.score = better.map_or(eval, |entry| entry.score);
             if found.score >= node.beta {
                 if entry.is_none() {
-                    self.table.store(position.hash(), ply, Entry::of_appraisal(found.appraisal, false));
+                    self.tt.store(position.hash(), ply, Entry::of_static_eval(found.static_eval, false));
                 }
                 return Ok(found.score);
             }
             node.alpha = node.alpha.max(found.score);
         }
 
-        self.try_captures::<F>(node, entry.and_then(|entry| entry.mv), standing, &mut found)?;
+        self.search_captures::<F>(node, entry.and_then(|entry| entry.mv), stand_pat, &mut found)?;
         if found.score == -INFINITE {
             return Ok(score_of(position.outcome_without_moves(), position, ply));
         }
-        self.table.store(position.hash(), ply, found);
+        self.tt.store(position.hash(), ply, found);
         Ok(found.score)
     }
 
     #[inline(always)]
-    fn try_captures<F: Family>(
+    fn search_captures<F: Family>(
         &mut self,
         mut node: Node,
-        hint: Option<Move>,
-        standing: Option<i32>,
+        tt_move: Option<Move>,
+        stand_pat: Option<i32>,
         found: &mut Entry,
     ) -> Result<(), Stopped> {
         let (position, ply) = (node.position, node.ply);
-        let mut picker = Picker::<F>::new(self, position, ply, hint);
-        (picker.wants_quiet, picker.puts_off_losses) = (standing.is_none(), standing.is_none());
+        let mut picker = MovePicker::<F>::new(self, position, ply, tt_move);
+        (picker.wants_quiet, picker.defers_losing_captures) = (stand_pat.is_none(), stand_pat.is_none());
         let mut tried = 0;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
             if !is_loss(found.score) {
                 if tried >= MOVES_TRIED {
                     break;
                 }
-                if !is_worth_trying::<F>(position, mv, standing, node.alpha) {
+                if !is_worth_trying::<F>(position, mv, stand_pat, node.alpha) {
                     continue;
                 }
             }
-            self.table.prefetch(position.likely_hash_after::<F>(mv));
+            self.tt.prefetch(position.likely_hash_after::<F>(mv));
             tried += 1;
-            if self.try_beyond_horizon::<F>(&mut node, mv, found)? {
+            if self.search_capture::<F>(&mut node, mv, found)? {
                 break;
             }
             // One escape shows that it is not mate.
@@ -108,10 +109,10 @@ impl Worker<'_> {
 
     /// Returns whether the move reaches `beta`.
     #[inline(always)]
-    fn try_beyond_horizon<F: Family>(&mut self, node: &mut Node, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
+    fn search_capture<F: Family>(&mut self, node: &mut Node, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
         let (position, ply) = (node.position, node.ply);
         let mut child = *position;
-        self.play::<F>(ply, &mut child, Motion::of::<F>(position, mv))?;
+        self.play::<F>(ply, &mut child, MoveInfo::of::<F>(position, mv))?;
         let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..*node };
         let score = if F::ORTHODOX || child.turn() != position.turn() {
             -self.quiesce::<F>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
@@ -122,7 +123,7 @@ impl Worker<'_> {
         if score > node.alpha {
             (found.mv, node.alpha) = (Some(mv), score);
             if node.is_pv {
-                self.extend_variation(ply, mv);
+                self.update_pv(ply, mv);
             }
             if score >= node.beta {
                 found.bound = Some(Bound::Lower);
@@ -134,8 +135,8 @@ impl Worker<'_> {
 
 /// A capture must not lose material, and far below `alpha` it must win some.
 #[inline(always)]
-fn is_worth_trying<F: Family>(position: &Position, mv: Move, standing: Option<i32>, alpha: i32) -> bool {
-    let Some(shortfall) = standing.map(|eval| alpha - eval - quiescence_margin()).filter(|&short| short >= 0) else {
+fn is_worth_trying<F: Family>(position: &Position, mv: Move, stand_pat: Option<i32>, alpha: i32) -> bool {
+    let Some(shortfall) = stand_pat.map(|eval| alpha - eval - quiescence_margin()).filter(|&short| short >= 0) else {
         return position.exchange_gains::<F>(mv, -30);
     };
     // In chess the victim bounds the gain; elsewhere a capture can bring more, up to the game itself.

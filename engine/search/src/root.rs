@@ -8,7 +8,7 @@ use flenn_rules::{Family, ForFamily, Move, Position};
 use crate::node::Node;
 use crate::report::{Bound, Line, Report};
 use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, is_loss, plies_to_end};
-use crate::tablebase::Ruling;
+use crate::tablebase::TbRank;
 use crate::time::Confidence;
 use crate::tunables::{aspiration_window, broad_min_depth};
 use crate::worker::{Stopped, Worker, score_of};
@@ -19,10 +19,10 @@ const FIRST_WINDOWED_DEPTH: i32 = 4;
 #[derive(Clone)]
 pub(crate) struct RootMove {
     pub mv: Move,
-    ruling: Ruling,
-    /// In the current window; minus infinity unless it is the best so far, or was for a while.
+    tb: TbRank,
+    /// Its score in the current window, or minus infinity if it has never been the best in that window.
     rank: i32,
-    /// The last that was learned of it.
+    /// Its latest score, from any iteration.
     score: i32,
     line: Line,
     nodes: u64,
@@ -30,7 +30,7 @@ pub(crate) struct RootMove {
 
 impl RootMove {
     fn order(&self) -> Reverse<(i32, i32)> {
-        Reverse((self.ruling.rank, self.rank))
+        Reverse((self.tb.rank, self.rank))
     }
 }
 
@@ -62,8 +62,8 @@ impl ForFamily for Deepening<'_, '_> {
 
 impl Worker<'_> {
     /// Searches until a limit is met, and tells `watch` of each finished iteration.
-    pub fn deepen(&mut self, watch: &mut dyn FnMut(&Report)) -> Report {
-        let (root, limits) = (self.task.game.position(), self.task.limits);
+    pub fn iterative_deepening(&mut self, watch: &mut dyn FnMut(&Report)) -> Report {
+        let (root, limits) = (self.shared.game.position(), self.shared.limits);
         let mut moves = root.legal_moves();
         if moves.iter().any(|mv| limits.moves.contains(mv)) {
             moves.retain(|mv| limits.moves.contains(mv));
@@ -80,10 +80,11 @@ impl Worker<'_> {
             };
             return Report { lines: vec![unsearched(Vec::new(), score)], ..self.report() };
         }
-        let ruling = |mv| self.task.rulings.iter().find(|ruled| ruled.0 == mv).map(|ruled| ruled.1).unwrap_or_default();
+        let tb =
+            |mv| self.shared.tb_ranks.iter().find(|ranked| ranked.0 == mv).map(|ranked| ranked.1).unwrap_or_default();
         let root_move = |mv| RootMove {
             mv,
-            ruling: ruling(mv),
+            tb: tb(mv),
             rank: -INFINITE,
             score: 0,
             line: unsearched(vec![mv], Score::Cp(0)),
@@ -100,9 +101,9 @@ impl Worker<'_> {
     fn add_missing_reply(&mut self) {
         let leader = &mut self.root_moves[0];
         if leader.line.moves.len() == 1 && leader.line.bound == Bound::Lower && !is_decisive(leader.score) {
-            let mut game = self.task.game.clone();
+            let mut game = self.shared.game.clone();
             game.play(leader.mv);
-            let reply = self.table.probe(game.position().hash(), 1).and_then(|entry| entry.mv);
+            let reply = self.tt.probe(game.position().hash(), 1).and_then(|entry| entry.mv);
             leader
                 .line
                 .moves
@@ -111,22 +112,22 @@ impl Worker<'_> {
     }
 
     fn lines_wanted(&self) -> usize {
-        self.task.limits.lines.max(1).min(self.root_moves.len())
+        self.shared.limits.lines.max(1).min(self.root_moves.len())
     }
 
     fn iterate<F: Family>(&mut self, watch: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
-        let limits = self.task.limits;
+        let limits = self.shared.limits;
         // A win that is there at all is found well within this depth, reductions and all.
         let mate_depth = limits.mate.map(|turns| turns.saturating_mul(4).saturating_add(12));
         let last = limits.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1);
         let (mut steady_for, mut best, mut scores) = (0, None, Vec::new());
         for depth in 1..=last as i32 {
-            (self.iteration, self.memory.ledger.last_iteration) = (depth, depth);
+            (self.iteration, self.data.rule_log.last_iteration) = (depth, depth);
             self.is_broad = F::ORTHODOX && limits.broad && depth >= broad_min_depth();
             for line_number in 0..self.lines_wanted() {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
                 let earlier = self.root_moves[line_number].line.clone();
-                self.aspire::<F>(depth).inspect_err(|_| self.withdraw_unproven_loss(earlier))?;
+                self.aspiration_search::<F>(depth).inspect_err(|_| self.withdraw_unproven_loss(earlier))?;
                 self.root_moves[..=line_number].sort_by_key(RootMove::order);
             }
             if self.number > 0 {
@@ -138,7 +139,7 @@ impl Worker<'_> {
             let fall = scores[scores.len().saturating_sub(4)] - leader.score;
             let confidence =
                 Confidence { steady_for, node_share: leader.nodes as f64 / self.nodes.max(1) as f64, fall };
-            if depth == last as i32 || self.has_thought_enough(confidence) {
+            if depth == last as i32 || self.can_stop_early(confidence) {
                 break;
             }
             watch(&self.report());
@@ -156,20 +157,20 @@ impl Worker<'_> {
         }
     }
 
-    fn has_thought_enough(&self, confidence: Confidence) -> bool {
-        let (task, leader) = (self.task, &self.root_moves[0]);
-        if matches!((leader.line.score, task.limits.mate), (Score::Mate(turns @ 1..), Some(most)) if turns as u32 <= most)
+    fn can_stop_early(&self, confidence: Confidence) -> bool {
+        let (shared, leader) = (self.shared, &self.root_moves[0]);
+        if matches!((leader.line.score, shared.limits.mate), (Score::Mate(turns @ 1..), Some(most)) if turns as u32 <= most)
         {
             return true;
         }
         let is_proven = is_decisive(leader.score) && self.iteration >= 2 * plies_to_end(leader.score) + 6;
         let is_forced = self.root_moves.len() == 1 && self.iteration >= FIRST_WINDOWED_DEPTH;
-        let is_obvious = task.budget.is_on_a_clock() && (is_proven || is_forced);
-        !task.signals.is_pondering() && (is_obvious || task.budget.is_spent(task.started.elapsed(), confidence))
+        let is_obvious = shared.budget.is_on_a_clock() && (is_proven || is_forced);
+        !shared.signals.is_pondering() && (is_obvious || shared.budget.is_spent(shared.started.elapsed(), confidence))
     }
 
     /// Searches the open root moves in a narrow window about the last score, widening it until the score falls inside.
-    fn aspire<F: Family>(&mut self, depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search<F: Family>(&mut self, depth: i32) -> Result<(), Stopped> {
         let expected = self.root_moves[self.line_number].score;
         // Threads differ a little here, which sends them down different lines.
         let mut width = aspiration_window() + (self.number % 8) as i32 + expected.abs() / 24;
@@ -179,16 +180,16 @@ impl Worker<'_> {
         let (mut alpha, mut beta, mut fail_highs) = (expected - width, expected + width, 0);
         loop {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
-            let (position, depth) = (self.task.game.position(), (depth - fail_highs).max(1));
+            let (position, depth) = (self.shared.game.position(), (depth - fail_highs).max(1));
             self.root_moves[self.line_number..].iter_mut().for_each(|root_move| root_move.rank = -INFINITE);
-            let result = self.visit::<F>(Node {
+            let result = self.search::<F>(Node {
                 position,
                 ply: 0,
                 depth,
                 alpha,
                 beta,
                 is_pv: true,
-                expects_cut: false,
+                is_cut_node: false,
                 excluded: None,
             });
             self.root_moves[self.line_number..].sort_by_key(RootMove::order);
@@ -203,7 +204,7 @@ impl Worker<'_> {
 
     pub fn is_open_root_move(&self, mv: Move) -> bool {
         let open = &self.root_moves[self.line_number..];
-        open.iter().any(|root_move| root_move.mv == mv && root_move.ruling.rank == open[0].ruling.rank)
+        open.iter().any(|root_move| root_move.mv == mv && root_move.tb.rank == open[0].tb.rank)
     }
 
     pub fn record_root_move(&mut self, node: &Node, mv: Move, is_first: bool, score: i32, nodes: u64) {
@@ -220,13 +221,13 @@ impl Worker<'_> {
             _ => Bound::Exact,
         };
         // Only a mate says more than the tables do.
-        let ruled = root_move.ruling.score.filter(|&ruled| !is_decisive(score) || ruled.signum() != score.signum());
-        line.score = Score::at(node.position, ruled.unwrap_or(score));
+        let ranked = root_move.tb.score.filter(|&ranked| !is_decisive(score) || ranked.signum() != score.signum());
+        line.score = Score::at(node.position, ranked.unwrap_or(score));
         (line.depth, line.selective_depth) = (self.iteration as u32, self.deepest_ply as u32);
         // A search that fell outside the window has no line of its own, so the last one stands.
         if line.bound == Bound::Exact {
             line.moves.truncate(1);
-            line.moves.extend(&self.variations[1]);
+            line.moves.extend(&self.pvs[1]);
         }
     }
 
@@ -235,10 +236,10 @@ impl Worker<'_> {
         let lines = self.root_moves[..self.lines_wanted()].iter().map(|root_move| root_move.line.clone());
         Report {
             lines: lines.collect(),
-            nodes: self.task.nodes(),
-            elapsed: self.task.started.elapsed(),
-            hash_fullness: self.table.fullness(),
-            table_hits: self.task.table_hits.load(Relaxed),
+            nodes: self.shared.nodes(),
+            elapsed: self.shared.started.elapsed(),
+            hash_fullness: self.tt.fullness(),
+            table_hits: self.shared.table_hits.load(Relaxed),
         }
     }
 }

@@ -17,10 +17,10 @@ pub(crate) const fn win_at(ply: usize) -> i32 {
 }
 
 /// A win in the endgame tables counts as a mate this much further off, beyond any that a search can find.
-const TABLE_WIN_PLIES: usize = 600;
+const TB_WIN_PLIES: usize = 600;
 
-pub(crate) const fn table_win_at(ply: usize) -> i32 {
-    win_at(TABLE_WIN_PLIES + ply)
+pub(crate) const fn tb_win_at(ply: usize) -> i32 {
+    win_at(TB_WIN_PLIES + ply)
 }
 
 pub(crate) const fn is_win(score: i32) -> bool {
@@ -59,7 +59,7 @@ impl Score {
         if !is_decisive(score) {
             return Self::Cp(score);
         }
-        if let plies @ 0.. = plies_to_end(score) - TABLE_WIN_PLIES as i32 {
+        if let plies @ 0.. = plies_to_end(score) - TB_WIN_PLIES as i32 {
             return Self::Cp(score.signum() * (MAX_SCORE - plies));
         }
         let [own, other] =

@@ -1,4 +1,4 @@
-//! Playing at a chosen Elo: a short search of several moves, then a lottery that favours the good and the natural.
+//! Playing at a chosen Elo: a short search of several moves, then a random choice that favours good and natural ones.
 
 use flenn_rules::{Game, Move};
 
@@ -9,28 +9,28 @@ pub const MIN_ELO: u32 = 800;
 /// The strongest play that [`Limits::elo`] can ask for.
 pub const MAX_ELO: u32 = 2800;
 
-/// A move that looks worse than the best by this many times the carelessness is never played.
+/// A move that looks worse than the best by this many times the temperature is never played.
 const WORST_ERROR: f64 = 5.0;
-/// How much a move's possibility counts in the lottery, as an exponent.
-const INSTINCT: f64 = 0.5;
+/// How much a move's possibility counts in the choice, as an exponent.
+const POLICY_WEIGHT: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 struct Level {
     nodes: f64,
-    /// How many of the best moves enter the lottery.
+    /// How many of the best moves are chosen among.
     candidates: f64,
     /// The loss, in centipawns, that makes a move e times less likely.
-    carelessness: f64,
+    temperature: f64,
 }
 
 /// Evenly spaced from `MIN_ELO` to `MAX_ELO`.
 const LEVELS: [Level; 6] = [
-    Level { nodes: 220.0, candidates: 21.0, carelessness: 175.0 },
-    Level { nodes: 500.0, candidates: 14.0, carelessness: 115.0 },
-    Level { nodes: 1150.0, candidates: 8.0, carelessness: 68.0 },
-    Level { nodes: 6500.0, candidates: 4.0, carelessness: 20.0 },
-    Level { nodes: 30_000.0, candidates: 2.0, carelessness: 7.0 },
-    Level { nodes: 150_000.0, candidates: 2.0, carelessness: 2.0 },
+    Level { nodes: 220.0, candidates: 21.0, temperature: 175.0 },
+    Level { nodes: 500.0, candidates: 14.0, temperature: 115.0 },
+    Level { nodes: 1150.0, candidates: 8.0, temperature: 68.0 },
+    Level { nodes: 6500.0, candidates: 4.0, temperature: 20.0 },
+    Level { nodes: 30_000.0, candidates: 2.0, temperature: 7.0 },
+    Level { nodes: 150_000.0, candidates: 2.0, temperature: 2.0 },
 ];
 
 impl Level {
@@ -43,23 +43,23 @@ impl Level {
         Self {
             nodes: between(weaker.nodes, stronger.nodes),
             candidates: between(weaker.candidates, stronger.candidates),
-            carelessness: between(weaker.carelessness, stronger.carelessness),
+            temperature: between(weaker.temperature, stronger.temperature),
         }
     }
 
     /// The index of the line to play.
     fn draw(self, lines: &[Line], possibilities: &[(Move, f64)], rng: &mut fastrand::Rng) -> usize {
         let best = lines.iter().map(worth).fold(f64::MIN, f64::max);
-        let mut ticket = |line: &Line| {
-            let error = (best - worth(line)) / self.carelessness;
+        let mut noisy_logit = |line: &Line| {
+            let error = (best - worth(line)) / self.temperature;
             let possibility = possibilities.iter().find(|(mv, _)| line.moves.first() == Some(mv));
-            // With Gumbel noise, the largest ticket is a sample of the softmax.
+            // With Gumbel noise, the largest noisy_logit is a sample of the softmax.
             let luck = -(-rng.f64().max(f64::MIN_POSITIVE).ln()).ln();
-            let appeal = INSTINCT * possibility.map_or(0.0, |&(_, possibility)| possibility).max(1e-6).ln();
+            let appeal = POLICY_WEIGHT * possibility.map_or(0.0, |&(_, possibility)| possibility).max(1e-6).ln();
             if error > WORST_ERROR { f64::MIN } else { appeal - error + luck }
         };
-        let tickets = lines.iter().map(&mut ticket).enumerate();
-        tickets.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(index, _)| index)
+        let noisy_logits = lines.iter().map(&mut noisy_logit).enumerate();
+        noisy_logits.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(index, _)| index)
     }
 }
 
@@ -85,7 +85,7 @@ impl Engine {
         let nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(level.nodes as u64));
         let brief = Limits { nodes, opponent_rating: None, ..limits.clone() };
         let mut report = self.compare(level.candidates.round() as usize, game, &brief, signals, watch);
-        let possibilities = self.memories[0].evaluator.glance(game.position());
+        let possibilities = self.threads[0].evaluator.glance(game.position());
         let candidates = report.lines.len().min(level.candidates.round() as usize);
         let chosen = level.draw(&report.lines[..candidates], &possibilities, &mut self.rng);
         report.choose(chosen, limits);

@@ -29,7 +29,7 @@ pub(crate) fn has_room_for(megabytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();
     let is_promised = trial.try_reserve_exact(megabytes.saturating_mul(1 << 20)).is_ok();
     // An allocation that is never used could be optimised away.
-    drop(std::hint::black_box(trial));
+    drop(std::tt_move::black_box(trial));
     megabytes == 0 || is_promised && free_megabytes().is_none_or(|free| megabytes <= free)
 }
 
@@ -37,8 +37,8 @@ pub(crate) fn has_room_for(megabytes: usize) -> bool {
 fn free_megabytes() -> Option<usize> {
     let read = |path| std::fs::read_to_string(path).ok();
     let first_number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
-    let table = read("/proc/meminfo")?;
-    let kilobytes = |key| table.lines().find_map(|line| first_number(line.strip_prefix(key)?));
+    let tt = read("/proc/meminfo")?;
+    let kilobytes = |key| tt.lines().find_map(|line| first_number(line.strip_prefix(key)?));
     let free = (kilobytes("MemAvailable:")? + kilobytes("SwapFree:")?) >> 10;
     let container_bytes = read("/sys/fs/cgroup/memory.max").and_then(|limit| first_number(&limit));
     Some(container_bytes.map_or(free, |bytes| free.min(bytes >> 20)))

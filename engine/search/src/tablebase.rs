@@ -10,11 +10,11 @@ use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, Tablebase, Wdl};
 
 use crate::Bound;
 use crate::node::Node;
-use crate::score::{DRAW, table_win_at};
-use crate::table::Entry;
+use crate::score::{DRAW, tb_win_at};
+use crate::tt::Entry;
 use crate::worker::Worker;
 
-/// A table's answer is worth more than a search of the same depth.
+/// A tablebase result is stored as if its search had been this much deeper.
 const EXTRA_DEPTH: i32 = 6;
 
 /// A set of Syzygy tables; empty by default. A table that is missing or damaged answers nothing.
@@ -26,7 +26,7 @@ pub struct Tablebases {
 
 /// What the tables say of a root move. Moves of a higher rank are better, and the search chooses among equals.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ruling {
+pub(crate) struct TbRank {
     pub rank: i32,
     /// `None` if the tables were not asked.
     pub score: Option<i32>,
@@ -60,19 +60,19 @@ impl Tablebases {
         Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
     }
 
-    /// A ruling on each legal move, or on none. Playing any move of the top rank keeps the best result that the
+    /// A rank for every legal move, or for none. Playing any move of the top rank keeps the best result that the
     /// fifty-move rule and the game's past allow.
-    pub(crate) fn rule_on_moves(&self, game: &Game) -> Vec<(Move, Ruling)> {
+    pub(crate) fn rank_root_moves(&self, game: &Game) -> Vec<(Move, TbRank)> {
         if self.translate(game.position()).is_none() {
             return Vec::new();
         }
         let seen: Vec<u64> = game.repeatable().iter().copied().chain([game.position().hash()]).collect();
         let has_repeated = (0..seen.len()).any(|at| seen[..at].contains(&seen[at]));
-        let rule = |mv| Some((mv, self.rule_on(game, mv, has_repeated)?));
-        game.position().legal_moves().into_iter().map(rule).collect::<Option<_>>().unwrap_or_default()
+        let rank = |mv| Some((mv, self.rank_move(game, mv, has_repeated)?));
+        game.position().legal_moves().into_iter().map(rank).collect::<Option<_>>().unwrap_or_default()
     }
 
-    fn rule_on(&self, game: &Game, mv: Move, has_repeated: bool) -> Option<Ruling> {
+    fn rank_move(&self, game: &Game, mv: Move, has_repeated: bool) -> Option<TbRank> {
         let mut game = game.clone();
         game.play(mv);
         let quiet = game.position().quiet_half_moves();
@@ -88,60 +88,60 @@ impl Tablebases {
         let plies = if quiet == 0 { 0 } else { distance.ignore_rounding().0.abs() };
         let (class, tie_break, score) = match result {
             // Any win will do, until the game shows that the search is going round in circles.
-            AmbiguousWdl::Loss => (3, if has_repeated { -plies } else { 0 }, table_win_at(1)),
-            AmbiguousWdl::MaybeLoss => (2, -plies, table_win_at(1)),
+            AmbiguousWdl::Loss => (3, if has_repeated { -plies } else { 0 }, tb_win_at(1)),
+            AmbiguousWdl::MaybeLoss => (2, -plies, tb_win_at(1)),
             AmbiguousWdl::BlessedLoss => (1, -plies, DRAW),
             AmbiguousWdl::Draw => (0, 0, DRAW),
             AmbiguousWdl::CursedWin => (-1, plies, DRAW),
-            AmbiguousWdl::MaybeWin => (-2, plies, -table_win_at(1)),
-            AmbiguousWdl::Win => (-3, 0, -table_win_at(1)),
+            AmbiguousWdl::MaybeWin => (-2, plies, -tb_win_at(1)),
+            AmbiguousWdl::Win => (-3, 0, -tb_win_at(1)),
         };
-        Some(Ruling { rank: (class << 16) + tie_break, score: Some(score) })
+        Some(TbRank { rank: (class << 16) + tie_break, score: Some(score) })
     }
 }
 
 impl Worker<'_> {
     /// The tables' score of a node below the root. They assume a fresh fifty-move count, so they are asked only then.
     #[inline(always)]
-    pub fn consult_tables<F: Family>(&self, node: &Node) -> Option<i32> {
+    pub fn probe_tablebases<F: Family>(&self, node: &Node) -> Option<i32> {
         let may_be_listed = F::ORTHODOX
-            && self.table_pieces > 0
+            && self.tb_pieces > 0
             && node.position.quiet_half_moves() == 0
-            && node.position.occupied().count() <= self.table_pieces;
-        if may_be_listed && node.ply > 0 && node.excluded.is_none() { self.probe_tables(node) } else { None }
+            && node.position.occupied().count() <= self.tb_pieces;
+        if may_be_listed && node.ply > 0 && node.excluded.is_none() { self.probe_wdl(node) } else { None }
     }
 
     #[cold]
-    fn probe_tables(&self, node: &Node) -> Option<i32> {
-        let tablebases = self.task.tablebases;
+    fn probe_wdl(&self, node: &Node) -> Option<i32> {
+        let tablebases = self.shared.tablebases;
         let result = tablebases.tables.probe_wdl_after_zeroing(&tablebases.translate(node.position)?).ok()?;
-        self.task.table_hits.fetch_add(1, Relaxed);
+        self.shared.table_hits.fetch_add(1, Relaxed);
         Some(match result {
-            Wdl::Win => table_win_at(node.ply),
-            Wdl::Loss => -table_win_at(node.ply),
+            Wdl::Win => tb_win_at(node.ply),
+            Wdl::Loss => -tb_win_at(node.ply),
             Wdl::BlessedLoss | Wdl::Draw | Wdl::CursedWin => DRAW,
         })
     }
 
     /// Stores and returns the tables' score `known`, or the mate that a search has `found` in its place.
     #[cold]
-    pub fn keep_table_score<F: Family>(&mut self, node: &Node, known: i32, found: i32) -> i32 {
+    pub fn store_tb_score<F: Family>(&mut self, node: &Node, known: i32, found: i32) -> i32 {
         let (score, bound) = match known.signum() {
             1 => (known.max(found), Bound::Lower),
             -1 => (known.min(found), Bound::Upper),
             _ => (known, Bound::Exact),
         };
         if score == known {
-            let appraisal = self.ask_net::<F>(node.position, node.ply);
+            let static_eval = self.evaluate::<F>(node.position, node.ply);
             let depth = (node.depth + EXTRA_DEPTH).min(250);
-            let entry = Entry { mv: None, score, bound: Some(bound), appraisal, depth, was_pv: false };
-            self.table.store(node.position.hash(), node.ply, entry);
+            let entry = Entry { mv: None, score, bound: Some(bound), static_eval, depth, was_pv: false };
+            self.tt.store(node.position.hash(), node.ply, entry);
         }
         score
     }
 }
 
 /// Whether the tables' score is all that the node needs. A win or a loss may still be bettered by finding the mate.
-pub(crate) fn settles(known: i32, node: &Node) -> bool {
+pub(crate) fn decides(known: i32, node: &Node) -> bool {
     known == DRAW || if known > DRAW { known >= node.beta } else { known <= node.alpha }
 }

@@ -2,7 +2,7 @@
 
 use flenn_rules::{Bitboard, Color, Family, Move, Position, Role};
 
-use crate::motion::{Motion, ROLES};
+use crate::move_info::{MoveInfo, ROLES};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Threats {
@@ -38,8 +38,8 @@ impl Threats {
 
     /// The squares where the moving piece would be attacked by a lesser one.
     #[inline(always)]
-    pub fn feared_by(&self, motion: Motion) -> Bitboard {
-        self.by_lesser[motion.role()]
+    pub fn feared_by(&self, move_info: MoveInfo) -> Bitboard {
+        self.by_lesser[move_info.role()]
     }
 }
 
@@ -54,7 +54,7 @@ fn attacks<F: Family>(position: &Position, side: Color, role: Role) -> Bitboard 
 
 /// What a move must attack to force a reply: a royal, or a piece whose loss is as bad.
 #[inline(always)]
-fn vitals<F: Family>(position: &Position) -> Bitboard {
+fn vital_pieces<F: Family>(position: &Position) -> Bitboard {
     if !F::HAS_OFFICERS {
         return Bitboard::EMPTY;
     }
@@ -66,7 +66,7 @@ fn vitals<F: Family>(position: &Position) -> Bitboard {
 pub(crate) fn is_forcing<F: Family>(position: &Position, mv: Move) -> bool {
     let (seams, us) = (F::seams(position), position.turn());
     let attacks = seams.attacks(us, position.moved_role(mv), mv.to(), position.occupied());
-    attacks.intersects(vitals::<F>(position))
+    attacks.intersects(vital_pieces::<F>(position))
         || attacks.intersects(seams.goal_squares()) && position.royals(us).contains(mv.from())
 }
 
@@ -75,13 +75,13 @@ pub(crate) fn is_forcing<F: Family>(position: &Position, mv: Move) -> bool {
 pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; ROLES] {
     let (seams, us, occupied) = (F::seams(position), position.turn(), position.occupied());
     let [mut leaps, mut diagonal, mut straight] = [Bitboard::EMPTY; 3];
-    let vitals = vitals::<F>(position);
-    for target in vitals {
+    let vital_pieces = vital_pieces::<F>(position);
+    for target in vital_pieces {
         leaps |= seams.attacks(us, Role::Knight, target, occupied);
         diagonal |= seams.attacks(us, Role::Bishop, target, occupied);
         straight |= seams.attacks(us, Role::Rook, target, occupied);
     }
-    let king = if F::ORTHODOX { Bitboard::EMPTY } else { seams.around(vitals | seams.goal_squares()) };
+    let king = if F::ORTHODOX { Bitboard::EMPTY } else { seams.around(vital_pieces | seams.goal_squares()) };
     let none = Bitboard::EMPTY;
-    [none, seams.pawn_attacks(!us, vitals), leaps, diagonal, straight, diagonal | straight, king, none]
+    [none, seams.pawn_attacks(!us, vital_pieces), leaps, diagonal, straight, diagonal | straight, king, none]
 }

@@ -44,10 +44,10 @@ impl Engine {
             rules: limits.rules,
             ..Limits::default()
         };
-        // What the rules did is told of the main search.
-        let ledger = std::mem::take(&mut self.memories[0].ledger);
+        // The log of the pruning rules must describe the main search, not this one.
+        let rule_log = std::mem::take(&mut self.threads[0].rule_log);
         let mut tried = self.run(game, &trial, signals, &mut |_| ());
-        self.memories[0].ledger = ledger;
+        self.threads[0].rule_log = rule_log;
         (report.nodes, report.elapsed) = (report.nodes + tried.nodes, report.elapsed + tried.elapsed);
         let line = tried.lines.swap_remove(0);
         if let (Score::Cp(trap_cp), Bound::Exact) = (line.score, line.bound)

@@ -1,4 +1,4 @@
-//! The numbers of the search, a line each: constants in play, and UCI options in a build with the `tune` feature.
+//! The tunable numbers of the search, a line each: constants in play, and UCI options in a build with the `tune` feature.
 
 macro_rules! tunables {
     ($($name:ident = $value:literal in $least:literal..=$most:literal;)*) => {
@@ -51,13 +51,13 @@ impl Tunable {
 tunables! {
     aspiration_window = 12 in 4..=50;
 
-    surplus_max_depth = 9 in 0..=16;
-    surplus_per_ply = 55 in 10..=200;
+    reverse_futility_max_depth = 9 in 0..=16;
+    reverse_futility_per_ply = 55 in 10..=200;
     razor_per_ply_squared = 180 in 50..=1000;
-    pass_min_depth = 3 in 1..=128;
-    pass_reduction = 4 in 1..=6;
-    pass_surplus_per_ply = 130 in 30..=500;
-    probe_margin = 140 in 50..=500;
+    null_move_min_depth = 3 in 1..=128;
+    null_move_reduction = 4 in 1..=6;
+    null_move_lead_per_ply = 130 in 30..=500;
+    probcut_margin = 140 in 50..=500;
 
     late_move_base = 5 in 1..=16;
     futility_base = 80 in 0..=400;
@@ -77,7 +77,7 @@ tunables! {
     reduction_off_pv = 700 in 0..=2048;
     reduction_at_cut_node = 1450 in 0..=3072;
     reduction_not_improving = 500 in 0..=2048;
-    reduction_after_noisy_hint = 700 in 0..=2048;
+    reduction_after_noisy_tt_move = 700 in 0..=2048;
     reduction_for_check = 1000 in 0..=2048;
     reduction_per_1024_history = 100 in 0..=400;
     deeper_margin = 35 in 0..=200;
@@ -92,7 +92,7 @@ tunables! {
     // Logical pruning. Peril, chances, surprise and hope are logits, in 1024ths.
     usual_peril = -750 in -4096..=2048;
     margin_per_peril = 12 in 0..=100;
-    pass_lead_per_peril = 22 in 0..=300;
+    null_move_lead_per_peril = 22 in 0..=300;
     usual_doubt = 12 in 0..=80;
     reduction_per_doubt = 23 in 0..=64;
     risk_min_depth = 9 in 1..=16;

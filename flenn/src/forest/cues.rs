@@ -169,7 +169,7 @@ impl<'a> Scene<'a> {
             (Cue::Crowded, (root.occupied().count() as f32 / 32.0).min(1.0)),
             (Cue::Ahead, degree(score, 300)),
             (Cue::Behind, degree(-score, 300)),
-            (Cue::Sharp, evaluator.outlook_at::<General>(root, 0).truths()[1]),
+            (Cue::Sharp, evaluator.risks_at::<General>(root, 0).truths()[1]),
         ] {
             shared[cue as usize] = truth;
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use flenn_rules::{Color, General, Move, MoveGenerator, Position, Role, Stage, exchange_value};
 
-use crate::{Evaluator, MAX_SCORE, Outlook};
+use crate::{Evaluator, MAX_SCORE, Risks};
 
 /// The value of a win at the root. Each ply takes one off.
 pub(crate) const WIN: i32 = 30_000;
@@ -40,8 +40,8 @@ impl Branch {
     }
 
     /// The risks of `after`, for the side that moved.
-    pub fn outlook(&self, evaluator: &mut Evaluator, before: &Position) -> Outlook {
-        let outlook = evaluator.outlook_at::<General>(&self.after, 1);
+    pub fn outlook(&self, evaluator: &mut Evaluator, before: &Position) -> Risks {
+        let outlook = evaluator.risks_at::<General>(&self.after, 1);
         if self.moves_again(before) { outlook } else { outlook.turned() }
     }
 }

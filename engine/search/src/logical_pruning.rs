@@ -1,32 +1,32 @@
 //! What the rules of logical pruning say of a node and of its moves.
 
-use flenn::Outlook as Risks;
+use flenn::Risks;
 use flenn_rules::{Family, Move, Position, Role};
 
-use crate::hope::Prospect;
-use crate::logic::{Rule, RuleSet};
-use crate::node::{Node, Outlook};
-use crate::pruning::{Candidate, Verdict};
+use crate::hope::NodeHope;
+use crate::node::{Node, NodeInfo};
+use crate::pruning::{Candidate, Decision};
+use crate::rule_table::{Rule, RuleSet};
 use crate::score::is_win;
 use crate::threats::is_forcing;
 use crate::tunables::*;
 use crate::worker::Worker;
 
 impl Worker<'_> {
-    /// Near the horizon they would cost more than they save.
+    /// The net's risks for this node. Near the horizon they would cost more time than they save.
     #[inline(always)]
     pub fn risks<F: Family>(&mut self, node: &Node) -> Option<Risks> {
         let is_worth_it = self.rules != RuleSet::NONE && node.depth >= risk_min_depth();
-        is_worth_it.then(|| self.memory.evaluator.outlook_at::<F>(node.position, node.ply))
+        is_worth_it.then(|| self.data.evaluator.risks_at::<F>(node.position, node.ply))
     }
 
-    /// Whether a node that stands `lead` above `beta` is settled, where the usual test asks for `margin`.
+    /// Reverse futility pruning of a node that stands `lead` above `beta`, with `margin` adjusted for the danger.
     #[inline(always)]
-    pub fn lead_settles(&mut self, node: &Node, outlook: &Outlook, lead: i32, margin: i32) -> bool {
+    pub fn reverse_futility_holds(&mut self, node: &Node, info: &NodeInfo, lead: i32, margin: i32) -> bool {
         if self.rules == RuleSet::NONE {
             return lead >= margin;
         }
-        let wanted = margin + (outlook.appraisal.danger() - usual_peril()) * margin_per_peril() / 1024;
+        let wanted = margin + (info.static_eval.danger() - usual_peril()) * margin_per_peril() / 1024;
         if lead >= margin {
             !self.fires(Rule::PerilAndAhead, lead < wanted)
         } else {
@@ -34,86 +34,86 @@ impl Worker<'_> {
         }
     }
 
-    /// Whether a lead is too small, for the danger, to be worth testing by a pass.
+    /// Whether a lead is too small, for the danger, to be worth testing by a null move.
     #[inline(always)]
-    pub fn dares_not_pass(&mut self, outlook: &Outlook, lead: i32) -> bool {
+    pub fn is_too_perilous_for_null_move(&mut self, info: &NodeInfo, lead: i32) -> bool {
         self.fires(
             Rule::PerilAndAhead,
-            lead < (outlook.appraisal.danger() - usual_peril()) * pass_lead_per_peril() / 1024,
+            lead < (info.static_eval.danger() - usual_peril()) * null_move_lead_per_peril() / 1024,
         )
     }
 
     /// Whether a late move is worth a search. `None` leaves it to the usual pruning.
     #[inline(always)]
-    pub fn rule_on_hope<F: Family>(
+    pub fn prune_by_hope<F: Family>(
         &mut self,
         node: &Node,
-        outlook: &Outlook,
+        info: &NodeInfo,
         candidate: &Candidate,
-    ) -> Option<Verdict> {
+    ) -> Option<Decision> {
         // The hope was fitted to chess. Elsewhere a quiet move or a sacrifice can win on the spot.
-        let eval = outlook.eval.filter(|_| F::ORTHODOX && node.depth <= hope_max_depth() && !is_win(node.alpha))?;
-        let (position, mv) = (node.position, candidate.motion.mv);
-        let Some(point) = candidate.point else {
+        let eval = info.eval.filter(|_| F::ORTHODOX && node.depth <= hope_max_depth() && !is_win(node.alpha))?;
+        let (position, mv) = (node.position, candidate.move_info.mv);
+        let Some(tactics) = candidate.tactics else {
             // A late capture is one that loses material.
             let is_vain = candidate.is_noisy
                 && node.depth <= vain_max_depth()
                 && eval < node.beta
                 && !is_forcing::<F>(position, mv);
-            return self.cuts(Rule::VainSacrifice, is_vain, node, Some(mv)).then_some(Verdict::Skip);
+            return self.cuts(Rule::VainSacrifice, is_vain, node, Some(mv)).then_some(Decision::Skip);
         };
-        let hope = Prospect::of(node, outlook, eval).hope_of(candidate, point);
-        let is_safe = || !point.is_contested || position.exchange_gains::<F>(mv, 0);
+        let hope = NodeHope::of(node, info, eval).hope_of(candidate, tactics);
+        let is_safe = || !tactics.is_contested || position.exchange_gains::<F>(mv, 0);
         // A safe check may be mate, however far behind its side is.
-        if hope.if_unsafe >= 0 || (hope.if_safe >= 0 || point.checks) && is_safe() {
-            return self.fires(Rule::Hopeful, true).then_some(Verdict::Search);
+        if hope.if_unsafe >= 0 || (hope.if_safe >= 0 || tactics.checks) && is_safe() {
+            return self.fires(Rule::Hopeful, true).then_some(Decision::Search);
         }
-        // The moves come in order, but for the killer, so a later one would need more than a threat.
-        let ends_all_hope = hope.if_safe < 0 && hope.plain < -hope_slack() && !point.checks && !candidate.is_killer;
-        let verdict = if ends_all_hope { Verdict::SkipQuiets } else { Verdict::Skip };
-        self.cuts(Rule::Hopeless, true, node, Some(mv)).then_some(verdict)
+        // Apart from the killer the moves come best first, so later ones are hopeless too, even with a threat.
+        let ends_all_hope = hope.if_safe < 0 && hope.plain < -hope_slack() && !tactics.checks && !candidate.is_killer;
+        let decision = if ends_all_hope { Decision::SkipQuiets } else { Decision::Skip };
+        self.cuts(Rule::Hopeless, true, node, Some(mv)).then_some(decision)
     }
 
     /// What the rules add to the usual reduction, in 1024ths of a ply.
     #[inline(always)]
-    pub fn logical_reduction<F: Family>(&mut self, node: &Node, outlook: &Outlook, candidate: &Candidate) -> i32 {
+    pub fn logical_reduction<F: Family>(&mut self, node: &Node, info: &NodeInfo, candidate: &Candidate) -> i32 {
         let applies = self.rules != RuleSet::NONE && self.may_reduce(node);
-        let Some(eval) = outlook.eval.filter(|_| applies) else { return 0 };
-        let (mv, point) = (candidate.motion.mv, candidate.point.unwrap_or_default());
-        let is_quiet = !candidate.is_noisy && !point.checks;
+        let Some(eval) = info.eval.filter(|_| applies) else { return 0 };
+        let (mv, tactics) = (candidate.move_info.mv, candidate.tactics.unwrap_or_default());
+        let is_quiet = !candidate.is_noisy && !tactics.checks;
         if !is_quiet || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
             return 0;
         }
         let excess = candidate.surprise.map_or(0, |surprise| surprise - usual_surprise());
-        let sharpness = outlook.risks.map_or(0, |risks| (risks.peril + risks.chances - sharp_from()).clamp(0, 4096));
-        let doubt = (eval - outlook.appraisal.eval()).abs().min(80);
-        // A combination looks bad until its point, so a broad search does not go by the score.
+        let sharpness = info.risks.map_or(0, |risks| (risks.peril + risks.chances - sharp_from()).clamp(0, 4096));
+        let doubt = (eval - info.static_eval.eval()).abs().min(80);
+        // A combination looks bad until its last move, so a broad search does not go by the score.
         let (deficit, certainty) =
             if self.is_broad { (0, 0) } else { ((node.alpha - eval).clamp(0, 150), usual_doubt() - doubt) };
         let undoes = self.own_last_move(node).is_some_and(|last| (last.from(), last.to()) == (mv.to(), mv.from()));
         let mut reduce = |rule: Rule, reduction: i32| {
-            // Less than half a ply is not worth remembering.
+            // Less than half a ply is not worth logging.
             let fires = self.cuts(rule, reduction >= 512, node, Some(mv)) || self.fires(rule, reduction != 0);
             if fires { reduction } else { 0 }
         };
         reduce(Rule::Possibility, excess * reduction_per_surprise() / 1024)
             + reduce(Rule::QuietAndBehind, deficit * reduction_per_deficit())
-            + reduce(Rule::QuietInSharp, (sharpness * sharp_reduction() + point.neglect * neglect_reduction()) / 1024)
-            + reduce(Rule::Threat, -point.threat * threat_extension() / 1024)
+            + reduce(Rule::QuietInSharp, (sharpness * sharp_reduction() + tactics.neglect * neglect_reduction()) / 1024)
+            + reduce(Rule::Threat, -tactics.threat * threat_extension() / 1024)
             + reduce(Rule::Doubt, certainty * reduction_per_doubt())
             + reduce(Rule::Contradiction, i32::from(undoes) * contradiction_reduction())
     }
 
     /// The rules that spare a move from pruning. Returns how much less to reduce it, in 1024ths of a ply.
     #[inline(always)]
-    pub fn look_deeper<F: Family>(
+    pub fn relief_from_pruning<F: Family>(
         &mut self,
         node: &Node,
-        outlook: &Outlook,
+        info: &NodeInfo,
         mv: Move,
         is_check: impl Fn() -> bool,
     ) -> Option<i32> {
-        let (position, risks) = (node.position, outlook.risks?);
+        let (position, risks) = (node.position, info.risks?);
         let is_hunt = risks.hunts_royal[0] && is_check() && !position.exchange_gains::<F>(mv, 0);
         if self.fires(Rule::KingHunt, is_hunt)
             || self.fires(Rule::WeakOpponent, self.faces_weak_opponent(position) && is_check())
@@ -126,13 +126,13 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn faces_weak_opponent(&self, position: &Position) -> bool {
-        self.hunter == Some(position.turn())
+        self.side_facing_weak_opponent == Some(position.turn())
     }
 
     /// The mover's quiet move two plies ago, if the line has one.
     #[inline(always)]
     fn own_last_move(&self, node: &Node) -> Option<Move> {
-        self.steps[node.ply.checked_sub(1)?].quiet_move
+        self.stack[node.ply.checked_sub(1)?].quiet_move
     }
 }
 

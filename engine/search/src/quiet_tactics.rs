@@ -1,17 +1,17 @@
 //! What a quiet move would threaten, and what it would leave in danger, found once for all the moves of a node.
 
-use std::hint::select_unpredictable;
+use std::tt_move::select_unpredictable;
 
 use flenn_rules::{Bitboard, Family, Position, Role, Square};
 
-use crate::motion::{Motion, ROLES};
+use crate::move_info::{MoveInfo, ROLES};
 use crate::threats::{Threats, forcing_squares};
 
 const ON_BETTER_PIECE: i32 = 1300;
 const ON_LOOSE_PIECE: i32 = 680;
 
-/// The arrays go by `Role as usize`, and hold the squares from which such a piece would attack.
-pub(crate) struct Tactics {
+/// The arrays are indexed by `Role as usize`, and hold the squares from which such a piece would attack.
+pub(crate) struct QuietTactics {
     checks: [Bitboard; ROLES],
     on_better_piece: [Bitboard; ROLES],
     on_loose_piece: [Bitboard; ROLES],
@@ -24,7 +24,7 @@ pub(crate) struct Tactics {
 
 /// A quiet move's tactics. The weights are logits in 1024ths, fitted like those of `hope.rs`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Point {
+pub(crate) struct MoveTactics {
     pub checks: bool,
     /// Whether the opponent attacks its target.
     pub is_contested: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Point {
     pub neglect: i32,
 }
 
-impl Tactics {
+impl QuietTactics {
     #[inline(never)]
     pub fn of<F: Family>(position: &Position, threats: &Threats) -> Self {
         let (seams, us, none) = (F::seams(position), position.turn(), Bitboard::EMPTY);
@@ -80,21 +80,21 @@ impl Tactics {
     }
 
     #[inline(always)]
-    pub fn point_of(&self, motion: Motion) -> Point {
-        let arrives = |squares: &[Bitboard; ROLES]| squares[motion.role()].contains(motion.to());
-        Point {
+    pub fn tactics_of(&self, move_info: MoveInfo) -> MoveTactics {
+        let arrives = |squares: &[Bitboard; ROLES]| squares[move_info.role()].contains(move_info.to());
+        MoveTactics {
             checks: arrives(&self.checks),
-            is_contested: self.guarded.contains(motion.to()),
+            is_contested: self.guarded.contains(move_info.to()),
             threat: i32::from(arrives(&self.on_better_piece)) * ON_BETTER_PIECE
                 + i32::from(arrives(&self.on_loose_piece)) * ON_LOOSE_PIECE
-                + self.flight(motion.from),
-            neglect: self.neglect(motion.from),
+                + self.flight(move_info.from),
+            neglect: self.neglect(move_info.from),
         }
     }
 
     /// For each target of the piece that makes `model`: its threat less its neglect, and `check` more if it checks.
     #[inline(always)]
-    pub fn gains_like(&self, model: Motion, check: i32) -> impl Fn(Square) -> i32 {
+    pub fn gains_like(&self, model: MoveInfo, check: i32) -> impl Fn(Square) -> i32 {
         let [checks, on_better_piece, on_loose_piece] =
             [&self.checks, &self.on_better_piece, &self.on_loose_piece].map(|squares| squares[model.role()]);
         let leaving = self.flight(model.from) - self.neglect(model.from);

@@ -5,8 +5,8 @@ use flenn_rules::{Move, Position};
 use crate::node::Node;
 use crate::worker::Worker;
 
-/// Rulings are remembered this near the root, so that they can be explained.
-const REMEMBERED_PLIES: usize = 3;
+/// Cuts are logged this near the root, so that they can be explained.
+const LOGGED_PLIES: usize = 3;
 
 macro_rules! rules {
     ($($rule:ident $name:literal $condition:literal $action:literal,)*) => {
@@ -81,7 +81,7 @@ impl RuleSet {
     }
 }
 
-struct Ruling {
+struct Cut {
     /// A position's hash and a move's bits, or zero for the position itself.
     subject: (u64, u16),
     rule: Rule,
@@ -90,19 +90,19 @@ struct Ruling {
 
 /// What the rules did in one thread's last search.
 #[derive(Default)]
-pub(crate) struct Ledger {
+pub(crate) struct RuleLog {
     pub counts: [u64; Rule::ALL.len()],
     /// Those of the last two iterations, in order.
-    rulings: Vec<Ruling>,
+    cuts: Vec<Cut>,
     pub last_iteration: i32,
 }
 
-impl Ledger {
+impl RuleLog {
     /// The last iteration may have been cut short, so the one before it counts too.
-    pub fn ruling_on(&self, position: &Position, mv: Move) -> Option<Rule> {
-        let recent = || self.rulings.iter().rev().take_while(|ruling| ruling.iteration + 1 >= self.last_iteration);
+    pub fn rule_that_cut(&self, position: &Position, mv: Move) -> Option<Rule> {
+        let recent = || self.cuts.iter().rev().take_while(|cut| cut.iteration + 1 >= self.last_iteration);
         let subjects = [(position.hash(), mv.to_bits()), (position.play(mv).hash(), 0)];
-        subjects.into_iter().find_map(|subject| Some(recent().find(|ruling| ruling.subject == subject)?.rule))
+        subjects.into_iter().find_map(|subject| Some(recent().find(|cut| cut.subject == subject)?.rule))
     }
 }
 
@@ -111,7 +111,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn fires(&mut self, rule: Rule, holds: bool) -> bool {
         let fires = holds && self.rules.contains(rule);
-        self.memory.ledger.counts[rule as usize] += u64::from(fires);
+        self.data.rule_log.counts[rule as usize] += u64::from(fires);
         fires
     }
 
@@ -119,18 +119,18 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn cuts(&mut self, rule: Rule, holds: bool, node: &Node, mv: Option<Move>) -> bool {
         let fires = self.fires(rule, holds);
-        if fires && node.ply < REMEMBERED_PLIES + usize::from(mv.is_none()) {
-            self.remember_ruling(rule, node.position, mv);
+        if fires && node.ply < LOGGED_PLIES + usize::from(mv.is_none()) {
+            self.log_cut(rule, node.position, mv);
         }
         fires
     }
 
     #[cold]
-    fn remember_ruling(&mut self, rule: Rule, position: &Position, mv: Option<Move>) {
-        let (rulings, iteration) = (&mut self.memory.ledger.rulings, self.iteration);
-        if rulings.last().is_some_and(|last| last.iteration < iteration) {
-            rulings.retain(|ruling| ruling.iteration + 1 >= iteration);
+    fn log_cut(&mut self, rule: Rule, position: &Position, mv: Option<Move>) {
+        let (cuts, iteration) = (&mut self.data.rule_log.cuts, self.iteration);
+        if cuts.last().is_some_and(|last| last.iteration < iteration) {
+            cuts.retain(|cut| cut.iteration + 1 >= iteration);
         }
-        rulings.push(Ruling { subject: (position.hash(), mv.map_or(0, Move::to_bits)), rule, iteration });
+        cuts.push(Cut { subject: (position.hash(), mv.map_or(0, Move::to_bits)), rule, iteration });
     }
 }

@@ -1,4 +1,4 @@
-//! What the forest said of the quiet moves of recent positions. Each iteration asks about many of the last one's again.
+//! A cache of the policy (layer 4's logits) for quiet moves. Each iteration revisits many positions of the last one.
 
 use std::ops::Range;
 
@@ -8,15 +8,15 @@ use flenn_rules::{Family, MAX_MOVES, Move, MoveSet, Position};
 const SLOTS: usize = 1 << 12;
 const MOST_MOVES: usize = 1 << 17;
 
-/// When it is full it starts afresh.
+/// It is cleared when it is full.
 #[derive(Default)]
-pub(crate) struct Glances {
+pub(crate) struct PolicyCache {
     /// A position's hash, and where its logits lie.
     slots: Vec<(u64, Range<u32>)>,
     logits: Vec<(Move, i32)>,
 }
 
-impl Glances {
+impl PolicyCache {
     pub fn clear(&mut self) {
         self.slots.clear();
         self.logits.clear();
@@ -53,8 +53,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_gives_the_forests_logits_whether_it_remembers_them_or_has_overflowed() {
-        let (mut glances, mut evaluator) = (Glances::default(), Evaluator::default());
+    fn it_gives_the_policy_whether_it_remembers_them_or_has_overflowed() {
+        let (mut policy_cache, mut evaluator) = (PolicyCache::default(), Evaluator::default());
         let (mut rng, start) = (fastrand::Rng::with_seed(1), Rules::parse("crazyhouse").unwrap().start());
         let (mut position, mut rated) = (start, 0);
         while rated < 2 * MOST_MOVES {
@@ -63,10 +63,10 @@ mod tests {
             generator.for_each_set(Stage::Quiet, |set| sets.push(set));
             generator.for_each(Stage::Quiet, |mv| expected.push((mv, 0)));
             evaluator.rate_at::<General>(&position, 0, &mut expected);
-            assert_eq!(glances.at::<General>(&mut evaluator, &position, 0, || &sets), expected);
-            assert!(glances.logits.len() <= MOST_MOVES);
-            if glances.logits.len() + MAX_MOVES <= MOST_MOVES {
-                assert_eq!(glances.at::<General>(&mut evaluator, &position, 0, || &[]), expected);
+            assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, || &sets), expected);
+            assert!(policy_cache.logits.len() <= MOST_MOVES);
+            if policy_cache.logits.len() + MAX_MOVES <= MOST_MOVES {
+                assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, || &[]), expected);
             }
             rated += expected.len();
             position = rng.choice(position.legal_moves()).map_or(start, |mv| position.play(mv));

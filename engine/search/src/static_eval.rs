@@ -1,4 +1,4 @@
-//! What the net says of a position, in the 18 bits that the hash table has for it.
+//! The static evaluation and the net's danger, packed into the 18 bits that a hash table entry has for them.
 
 const LARGEST_EVAL: i32 = (1 << 13) - 1;
 /// In logit units.
@@ -6,13 +6,13 @@ const LEAST_DANGER: i32 = -4096;
 const DANGER_STEP: i32 = 384;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Appraisal(i32);
+pub(crate) struct StaticEval(i32);
 
-impl Appraisal {
+impl StaticEval {
     #[inline(always)]
     pub fn new(eval: i32, danger: i32) -> Self {
-        let steps = ((danger - LEAST_DANGER + DANGER_STEP / 2) / DANGER_STEP).clamp(0, 15);
-        Self(eval.clamp(-LARGEST_EVAL, LARGEST_EVAL) << 4 | steps)
+        let stack = ((danger - LEAST_DANGER + DANGER_STEP / 2) / DANGER_STEP).clamp(0, 15);
+        Self(eval.clamp(-LARGEST_EVAL, LARGEST_EVAL) << 4 | stack)
     }
 
     /// The uncorrected score.

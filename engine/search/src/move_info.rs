@@ -1,19 +1,19 @@
-//! A move taken apart once, for the tables that go by its piece and its squares.
+//! A move with its origin and its piece decoded once, for the tables that are indexed by them.
 
 use flenn_rules::{Family, Move, Position, Role, Square, exchange_value};
 
-/// The length of a table that goes by [`Motion::role`].
+/// The length of a table that is indexed by [`MoveInfo::role`].
 pub(crate) const ROLES: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Motion {
+pub(crate) struct MoveInfo {
     pub mv: Move,
     pub from: Square,
     /// As in [`Position::piece_codes`].
     pub piece: u8,
 }
 
-impl Motion {
+impl MoveInfo {
     /// `mv` must be legal.
     #[inline(always)]
     pub fn of<F: Family>(position: &Position, mv: Move) -> Self {

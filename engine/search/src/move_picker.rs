@@ -3,20 +3,20 @@
 use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage};
 
 use crate::history::Context;
-use crate::logic::{Rule, RuleSet};
-use crate::motion::Motion;
+use crate::move_info::MoveInfo;
 use crate::move_stack::{Batch, ROOM};
-use crate::ordering::{Forest, Rater, surprise_in};
-use crate::tactics::{Point, Tactics};
+use crate::ordering::{PolicyUse, Rater, surprise_in};
+use crate::quiet_tactics::{MoveTactics, QuietTactics};
+use crate::rule_table::{Rule, RuleSet};
 use crate::threats::Threats;
-use crate::worker::{Memory, Worker};
+use crate::worker::{ThreadData, Worker};
 
 /// Where moves wait between being generated and being rated.
 pub(crate) type Sets = [MoveSet; ROOM];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Phase {
-    Hint,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Killer,
@@ -25,52 +25,52 @@ enum Phase {
     BadNoisy,
 }
 
-/// Its moves lie on top of the worker's stack.
-pub(crate) struct Picker<'p, F> {
+/// A staged move generator. Its moves lie on top of the worker's move stack.
+pub(crate) struct MovePicker<'p, F> {
     position: &'p Position,
     generator: MoveGenerator<'p, F>,
     ply: usize,
     phase: Phase,
-    hint: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     floor: usize,
     waiting: Batch,
-    put_off: Batch,
+    deferred: Batch,
     /// Once this is false, no more quiet moves come.
     pub wants_quiet: bool,
     /// Whether a losing capture waits until the quiet moves are done.
-    pub puts_off_losses: bool,
-    pub forest: Forest,
+    pub defers_losing_captures: bool,
+    pub policy_use: PolicyUse,
     /// For logical pruning, in chess, once the quiet moves have their turn.
-    tactics: Option<Tactics>,
+    tactics: Option<QuietTactics>,
     /// The rating of the last quiet move handed out.
     quiet_rating: i32,
 }
 
-impl<'p, F: Family> Picker<'p, F> {
-    /// `hint` comes first if it is legal.
+impl<'p, F: Family> MovePicker<'p, F> {
+    /// `tt_move` comes first if it is legal.
     #[inline(always)]
-    pub fn new(worker: &Worker, position: &'p Position, ply: usize, hint: Option<Move>) -> Self {
+    pub fn new(worker: &Worker, position: &'p Position, ply: usize, tt_move: Option<Move>) -> Self {
         Self {
             position,
             generator: MoveGenerator::new(position),
             ply,
-            phase: Phase::Hint,
-            hint,
+            phase: Phase::TtMove,
+            tt_move,
             killer: None,
             floor: worker.moves.height(),
             waiting: Batch::default(),
-            put_off: Batch::default(),
+            deferred: Batch::default(),
             wants_quiet: true,
-            puts_off_losses: true,
-            forest: Forest::Unasked,
+            defers_losing_captures: true,
+            policy_use: PolicyUse::Unused,
             tactics: None,
             quiet_rating: 0,
         }
     }
 
     #[inline(always)]
-    pub fn know(&mut self, threats: &Threats) {
+    pub fn set_threats(&mut self, threats: &Threats) {
         self.generator.know_attacked(threats.all);
     }
 
@@ -86,32 +86,33 @@ impl<'p, F: Family> Picker<'p, F> {
         self.phase <= Phase::GoodNoisy
     }
 
-    /// The history and possibility of the last move handed out, if the forest rated it.
+    /// The history and possibility of the last move handed out, if the policy rated it.
     #[inline(always)]
-    pub fn forest_rating(&self) -> Option<i32> {
-        (self.forest == Forest::Orders && self.phase == Phase::Quiet).then_some(self.quiet_rating)
+    pub fn policy_rating(&self) -> Option<i32> {
+        (self.policy_use == PolicyUse::Ordering && self.phase == Phase::Quiet).then_some(self.quiet_rating)
     }
 
-    /// Minus the logarithm of the last move's possibility among the quiet ones, in logit units, if the forest judged it.
+    /// Minus the logarithm of the last move's possibility among the quiet ones, in logit units, if the policy is used for pruning.
     #[inline(always)]
     pub fn surprise(&self) -> Option<i32> {
-        (self.forest == Forest::Judges && self.phase == Phase::Quiet).then_some(surprise_in(self.quiet_rating))
+        (self.policy_use == PolicyUse::OrderingAndPruning && self.phase == Phase::Quiet)
+            .then_some(surprise_in(self.quiet_rating))
     }
 
     /// The tactics of the last move handed out, if it is a quiet one whose tactics are known.
     #[inline(always)]
-    pub fn point_of(&self, motion: Motion) -> Option<Point> {
+    pub fn tactics_of(&self, move_info: MoveInfo) -> Option<MoveTactics> {
         let tactics = self.tactics.as_ref().filter(|_| F::ORTHODOX && self.phase != Phase::BadNoisy)?;
-        Some(tactics.point_of(motion))
+        Some(tactics.tactics_of(move_info))
     }
 
     #[inline(always)]
     pub fn next(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
-        if self.phase == Phase::Hint {
+        if self.phase == Phase::TtMove {
             self.phase = Phase::GenerateNoisy;
             let is_wanted = |&mv: &Move| (self.wants_quiet || self.position.is_noisy(mv)) && self.generator.allows(mv);
-            if let Some(hint) = self.hint.filter(is_wanted) {
-                return Some(hint);
+            if let Some(tt_move) = self.tt_move.filter(is_wanted) {
+                return Some(tt_move);
             }
         }
         if self.phase == Phase::GenerateNoisy {
@@ -120,10 +121,10 @@ impl<'p, F: Family> Picker<'p, F> {
         }
         if self.phase == Phase::GoodNoisy {
             while let Some((mv, rating)) = worker.moves.take_best(&mut self.waiting) {
-                if !self.puts_off_losses || self.position.exchange_gains::<F>(mv, -rating / 48) {
+                if !self.defers_losing_captures || self.position.exchange_gains::<F>(mv, -rating / 48) {
                     return Some(mv);
                 }
-                worker.moves.put_off(mv, &self.waiting, &mut self.put_off);
+                worker.moves.defer(mv, &self.waiting, &mut self.deferred);
             }
             self.phase = Phase::Killer;
         }
@@ -133,19 +134,20 @@ impl<'p, F: Family> Picker<'p, F> {
             }
             self.phase = Phase::BadNoisy;
         }
-        worker.moves.take_next(&mut self.put_off)
+        worker.moves.take_next(&mut self.deferred)
     }
 
     #[inline(always)]
     fn next_quiet(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
         if self.phase == Phase::Killer {
             self.phase = Phase::GenerateQuiet;
-            worker.memory.history.prefetch_replies(worker.steps[self.ply].arrival, self.position.turn());
+            worker.data.history.prefetch_replies(worker.stack[self.ply].piece_to, self.position.turn());
             if F::ORTHODOX && worker.rules != RuleSet::NONE && !self.position.in_check() {
-                self.tactics = Some(Tactics::of::<F>(self.position, threats));
+                self.tactics = Some(QuietTactics::of::<F>(self.position, threats));
             }
-            let is_new = |&mv: &Move| Some(mv) != self.hint && !self.position.is_noisy(mv) && self.generator.allows(mv);
-            self.killer = worker.steps[self.ply].killer.filter(is_new);
+            let is_new =
+                |&mv: &Move| Some(mv) != self.tt_move && !self.position.is_noisy(mv) && self.generator.allows(mv);
+            self.killer = worker.stack[self.ply].killer.filter(is_new);
             if self.killer.is_some() {
                 return self.killer;
             }
@@ -161,19 +163,19 @@ impl<'p, F: Family> Picker<'p, F> {
 
     #[inline(never)]
     fn generate_noisy(&self, worker: &mut Worker) -> Batch {
-        let Memory { history, sets, .. } = worker.memory;
-        let rater = Rater { position: self.position, history, stack: &mut worker.moves, tried: [self.hint, None] };
+        let ThreadData { history, sets, .. } = worker.data;
+        let rater = Rater { position: self.position, history, stack: &mut worker.moves, tried: [self.tt_move, None] };
         rater.noisy::<F>(self.generate(Stage::Noisy, sets))
     }
 
     #[inline(never)]
     fn generate_quiet(&self, worker: &mut Worker, threats: &Threats) -> Batch {
-        let context = &Context { threatened: threats.all, earlier: worker.earlier_arrivals(self.ply) };
-        let (position, Memory { evaluator, history, glances, sets, .. }) = (self.position, &mut *worker.memory);
-        let rater = Rater { position, history, stack: &mut worker.moves, tried: [self.hint, self.killer] };
-        if self.forest != Forest::Unasked {
-            let logits = glances.at::<F>(evaluator, position, self.ply, || self.generate(Stage::Quiet, sets));
-            return rater.quiet_by_forest::<F>(logits, context, self.forest);
+        let context = &Context { threatened: threats.all, earlier: worker.earlier_moves(self.ply) };
+        let (position, ThreadData { evaluator, history, policy_cache, sets, .. }) = (self.position, &mut *worker.data);
+        let rater = Rater { position, history, stack: &mut worker.moves, tried: [self.tt_move, self.killer] };
+        if self.policy_use != PolicyUse::Unused {
+            let logits = policy_cache.at::<F>(evaluator, position, self.ply, || self.generate(Stage::Quiet, sets));
+            return rater.quiet_by_policy::<F>(logits, context, self.policy_use);
         }
         let sets = self.generate(Stage::Quiet, sets);
         match self.tactics.as_ref().filter(|_| F::ORTHODOX && worker.rules.contains(Rule::Threat)) {

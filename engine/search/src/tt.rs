@@ -1,13 +1,13 @@
-//! The hash table, shared by all threads without locks.
+//! The transposition table (the hash table), shared by all threads without locks.
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use flenn_rules::Move;
 
 use crate::DEFAULT_HASH_MB;
-use crate::appraisal::Appraisal;
 use crate::report::Bound;
 use crate::score::rebased;
+use crate::static_eval::StaticEval;
 use crate::system::{ask_for_huge_pages, has_room_for, prefetch};
 
 const WAYS: usize = 3;
@@ -28,20 +28,20 @@ pub(crate) struct Entry {
     pub score: i32,
     /// `None` if only the evaluation is known.
     pub bound: Option<Bound>,
-    /// Without meaning in check.
-    pub appraisal: Appraisal,
+    /// Meaningless for a position in check.
+    pub static_eval: StaticEval,
     pub depth: i32,
     pub was_pv: bool,
 }
 
 impl Entry {
-    pub fn of_appraisal(appraisal: Appraisal, was_pv: bool) -> Self {
-        Self { mv: None, score: 0, bound: None, appraisal, depth: -1, was_pv }
+    pub fn of_static_eval(static_eval: StaticEval, was_pv: bool) -> Self {
+        Self { mv: None, score: 0, bound: None, static_eval, depth: -1, was_pv }
     }
 
     /// Whether the bound shows on which side of `threshold` the true score lies.
     #[inline(always)]
-    pub fn settles(&self, threshold: i32) -> bool {
+    pub fn decides(&self, threshold: i32) -> bool {
         let useless = if self.score >= threshold { Bound::Upper } else { Bound::Lower };
         self.bound.is_some_and(|bound| bound != useless)
     }
@@ -51,7 +51,7 @@ impl Entry {
         let flags = age << 3 | u8::from(self.was_pv) << 2 | self.bound.map_or(0, |bound| bound as u8 + 1);
         u64::from(self.mv.map_or(0, Move::to_bits))
             | u64::from(self.score as u16) << 16
-            | self.appraisal.to_bits() << 32
+            | self.static_eval.to_bits() << 32
             | ((self.depth.min(DEEPEST) + 2) as u64) << 50
             | u64::from(flags) << 57
     }
@@ -62,7 +62,7 @@ impl Entry {
             mv: Move::from_bits(data as u16),
             score: ((data >> 16) as i16).into(),
             bound: [None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)][(data >> 57 & 3) as usize],
-            appraisal: Appraisal::from_bits(data >> 32),
+            static_eval: StaticEval::from_bits(data >> 32),
             depth: (data >> 50 & 127) as i32 - 2,
             was_pv: data >> 59 & 1 == 1,
         }
@@ -78,17 +78,17 @@ struct Cluster {
 }
 
 #[inline(always)]
-fn sealed(hash: u64, data: u64) -> u16 {
+fn stored_key(hash: u64, data: u64) -> u16 {
     let folded = data ^ data >> 32;
     (hash ^ folded ^ folded >> 16) as u16
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     clusters: Vec<Cluster>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
         // An engine cannot do without the default, so that is always tried.
         if megabytes > DEFAULT_HASH_MB && !has_room_for(megabytes) {
@@ -125,7 +125,7 @@ impl Table {
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
         let cluster = self.cluster(hash);
         let slots = (0..WAYS).map(|way| (cluster.data[way].load(Relaxed), cluster.keys[way].load(Relaxed)));
-        let (data, _) = slots.into_iter().find(|&(data, key)| key == sealed(hash, data) && data != 0)?;
+        let (data, _) = slots.into_iter().find(|&(data, key)| key == stored_key(hash, data) && data != 0)?;
         let entry = Entry::unpack(data);
         Some(Entry { score: rebased(entry.score, -(ply as i32)), ..entry })
     }
@@ -138,7 +138,7 @@ impl Table {
         for way in 0..WAYS {
             let data = cluster.data[way].load(Relaxed);
             let old = Entry::unpack(data);
-            if cluster.keys[way].load(Relaxed) == sealed(hash, data) {
+            if cluster.keys[way].load(Relaxed) == stored_key(hash, data) {
                 let is_much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
                 if is_much_shallower && entry.bound != Some(Bound::Exact) && staleness(data) == 0 {
                     return;
@@ -154,7 +154,7 @@ impl Table {
         }
         let data = Entry { score: rebased(entry.score, ply as i32), ..entry }.pack(self.age);
         cluster.data[target].store(data, Relaxed);
-        cluster.keys[target].store(sealed(hash, data), Relaxed);
+        cluster.keys[target].store(stored_key(hash, data), Relaxed);
     }
 
     /// How many in a thousand slots this search has written.
@@ -175,7 +175,7 @@ mod tests {
             mv,
             score,
             bound: Some(Bound::Lower),
-            appraisal: Appraisal::new(-score, score * 30),
+            static_eval: StaticEval::new(-score, score * 30),
             depth: 9,
             was_pv: true,
         }
@@ -183,23 +183,23 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
-        table.store(77, 3, Entry { score: win_at(8), ..entry_for(77) });
-        assert_eq!(table.probe(77, 10), Some(Entry { score: win_at(15), ..entry_for(77) }));
-        assert_eq!(table.probe(78, 10), None);
+        let tt = TranspositionTable::new(1).unwrap();
+        tt.store(77, 3, Entry { score: win_at(8), ..entry_for(77) });
+        assert_eq!(tt.probe(77, 10), Some(Entry { score: win_at(15), ..entry_for(77) }));
+        assert_eq!(tt.probe(78, 10), None);
     }
 
     #[test]
     fn threads_that_fight_over_a_cluster_read_no_torn_entry() {
-        let table = Table::new(1).unwrap();
+        let tt = TranspositionTable::new(1).unwrap();
         let fight = |seed: u64| {
             let mut rng = fastrand::Rng::with_seed(seed);
             let hashes = std::iter::repeat_with(move || fastrand::Rng::with_seed(rng.u64(..6)).u64(..) >> 16);
             let mut hits = 0;
             for (turn, hash) in hashes.take(200_000).enumerate() {
                 if turn % 2 == 0 {
-                    table.store(hash, 0, entry_for(hash));
-                } else if let Some(entry) = table.probe(hash, 0) {
+                    tt.store(hash, 0, entry_for(hash));
+                } else if let Some(entry) = tt.probe(hash, 0) {
                     assert_eq!(entry, entry_for(hash));
                     hits += 1;
                 }
