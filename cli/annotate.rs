@@ -1,23 +1,25 @@
 //! `flenn annotate`
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+mod file;
 
-use anyhow::{Context, ensure};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
 use flenn_command::Common;
 use flenn_explain::{Note, annotate, annotated_pgn};
-use flenn_formats::{Entry, FirstMove, ReadOptions, read, write_atomically};
+use flenn_formats::{Entry, FirstMove, ReadOptions, read};
 use flenn_rules::{Color, Game};
 use flenn_search::{Engine, Limits};
 use indicatif::ProgressBar;
 use serde_json::json;
 
 use crate::limit::LimitArgs;
+use file::{AnnotatedFile, MARK};
 
-const USUAL_NODES: u64 = 100_000;
+const DEFAULT_NODES: u64 = 100_000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Each move is searched twice, without a limit for 100,000 nodes.\n\n\
+#[command(after_help = "Each move is searched twice, by default for 100,000 nodes.\n\n\
     Example: flenn annotate games.pgn --side white --out annotated.pgn")]
 pub struct Args {
     /// A PGN file
@@ -30,7 +32,7 @@ pub struct Args {
     /// Write the games here, in place of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The game of records that name none
+    /// The variant of games that do not name one
     #[arg(long, value_name = "SPEC")]
     variant: Option<String>,
 }
@@ -41,62 +43,41 @@ fn colour(text: &str) -> Result<Color, &'static str> {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rules = args.variant.as_deref().map(|spec| common.rules(spec)).transpose()?;
-    // Whatever looks like a puzzle keeps its first move.
+    // A game that looks like a puzzle must not lose its first move.
     let options = ReadOptions { catalog: common.catalog()?, rules, first_move: FirstMove::Solver };
     let mut records = read(&args.file, &options)?;
-    args.out.as_deref().map(|out| check_output(out, &args.file)).transpose()?;
-    let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(Limits::nodes(USUAL_NODES)));
-    let (mut pgn, mut games, mut skipped, mut damage) = (String::new(), 0, Vec::new(), None);
+    let rule = common.output_rule(std::slice::from_ref(&args.file));
+    let mut out = args.out.as_deref().map(|path| AnnotatedFile::claim(&rule, path)).transpose()?;
+    let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(Limits::nodes(DEFAULT_NODES)));
+    let (mut pgn, mut games, mut skipped) = (String::new(), 0, Vec::new());
     while let Some(entry) = records.next() {
-        let (record, fault) = match entry {
-            Ok(Entry::Record(record)) => (Some(record), records.annotations().shortened.clone()),
-            Ok(Entry::Skipped(fault)) => (None, Some(fault)),
-            // The games before the damage are still written.
-            Err(error) if games > 0 => {
-                damage = Some(error);
-                break;
-            }
-            Err(error) => return Err(error.into()),
+        let (record, fault) = match entry? {
+            Entry::Record(record) => (Some(record), records.annotations().shortened.clone()),
+            Entry::Skipped(fault) => (None, Some(fault)),
         };
-        skipped.extend(fault);
+        skipped.extend(fault.inspect(|fault| eprintln!("skipped {fault}")));
         let Some(record) = record else { continue };
         // A later tag replaces an earlier one of the same name.
         let mut tags = vec![("Annotator", "flenn".to_owned())];
         tags.extend(records.annotations().tags.iter().map(|(name, value)| (name.as_str(), value.clone())));
+        tags.push((MARK.0, MARK.1.to_owned()));
         let notes = notes(&mut engine, &record.game, &limits, args.side);
         let text = annotated_pgn(&tags, &record.game, &notes, record.result);
         games += 1;
-        if args.out.is_some() || common.json {
-            pgn += &text;
-            continue;
+        match &mut out {
+            Some(out) => out.add(&text)?,
+            None if common.json => pgn += &text,
+            None => match std::io::stdout().write_all(text.as_bytes()) {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
+                written => written?,
+            },
         }
-        match std::io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
-            written => written?,
-        }
     }
-    skipped.iter().for_each(|fault| eprintln!("skipped {fault}"));
-    if let Some(out) = &args.out {
-        write_atomically(out, pgn.as_bytes()).with_context(|| format!("cannot write {}", out.display()))?;
-    }
-    if let Some(error) = damage {
-        return Err(error.into());
-    }
-    if args.out.is_none() && !common.json {
+    if out.is_none() && !common.json {
         return Ok(());
     }
-    let json = json!({"games": games, "skipped": skipped, "pgn": args.out.is_none().then_some(pgn)});
+    let json = json!({"games": games, "skipped": skipped, "pgn": out.is_none().then_some(pgn)});
     common.print(json, || format!("games annotated: {games}; skipped: {}", skipped.len()))
-}
-
-/// Refuses before the searches what would fail, or do harm, after them.
-fn check_output(out: &Path, input: &Path) -> anyhow::Result<()> {
-    let is_input = out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|input| input == out));
-    ensure!(!is_input, "--out is the input file, whose comments and variations would be lost: name another");
-    let has_folder = out.parent().is_none_or(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-    ensure!(has_folder, "cannot write {}: its folder does not exist", out.display());
-    ensure!(!out.is_dir(), "cannot write {}: it is a folder", out.display());
-    Ok(())
 }
 
 fn notes(engine: &mut Engine, whole: &Game, limits: &Limits, side: Option<Color>) -> Vec<Option<Note>> {

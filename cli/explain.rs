@@ -2,16 +2,18 @@
 
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use flenn_command::Common;
 use flenn_explain::{explain, picture};
-use flenn_formats::write_atomically;
+use flenn_formats::output::{FileKind, beginning};
 use flenn_search::Signals;
 
 use crate::args::PositionArgs;
 use crate::limit::LimitArgs;
+
+const PICTURE: FileKind = FileKind { name: "a picture that flenn explain drew", matches: is_picture };
 
 #[derive(clap::Args)]
 #[command(after_help = "Without a limit each search takes one second.\n\n\
@@ -24,7 +26,7 @@ pub struct Args {
     /// Also say why this move was not chosen
     #[arg(long, value_name = "MOVE")]
     why: Option<String>,
-    /// Draw the board, with arrows and the square nodes as a heat map
+    /// Draw the board, with arrows and a heat map of who controls each square
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -34,10 +36,16 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let position = game.position();
     ensure!(args.why.is_none() || game.outcome().is_none(), "--why: the game is over, so no move is chosen");
     let why = args.why.as_deref().map(|text| position.parse_move(text)).transpose().context("--why")?;
+    let svg = args.svg.as_deref().map(|path| common.output_rule(&[]).claim(path, PICTURE)).transpose()?;
     let explanation = explain(&mut engine, &game, &args.limit.limits(), &Signals::default(), why);
-    if let Some(path) = &args.svg {
-        let svg = picture(engine.evaluator(), position, &explanation);
-        write_atomically(path, svg.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some(svg) = svg {
+        svg.write(picture(engine.evaluator(), position, &explanation).as_bytes())?;
     }
     common.print(serde_json::to_value(&explanation)?, || text::of(&explanation, position.turn()))
+}
+
+/// Every picture has this caption. A drawing program that saves one again puts an XML declaration first.
+fn is_picture(path: &Path) -> bool {
+    let text = beginning(path);
+    text.starts_with("<svg ") && text.contains(">squares that White controls<")
 }

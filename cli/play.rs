@@ -3,19 +3,22 @@
 mod command;
 mod console;
 mod diagram;
+mod pgn_file;
 mod record;
 mod session;
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use flenn_command::Common;
 use flenn_rules::Color;
 use flenn_search::{MAX_ELO, MIN_ELO};
-use std::io::ErrorKind;
-use std::path::PathBuf;
 
 use crate::args::PositionArgs;
 use crate::limit::LimitArgs;
 use console::Console;
-use record::{Notebook, Record};
+use pgn_file::PgnFile;
+use record::Record;
 use session::{Opponent, Session};
 
 #[derive(clap::Args)]
@@ -62,9 +65,10 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let mut limits = hint_limits.clone();
     limits.elo = args.elo;
     let opponent = Opponent { engine: args.limit.engine()?, limits, hint_limits };
-    let notebook = args.pgn.as_deref().map(Notebook::open).transpose()?;
+    let rule = common.output_rule(&[]);
+    let autosave = args.pgn.as_deref().map(|path| PgnFile::open(&rule, path)).transpose()?;
     let console = Console::new(common.json, args.plain);
-    let mut session = Session::new(Record::new(game, engine_side), opponent, console, notebook);
+    let mut session = Session::new(Record::new(game, engine_side), opponent, console, rule, autosave);
     match session.run() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ if common.json => common.print(session.record().json(), String::new),

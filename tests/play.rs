@@ -116,7 +116,7 @@ fn each_game_is_saved_once_after_what_the_file_held() {
 fn what_cannot_work_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let nowhere = folder.path().join("no/game.pgn");
-    assert!(play(&[], &format!("save {}\nfen\n", nowhere.display())).contains("Not saved: cannot keep games in"));
+    assert!(play(&[], &format!("save {}\nfen\n", nowhere.display())).contains("Not saved: cannot write"));
     for output in [run(&["--pgn", nowhere.to_str().unwrap()], b""), run(&[], &[0xff; 9000])] {
         assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).lines().count()), (Some(2), 1));
     }

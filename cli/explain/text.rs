@@ -1,4 +1,4 @@
-//! An explanation, for a person.
+//! An explanation as text for the terminal.
 
 use flenn_explain::{Branch, Explanation};
 use flenn_rules::Color;
@@ -6,7 +6,7 @@ use flenn_rules::Color;
 use crate::eval::{group_table, term_table};
 
 const ROWS: usize = 5;
-/// The branches shown at each depth of the forest.
+/// How many branches are shown at each depth of the forest.
 const BREADTH: [usize; 4] = [4, 2, 1, 1];
 
 pub fn of(found: &Explanation, mover: Color) -> String {
@@ -37,19 +37,19 @@ pub fn of(found: &Explanation, mover: Color) -> String {
     text
 }
 
-/// `twig` stands before the branch's own move, and `indent` before those of its replies.
-fn draw(branch: &Branch, twig: &str, indent: &str, depth: usize, text: &mut String) {
+/// Adds a row for `branch` that begins with `prefix`, and rows for its replies that begin with `indent`.
+fn draw(branch: &Branch, prefix: &str, indent: &str, depth: usize, text: &mut String) {
     let Branch { possibility, desirability, risk, effectiveness, feasibility, .. } = branch;
     let cut = branch.pruned_by.map(|rule| format!("cut by {rule}"));
     let notes: Vec<String> = cut.into_iter().chain(branch.gates.iter().take(2).cloned()).collect();
-    let (name, notes) = (format!("{twig}{}", branch.san), notes.join("; "));
+    let (name, notes) = (format!("{prefix}{}", branch.san), notes.join("; "));
     let row = format!(
         "{name:22}{possibility:8.2}{desirability:11.2}{risk:6.2}{effectiveness:11.2}{feasibility:10.2}  {notes}"
     );
     text.extend([row.trim_end(), "\n"]);
     let shown = branch.replies.len().min(BREADTH.get(depth).copied().unwrap_or(0));
     for (rank, reply) in (1..).zip(&branch.replies[..shown]) {
-        let (twig, stem) = if rank == shown { ("└ ", "  ") } else { ("├ ", "│ ") };
-        draw(reply, &format!("{indent}{twig}"), &format!("{indent}{stem}"), depth + 1, text);
+        let (prefix, continuation) = if rank == shown { ("└ ", "  ") } else { ("├ ", "│ ") };
+        draw(reply, &format!("{indent}{prefix}"), &format!("{indent}{continuation}"), depth + 1, text);
     }
 }

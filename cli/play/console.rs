@@ -11,7 +11,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// With `json`, standard output is kept for that.
+    /// With `json` it writes to standard error, so that standard output holds only the JSON.
     pub fn new(json: bool, plain: bool) -> Self {
         let (out, is_terminal): (Box<dyn Write>, _) = if json {
             (Box::new(io::stderr()), io::stderr().is_terminal())
@@ -38,7 +38,7 @@ impl Console {
             return Err(io::Error::other(format!("a line of input is longer than {MAX_LINE_BYTES} bytes")));
         }
         let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        // A terminal has shown what was typed, and ended the line.
+        // Only a terminal echoes what was typed and ends the line.
         if length == 0 || !input.is_terminal() {
             self.say(&flenn_rules::excerpt(&line))?;
         }

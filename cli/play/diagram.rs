@@ -1,4 +1,4 @@
-//! The board, with all else that a position holds written beside it.
+//! The board as text, with the pockets, the checks given and a legend beside it.
 
 use flenn_rules::{Bitboard, Color, File, Game, Piece, Position, Rank, Role, Square};
 
@@ -39,7 +39,7 @@ pub fn draw(game: &Game, bottom: Color, has_colour: bool) -> String {
     text + "    " + &files.map(|file| file.to_string()).join("  ")
 }
 
-/// Three columns: a wound, the piece, and a crown.
+/// Three columns: the mark of a hurt piece, the piece, and the mark of a royal one.
 fn cell(position: &Position, square: Square, has_colour: bool) -> String {
     let Some(piece) = position.piece_at(square) else { return String::from(if has_colour { "   " } else { " . " }) };
     let hurt = if position.hurt().contains(square) { HURT_MARK } else { ' ' };
@@ -66,7 +66,7 @@ fn letter(position: &Position, piece: Piece) -> char {
     piece.color.fold_wb(letter, letter.to_ascii_lowercase())
 }
 
-/// The royals, unless they are one king a side, as anyone would assume.
+/// The royal pieces. None is marked in the usual case of one king for each side.
 fn marked_royals(position: &Position) -> Bitboard {
     let royals = position.royals(Color::White) | position.royals(Color::Black);
     let is_usual =
@@ -78,7 +78,7 @@ fn has_preset(position: &Position, name: &str) -> bool {
     position.rules().presets().any(|preset| preset.name == name)
 }
 
-/// What a side has off the board.
+/// A side's pocket, and the checks that it has given.
 fn holdings(position: &Position, color: Color) -> String {
     let mut parts = Vec::new();
     if position.rules().seams().has_drops() {

@@ -1,11 +1,6 @@
-//! The game being played, and its place in a PGN file.
+//! The game being played.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, ensure};
-use flenn_formats::{GameResult, write_atomically, write_pgn};
+use flenn_formats::{GameResult, write_pgn};
 use flenn_rules::{Color, Game};
 use serde_json::{Value, json};
 
@@ -69,47 +64,5 @@ impl Record {
             .ending()
             .map(|(winner, reason)| json!({"score": GameResult::from_winner(winner).to_string(), "reason": reason}));
         json!({"fen": self.game.position().to_string(), "moves": Value::from_iter(moves), "result": result, "pgn": self.pgn()})
-    }
-}
-
-/// A PGN file that holds the game once, after whatever else it holds.
-pub struct Notebook {
-    pub path: PathBuf,
-    /// The game as it was last written.
-    written: String,
-}
-
-impl Notebook {
-    /// Fails now if a game could not be saved later.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let is_special = path.metadata().is_ok_and(|found| !found.is_file());
-        ensure!(!is_special, "{} is not a regular file, so games cannot be kept in it", path.display());
-        let notebook = Self { path: path.to_owned(), written: String::new() };
-        fs::File::options().append(true).create(true).open(path).with_context(|| notebook.failure())?;
-        Ok(notebook)
-    }
-
-    pub fn write(&mut self, pgn: String) -> anyhow::Result<()> {
-        if pgn != self.written {
-            let old = match fs::read(&self.path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-                old => old.with_context(|| self.failure())?,
-            };
-            let others = old.strip_suffix(self.written.as_bytes()).unwrap_or(&old);
-            let gap = if others.is_empty() || others.ends_with(b"\n\n") { "" } else { "\n\n" };
-            write_atomically(&self.path, &[others, gap.as_bytes(), pgn.as_bytes()].concat())
-                .with_context(|| self.failure())?;
-            self.written = pgn;
-        }
-        Ok(())
-    }
-
-    /// The next game goes after this one.
-    pub fn turn_page(&mut self) {
-        self.written.clear();
-    }
-
-    fn failure(&self) -> String {
-        format!("cannot keep games in {}", self.path.display())
     }
 }

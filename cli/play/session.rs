@@ -1,16 +1,18 @@
-//! The conversation: the engine moves when it is its turn, and otherwise the player is asked.
+//! The main loop: the engine moves when it is its turn, and otherwise the player is asked for a move or a command.
 
 use std::io;
 use std::path::Path;
 
 use flenn_formats::GameResult;
+use flenn_formats::output::OutputRule;
 use flenn_rules::{Color, Position};
 use flenn_search::{Engine, Limits};
 
 use super::command::{Command, HELP, list_moves, read_move};
 use super::console::Console;
 use super::diagram::{self, side_name};
-use super::record::{Notebook, Record};
+use super::pgn_file::PgnFile;
+use super::record::Record;
 
 pub struct Opponent {
     pub engine: Engine,
@@ -22,10 +24,12 @@ pub struct Session {
     record: Record,
     opponent: Opponent,
     console: Console,
-    /// The file that follows the game.
-    notebook: Option<Notebook>,
+    rule: OutputRule,
+    /// The file of `--pgn`, which is written after every move.
+    autosave: Option<PgnFile>,
     /// The file of the last `save`.
-    saved_to: Option<Notebook>,
+    saved_to: Option<PgnFile>,
+    /// The side at the bottom of the board.
     bottom: Color,
 }
 
@@ -36,9 +40,9 @@ enum Shown {
 }
 
 impl Session {
-    pub fn new(record: Record, opponent: Opponent, console: Console, notebook: Option<Notebook>) -> Self {
+    pub fn new(record: Record, opponent: Opponent, console: Console, rule: OutputRule, autosave: Option<PgnFile>) -> Self {
         let bottom = !record.engine_side.unwrap_or(Color::Black);
-        Self { record, opponent, console, notebook, saved_to: None, bottom }
+        Self { record, opponent, console, rule, autosave, saved_to: None, bottom }
     }
 
     pub fn record(&self) -> &Record {
@@ -52,7 +56,7 @@ impl Session {
         loop {
             match shown {
                 Shown::Board => {
-                    self.update_notebook()?;
+                    self.autosave()?;
                     self.let_engine_move()?;
                     self.show_board()?;
                 }
@@ -61,7 +65,7 @@ impl Session {
             let Some(line) = self.console.ask(&self.prompt())? else { return Ok(()) };
             shown = match Command::read(&line) {
                 Command::Quit => return Ok(()),
-                command => self.obey(&command).unwrap_or_else(Shown::Text),
+                command => self.execute(&command).unwrap_or_else(Shown::Text),
             };
         }
     }
@@ -73,8 +77,8 @@ impl Session {
         rules.presets().try_for_each(|preset| self.console.say(&format!("  {}: {}", preset.name, preset.summary)))
     }
 
-    /// An error is a refusal, and changes nothing.
-    fn obey(&mut self, command: &Command) -> Result<Shown, String> {
+    /// An error is a message for the player, and means that nothing has changed.
+    fn execute(&mut self, command: &Command) -> Result<Shown, String> {
         let position = *self.position();
         match *command {
             Command::Move(_) | Command::Moves(_) | Command::Hint | Command::Go | Command::Resign
@@ -91,7 +95,7 @@ impl Session {
             Command::New => {
                 self.record.restart();
                 self.opponent.engine.clear();
-                self.notebook.iter_mut().chain(&mut self.saved_to).for_each(Notebook::turn_page);
+                self.autosave.iter_mut().chain(&mut self.saved_to).for_each(PgnFile::start_new_game);
             }
             Command::Flip => self.bottom = !self.bottom,
             Command::Board | Command::Quit => {}
@@ -112,7 +116,7 @@ impl Session {
         {
             let played = format!("flenn plays {} {}", move_number(self.position()), self.position().san(mv));
             self.record.game.play(mv);
-            self.update_notebook()?;
+            self.autosave()?;
             self.console.say(&played)?;
         }
         Ok(())
@@ -126,18 +130,18 @@ impl Session {
 
     fn save(&mut self, path: &str) -> anyhow::Result<String> {
         anyhow::ensure!(!path.is_empty(), "name a file, as in: save game.pgn");
-        let is_it = |notebook: &&mut Notebook| notebook.path == Path::new(path);
-        let notebook = match self.notebook.iter_mut().chain(&mut self.saved_to).find(is_it) {
-            Some(notebook) => notebook,
-            None => self.saved_to.insert(Notebook::open(Path::new(path))?),
+        let is_it = |file: &&mut PgnFile| file.path == Path::new(path);
+        let file = match self.autosave.iter_mut().chain(&mut self.saved_to).find(is_it) {
+            Some(file) => file,
+            None => self.saved_to.insert(PgnFile::open(&self.rule, Path::new(path))?),
         };
-        notebook.write(self.record.pgn())?;
+        file.write(self.record.pgn())?;
         Ok(format!("Saved in {path}."))
     }
 
     /// A full disk does not end the game, which can still be saved elsewhere.
-    fn update_notebook(&mut self) -> io::Result<()> {
-        match self.notebook.as_mut().filter(|_| self.record.has_begun()).map(|book| book.write(self.record.pgn())) {
+    fn autosave(&mut self) -> io::Result<()> {
+        match self.autosave.as_mut().filter(|_| self.record.has_begun()).map(|file| file.write(self.record.pgn())) {
             Some(Err(error)) => self.console.say(&format!("Not saved: {error:#}")),
             _ => Ok(()),
         }

@@ -1,4 +1,4 @@
-//! What every command of both programs shares: two flags, and how results and errors are printed.
+//! What every command of both programs shares: three flags, and how results and errors are printed.
 //!
 //! It serves `flenn` and `flenn-train` alone, and is no stable interface.
 
@@ -9,6 +9,7 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use flenn_formats::output::OutputRule;
 use flenn_rules::{Catalog, Rules};
 use serde_json::Value;
 
@@ -22,6 +23,9 @@ pub struct Common {
     /// A TOML file of your own variants
     #[arg(long, global = true, value_name = "FILE")]
     pub variants_file: Option<PathBuf>,
+    /// Replace an output file even if this command did not write it
+    #[arg(long, global = true)]
+    pub force: bool,
 }
 
 impl Common {
@@ -35,6 +39,11 @@ impl Common {
         Ok(self.catalog()?.rules(spec)?)
     }
 
+    /// Which files this run may write, given the files of games or positions that it reads.
+    pub fn output_rule(&self, inputs: &[PathBuf]) -> OutputRule {
+        OutputRule::new(self.force, inputs)
+    }
+
     /// Prints the JSON value or the text for a person, whichever was asked for.
     pub fn print(&self, json: Value, text: impl FnOnce() -> String) -> anyhow::Result<()> {
         let shown = if self.json { json.to_string() } else { text() };
@@ -46,7 +55,7 @@ impl Common {
     }
 }
 
-/// Reads the command line. `--version` names the `nets`, which are unpacked for that alone.
+/// Reads the command line. `--version` lists the built-in `nets`, which are unpacked only when it is given.
 pub fn parse<Cli: clap::Parser>(
     words: Vec<OsString>,
     nets: fn() -> Vec<(&'static str, String)>,

@@ -60,7 +60,7 @@ fn a_large_import_is_the_same_on_any_threads_and_keeps_what_it_stored() {
     // What a kill leaves: some of the shards, and half of another.
     succeeds(folder, "import games.pgn --out data --threads 3");
     let (lost, _) = files(&folder.join("data")).pop_first().unwrap();
-    fs::rename(folder.join("data").join(&lost), folder.join("data/.flenn-abc.tmp")).unwrap();
+    fs::rename(folder.join("data").join(&lost), folder.join("data/.flenn-abcdef.tmp")).unwrap();
     let resumed = succeeds(folder, "import games.pgn --out data");
     assert!((1..whole["positions"].as_u64().unwrap()).contains(&resumed["already_stored"].as_u64().unwrap()));
     assert!(["games", "positions", "skipped", "shortened"].iter().all(|key| resumed[key] == whole[key]));

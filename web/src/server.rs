@@ -1,5 +1,6 @@
 //! Starting and stopping.
 
+use std::fs::File;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
@@ -14,7 +15,7 @@ use tokio::task::JoinHandle;
 
 use crate::guard::Guard;
 use crate::hall::Hall;
-use crate::{DEFAULT_MAX_ROOMS, routes};
+use crate::{DEFAULT_MAX_ROOMS, routes, store};
 
 /// The port unless another is asked for. Browsers remember seats by port, so it is always the same.
 pub const DEFAULT_PORT: u16 = 8064;
@@ -67,6 +68,8 @@ pub enum ServeError {
     Listen { host: String, port: u16, cause: io::Error },
     #[error("cannot keep games in {}: {cause}", folder.display())]
     DataDir { folder: PathBuf, cause: io::Error },
+    #[error("another server keeps its games in {}: stop it, or give this one its own --data-dir", folder.display())]
+    DataDirInUse { folder: PathBuf },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -77,6 +80,8 @@ pub struct Server {
     serving: JoinHandle<io::Result<()>>,
     address: SocketAddr,
     warnings: Vec<String>,
+    /// It comes after `runtime`, so that it is released only when the last save has ended.
+    _folder_lock: File,
 }
 
 impl Server {
@@ -88,14 +93,18 @@ impl Server {
             .block_on(TcpListener::bind((host, config.port)))
             .map_err(|cause| ServeError::Listen { host: excerpt(host), port: config.port, cause })?;
         let address = listener.local_addr()?;
-        let hall = Hall::open(&config).map_err(|cause| ServeError::DataDir { folder: config.data_dir, cause })?;
+        let folder = || config.data_dir.clone();
+        let unusable = |cause| ServeError::DataDir { folder: folder(), cause };
+        let lock = store::lock(&config.data_dir).map_err(unusable)?;
+        let lock = lock.ok_or_else(|| ServeError::DataDirInUse { folder: folder() })?;
+        let hall = Hall::open(&config).map_err(unusable)?;
         let warnings = hall.warnings();
         let guard = Guard { address: address.ip(), names: [config.allowed_hosts, vec![config.host]].concat() };
         let router = routes::router(Arc::new(hall), guard);
         // Small messages must not wait for one another.
         let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         let serving = runtime.spawn(async move { axum::serve(listener, router).await });
-        Ok(Self { runtime, serving, address, warnings })
+        Ok(Self { runtime, serving, address, warnings, _folder_lock: lock })
     }
 
     /// Where it listens.

@@ -3,7 +3,7 @@
 //! Replacing a file safely means waiting for the disk, which a move should not. So while a game is played, each change
 //! is appended to a log beside its file, and the log's last whole line outranks the file.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -82,10 +82,19 @@ pub fn path_of(folder: &Path, id: &str) -> PathBuf {
     folder.join(format!("{id}.json"))
 }
 
-/// The ids of the games in `folder`, which is made if it is missing and must take new files.
-pub fn list(folder: &Path) -> io::Result<Vec<String>> {
+/// Makes `folder` if it is missing, checks that it takes new files, and keeps other servers out of it until the
+/// returned handle is closed. `None` means that another server has it.
+pub fn lock(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder)?;
     tempfile::tempfile_in(folder)?;
+    // Only Unix can lock the folder itself.
+    let handle = if cfg!(unix) { File::open(folder) } else { File::create(folder.join(".flenn-lock")) }?;
+    // A file system without locks is no reason to refuse.
+    Ok((!matches!(handle.try_lock(), Err(TryLockError::WouldBlock))).then_some(handle))
+}
+
+/// The ids of the games in `folder`.
+pub fn list(folder: &Path) -> io::Result<Vec<String>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
     let mut ids: Vec<_> = names.iter().filter_map(|name| Some(name.to_str()?.strip_suffix(".json")?.into())).collect();
     ids.sort();

@@ -130,6 +130,7 @@ fn a_server_that_cannot_start_says_why() {
         Server::start(config).err().unwrap().to_string()
     };
     assert!(failure(site.folder.path(), site.address().port()).starts_with("cannot listen on 127.0.0.1"));
+    assert!(failure(site.folder.path(), 0).starts_with("another server keeps its games in"));
     let file = tempfile::NamedTempFile::new().unwrap();
     assert!(failure(file.path(), 0).starts_with("cannot keep games in"));
 }

@@ -29,12 +29,16 @@ fn a_link_is_followed_and_permissions_are_kept() {
     write_atomically(&link, b"new").unwrap();
     assert_eq!(fs::read_to_string(&target).unwrap(), "new");
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::remove_file(&target).unwrap();
+    write_atomically(&link, b"again").unwrap();
+    assert_eq!(fs::read_to_string(&target).unwrap(), "again");
 }
 
 #[test]
 fn a_sweep_removes_only_abandoned_writes() {
     let folder = tempfile::tempdir().unwrap();
-    let paths = [".flenn-dead.tmp", ".flenn-live.tmp", "mine.tmp"].map(|name| folder.path().join(name));
+    let paths = [".flenn-killed.tmp", ".flenn-active.tmp", ".flenn-my-notes.tmp"].map(|name| folder.path().join(name));
     let files = paths.each_ref().map(|path| std::fs::File::create(path).unwrap());
     files[1].lock().unwrap();
     flenn_formats::sweep_unfinished_writes(folder.path());
