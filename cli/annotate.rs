@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use flenn_command::Common;
 use flenn_explain::{Note, annotate, annotated_pgn};
 use flenn_formats::{Entry, FirstMove, ReadOptions, read};
-use flenn_rules::{Color, Game};
+use flenn_rules::{Color, Game, Move};
 use flenn_search::{Engine, Limits};
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -44,19 +44,27 @@ fn colour(text: &str) -> Result<Color, &'static str> {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rules = args.variant.as_deref().map(|spec| common.rules(spec)).transpose()?;
     // A game that looks like a puzzle must not lose its first move.
-    let options = ReadOptions { catalog: common.catalog()?, rules, first_move: FirstMove::Solver };
+    let options = ReadOptions {
+        catalog: common.catalog()?,
+        rules,
+        first_move: FirstMove::Solver,
+        whole_games: true,
+        ..ReadOptions::default()
+    };
     let mut records = read(&args.file, &options)?;
     let rule = common.output_rule(std::slice::from_ref(&args.file));
     let mut out = args.out.as_deref().map(|path| AnnotatedFile::claim(&rule, path)).transpose()?;
     let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(Limits::nodes(DEFAULT_NODES)));
     let (mut pgn, mut games, mut skipped) = (String::new(), 0, Vec::new());
     while let Some(entry) = records.next() {
-        let (record, fault) = match entry? {
-            Entry::Record(record) => (Some(record), records.annotations().shortened.clone()),
-            Entry::Skipped(fault) => (None, Some(fault)),
+        let record = match entry? {
+            Entry::Record(record) => record,
+            Entry::Skipped(fault) => {
+                eprintln!("skipped {fault}");
+                skipped.push(fault);
+                continue;
+            }
         };
-        skipped.extend(fault.inspect(|fault| eprintln!("skipped {fault}")));
-        let Some(record) = record else { continue };
         // A later tag replaces an earlier one of the same name.
         let mut tags = vec![("Annotator", "flenn".to_owned())];
         tags.extend(records.annotations().tags.iter().map(|(name, value)| (name.as_str(), value.clone())));
@@ -85,7 +93,7 @@ fn notes(engine: &mut Engine, whole: &Game, limits: &Limits, side: Option<Color>
     let progress = ProgressBar::new(whole.moves().len() as u64);
     engine.clear();
     for &mv in whole.moves() {
-        let is_wanted = side.is_none_or(|side| side == game.position().turn());
+        let is_wanted = mv != Move::NULL && side.is_none_or(|side| side == game.position().turn());
         notes.push(is_wanted.then(|| annotate(engine, &game, mv, limits)));
         game.play(mv);
         progress.inc(1);

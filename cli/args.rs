@@ -20,7 +20,7 @@ pub struct PositionArgs {
 impl PositionArgs {
     pub fn game(&self, common: &Common) -> anyhow::Result<Game> {
         let rules = common.rules(&self.variant)?;
-        let mut game = Game::new(self.fen.as_ref().map_or(Ok(rules.start()), |fen| rules.position(fen))?);
+        let mut game = Game::new(self.fen.as_ref().map_or(Ok(rules.start()), |fen| rules.position_or_chess960(fen))?);
         for (number, text) in (1..).zip(self.moves.split_whitespace().filter_map(without_move_number)) {
             game.play_text(text).with_context(|| format!("move {number} of --moves"))?;
         }

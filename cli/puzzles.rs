@@ -55,7 +55,8 @@ struct Results {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rules = args.variant.as_deref().map(|spec| common.rules(spec)).transpose()?;
-    let options = ReadOptions { catalog: common.catalog()?, rules, first_move: args.first_move };
+    let options =
+        ReadOptions { catalog: common.catalog()?, rules, first_move: args.first_move, ..ReadOptions::default() };
     let mut usual = Limits::nodes(USUAL_NODES);
     usual.broad = true;
     let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(usual));

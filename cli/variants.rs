@@ -2,7 +2,6 @@
 
 use flenn_command::Common;
 use flenn_rules::{Catalog, Category, LAYOUTS, PRESETS, Preset, Rules, Variant};
-use serde_json::{Value, json};
 
 type Listed<'a> = (&'a Variant, &'static Rules);
 
@@ -13,32 +12,7 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
         .iter()
         .map(|variant| Ok((variant, catalog.rules(&variant.name)?)))
         .collect::<anyhow::Result<_>>()?;
-    common.print(as_json(&variants), || as_text(&variants))
-}
-
-fn as_json(variants: &[Listed]) -> Value {
-    let variants = variants
-        .iter()
-        .map(|(variant, rules)| json!({"name": variant.name, "spec": variant.spec, "fen": rules.start().to_string()}));
-    let layouts = LAYOUTS
-        .iter()
-        .map(|layout| json!({"name": layout.name, "suggests": layout.suggests, "summary": layout.summary}));
-    let presets = PRESETS.iter().map(|preset| {
-        json!({
-            "name": preset.name,
-            "category": preset.category.to_string(),
-            "summary": preset.summary,
-            "requires": preset.requires,
-            "incompatible": preset.incompatible().map(|other| other.name).collect::<Value>(),
-            "takes_side": preset.takes_side(),
-            "argument": preset.argument_help(),
-        })
-    });
-    json!({
-        "variants": variants.collect::<Value>(),
-        "layouts": layouts.collect::<Value>(),
-        "presets": presets.collect::<Value>(),
-    })
+    common.print(flenn_formats::variants_json(&catalog)?, || as_text(&variants))
 }
 
 fn as_text(variants: &[Listed]) -> String {

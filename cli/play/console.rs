@@ -37,7 +37,7 @@ impl Console {
         if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
             return Err(io::Error::other(format!("a line of input is longer than {MAX_LINE_BYTES} bytes")));
         }
-        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+        let line = flenn_formats::decode(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
         // Only a terminal echoes what was typed and ends the line.
         if length == 0 || !input.is_terminal() {
             self.say(&flenn_rules::excerpt(&line))?;

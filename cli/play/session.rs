@@ -40,7 +40,13 @@ enum Shown {
 }
 
 impl Session {
-    pub fn new(record: Record, opponent: Opponent, console: Console, rule: OutputRule, autosave: Option<PgnFile>) -> Self {
+    pub fn new(
+        record: Record,
+        opponent: Opponent,
+        console: Console,
+        rule: OutputRule,
+        autosave: Option<PgnFile>,
+    ) -> Self {
         let bottom = !record.engine_side.unwrap_or(Color::Black);
         Self { record, opponent, console, rule, autosave, saved_to: None, bottom }
     }

@@ -80,10 +80,9 @@ impl Line {
 
     /// The game as it stood after `plies` half-moves.
     pub fn game_at(&self, plies: usize) -> Result<Game, Refusal> {
-        let moves = self.game.moves().get(..plies).ok_or(Refusal::NotNow("the game is not that long"))?;
-        let mut game = Game::new(*self.game.start());
-        moves.iter().for_each(|&mv| game.play(mv));
-        Ok(game)
+        (plies <= self.plies.len())
+            .then(|| self.game.truncated(plies))
+            .ok_or(Refusal::NotNow("the game is not that long"))
     }
 
     /// The first `plies` half-moves, to be played on from.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use flenn_formats::{Entry, FirstMove, GameResult, ReadOptions, Record, write_pgn};
+use flenn_formats::{Annotations, Entry, FirstMove, GameResult, ReadOptions, Record, write_pgn};
 use flenn_rules::{Catalog, Color, Rules};
 
 use crate::limits::MAX_NAME_CHARS;
@@ -26,10 +26,16 @@ pub fn export(room: &Room) -> String {
 
 /// The first game of `text`, with White's and Black's names. `rules` are those of a game that names none.
 pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> Result<(Line, [String; 2]), Refusal> {
-    let options = ReadOptions { catalog: catalog.clone(), rules, first_move: FirstMove::Solver };
-    let (record, tags) = first_record(text, &options)?;
+    let options = ReadOptions {
+        catalog: catalog.clone(),
+        rules,
+        first_move: FirstMove::Solver,
+        whole_games: true,
+        ..ReadOptions::default()
+    };
+    let (record, Annotations { tags, comments, .. }) = first_record(text, &options)?;
     let mut line = Line::new(*record.game.start());
-    for (&mv, comment) in record.game.moves().iter().zip(comments(text, record.game.moves().len())) {
+    for (&mv, comment) in record.game.moves().iter().zip(comments) {
         line.push(mv, Some(one_line(&comment)).filter(|comment| !comment.is_empty()))?;
     }
     let winner = |result| Color::ALL.into_iter().find(|&color| GameResult::from_winner(Some(color)) == result);
@@ -37,7 +43,7 @@ pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> R
     Ok((line, ["White", "Black"].map(|tag| name_in(&tags, tag).unwrap_or_default())))
 }
 
-fn first_record(text: &str, options: &ReadOptions) -> Result<(Record, Vec<(String, String)>), Refusal> {
+fn first_record(text: &str, options: &ReadOptions) -> Result<(Record, Annotations), Refusal> {
     // The one reader of games takes a path.
     let mut file = tempfile::NamedTempFile::new().map_err(Refusal::failure)?;
     file.write_all(text.as_bytes()).map_err(Refusal::failure)?;
@@ -45,7 +51,7 @@ fn first_record(text: &str, options: &ReadOptions) -> Result<(Record, Vec<(Strin
     let refuse = |why: String| Refusal::Pgn(why.replace(&format!("{path}:"), "line ").replace(&path, "the text"));
     let mut records = flenn_formats::read(file.path(), options).map_err(|error| refuse(error.to_string()))?;
     match records.next().transpose() {
-        Ok(Some(Entry::Record(record))) => Ok((record, records.annotations().tags.clone())),
+        Ok(Some(Entry::Record(record))) => Ok((record, records.annotations().clone())),
         Ok(Some(Entry::Skipped(skipped))) => Err(refuse(skipped.to_string())),
         Ok(None) => Err(refuse(format!("{path} holds no game"))),
         Err(error) => Err(refuse(error.to_string())),
@@ -55,46 +61,4 @@ fn first_record(text: &str, options: &ReadOptions) -> Result<(Record, Vec<(Strin
 fn name_in(tags: &[(String, String)], tag: &str) -> Option<String> {
     let (_, value) = tags.iter().find(|(name, _)| name == tag)?;
     Some(one_line(value).chars().take(MAX_NAME_CHARS).collect()).filter(|name| name != "?")
-}
-
-/// A [`Record`] keeps no comments. This finds the one after each of the first game's `plies` moves, which the
-/// reader has judged already and which need only be counted. A comment before the first move joins that move's.
-fn comments(text: &str, plies: usize) -> Vec<String> {
-    let is_title =
-        |line: &&str| !["[", "1."].iter().any(|start| line.trim_start_matches(['\u{feff}', ' ']).starts_with(start));
-    let titles: usize = text.split_inclusive(['\n', '\r']).take_while(is_title).map(str::len).sum();
-    let (mut comments, mut rest, mut seen, mut depth) = (vec![String::new(); plies], &text[titles..], 0, 0_usize);
-    while let Some(first) = rest.chars().next() {
-        let inside = &rest[first.len_utf8()..];
-        let up_to = |ends: &[char]| inside.split_once(ends).unwrap_or((inside, ""));
-        rest = match first {
-            '[' if seen > 0 => break,
-            '[' => up_to(&[']']).1,
-            '{' | ';' => {
-                let (comment, after) = up_to(if first == '{' { &['}'] } else { &['\n', '\r'] });
-                if let Some(kept) = comments.get_mut(usize::max(seen, 1) - 1).filter(|_| depth == 0) {
-                    kept.extend([" ", comment]);
-                }
-                after
-            }
-            '(' | ')' => {
-                depth = if first == '(' { depth + 1 } else { depth.saturating_sub(1) };
-                inside
-            }
-            _ if !first.is_alphanumeric() => inside,
-            _ => {
-                let ends_word = |c: char| c.is_whitespace() || "{}();[".contains(c);
-                let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
-                seen += usize::from(depth == 0 && is_move(word));
-                after
-            }
-        };
-    }
-    comments
-}
-
-/// Every move names a square, or castles.
-fn is_move(word: &str) -> bool {
-    let names_square = word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-    names_square || ["O-O", "0-0", "o-o"].iter().any(|castling| word.replace(['–', '—'], "-").contains(castling))
 }

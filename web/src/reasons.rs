@@ -24,7 +24,7 @@ pub fn find(engine: &mut Engine, signals: &Signals, game: &Game, why: Option<Mov
 
 /// The truth of each square's node, from -1 where Black has all the control to 1 where White has.
 fn heat(evaluator: &mut Evaluator, position: &Position) -> Result<Map<String, Value>, Refusal> {
-    let terms = evaluator.read(position, &[]).map_err(Refusal::failure)?.terms;
+    let terms = flenn_explain::read(evaluator, position, &[]).map_err(Refusal::failure)?.terms;
     let for_white = |truth: f64| (2.0 * truth - 1.0) * position.turn().fold_wb(1.0, -1.0);
     let squares = terms.iter().filter_map(|term| Some((term.node.strip_prefix("square.")?, term.truth)));
     Ok(squares.map(|(square, truth)| (square.to_owned(), for_white(truth).into())).collect())

@@ -52,8 +52,8 @@ impl From<JsonRejection> for Refusal {
     }
 }
 
-async fn choices(State(hall): Shared) -> Json<Value> {
-    Json(setup::choices(&hall.catalog))
+async fn choices(State(hall): Shared) -> Result<Json<Value>, Refusal> {
+    Ok(Json(setup::choices(&hall.catalog)?))
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,6 @@
 //! What the page that sets up a game is told: the choices, and what one of them comes to.
 
-use flenn_rules::{Catalog, Game, LAYOUTS, PRESETS, Position, Preset, Rules, SpecError};
+use flenn_rules::{Catalog, Game, LAYOUTS, Position, Rules, SpecError};
 use serde_json::{Value, json};
 
 use crate::limits::{MAX_NAME_CHARS, STRENGTHS};
@@ -10,7 +10,7 @@ use crate::view;
 pub fn start_position(catalog: &Catalog, spec: &str, fen: Option<&str>) -> Result<Position, Refusal> {
     match (catalog.rules(spec), fen) {
         (Ok(rules), None) => Ok(rules.start()),
-        (Ok(rules), Some(fen)) => Ok(rules.position(fen)?),
+        (Ok(rules), Some(fen)) => Ok(rules.position_or_chess960(fen)?),
         // Some games can be played only from a position of their own.
         (Err(SpecError::Start { .. } | SpecError::OverAtStart { .. }), Some(fen)) => {
             const NAME: &str = "from-its-own-position";
@@ -47,44 +47,17 @@ pub fn preview(start: &Position) -> Value {
     })
 }
 
-pub fn choices(catalog: &Catalog) -> Value {
-    let layouts = LAYOUTS.iter().map(|layout| {
+/// What `flenn variants` lists, with a picture of each layout and the limits of the form.
+pub fn choices(catalog: &Catalog) -> Result<Value, Refusal> {
+    let mut choices = flenn_formats::variants_json(catalog)?;
+    for (index, layout) in LAYOUTS.iter().enumerate() {
         // Chess960's default array would look like chess.
         let array = if layout.name == "chess960" { ":0" } else { "" };
         let start = Rules::parse(&format!("layout:{}{array}", layout.name)).ok().map(Rules::start);
-        json!({
-            "name": layout.name,
-            "summary": layout.summary,
-            "suggests": layout.suggests,
-            "pieces": start.as_ref().map(view::pieces),
-        })
-    });
-    let presets = PRESETS.iter().map(|preset| {
-        json!({
-            "name": preset.name,
-            "category": preset.category.to_string(),
-            "summary": preset.summary,
-            "requires": preset.requires,
-            "incompatible": preset.incompatible().map(|other| other.name).collect::<Value>(),
-            "sides": sides(preset),
-            "argument": preset.argument_help(),
-        })
-    });
-    json!({
-        "variants": catalog.variants().iter().map(|variant| variant.name.as_str()).collect::<Value>(),
-        "layouts": layouts.collect::<Value>(),
-        "presets": presets.collect::<Value>(),
-        "strengths": [STRENGTHS.start(), STRENGTHS.end()],
-        "longest_name": MAX_NAME_CHARS,
-    })
-}
-
-/// Whom a preset can apply to, the default first.
-fn sides(preset: &Preset) -> &'static [&'static str] {
-    let spec = |side: &str| Rules::parse(&format!("chess+{}{side}", preset.name)).ok().map(Rules::spec);
-    match preset.takes_side() {
-        false => &[],
-        true if spec("") == spec("@white") => &["white", "black"],
-        true => &["both", "white", "black"],
+        choices["layouts"][index]["pieces"] = json!(start.as_ref().map(view::pieces));
     }
+    choices["variants"] = catalog.variants().iter().map(|variant| variant.name.as_str()).collect();
+    choices["strengths"] = json!([STRENGTHS.start(), STRENGTHS.end()]);
+    choices["longest_name"] = json!(MAX_NAME_CHARS);
+    Ok(choices)
 }

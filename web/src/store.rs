@@ -7,7 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use flenn_rules::{Catalog, Position};
+use flenn_rules::{Catalog, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::MAX_SAVED_BYTES;
@@ -71,7 +71,9 @@ impl SavedLine {
         let mut line = Line::new(start);
         for (index, text) in self.moves.iter().enumerate() {
             let comment = self.comments.iter().find(|(after, _)| *after == index).map(|(_, text)| text.clone());
-            line.push(line.game().position().parse_move(text)?, comment)?;
+            let position = line.game().position();
+            let is_null = *text == position.uci(Move::NULL) && position.allows_null_move();
+            line.push(if is_null { Move::NULL } else { position.parse_move(text)? }, comment)?;
         }
         line.declared = self.declared;
         Ok(line)

@@ -80,7 +80,7 @@ pub fn position(game: &Game) -> View {
         pockets: rules.seams().has_drops().then(|| ByColor::new(pocket)),
         checks: has_preset(rules, "three-check").then(|| ByColor::new(|color| position.checks_given(color))),
         moves: moves.iter().map(|&mv| half_move(position, mv)).collect(),
-        last: game.replay().last().map(|(before, mv)| half_move(&before, mv)),
+        last: game.replay().last().filter(|&(_, mv)| mv != Move::NULL).map(|(before, mv)| half_move(&before, mv)),
     }
 }
 

@@ -75,7 +75,10 @@ pub struct MarkedMove {
 pub struct Annotations {
     /// In the order of the moves.
     pub marked: Vec<MarkedMove>,
-    /// Says where the main line was cut, if moves follow a null move in it.
+    /// With [`whole_games`](crate::ReadOptions::whole_games), the comment after each move, or an empty one. A comment
+    /// before the first move joins that move's.
+    pub comments: Vec<String>,
+    /// Says where the main line was cut, if the moves after a null move were left out.
     pub shortened: Option<Skipped>,
     /// Each tag's name and value, in the file's order.
     pub tags: Vec<(String, String)>,

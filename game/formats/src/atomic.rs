@@ -82,7 +82,8 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     // Opened as any new file is, so that the umask decides its permissions.
     let create = |temporary: &Path| File::create_new(temporary);
     let mut builder = tempfile::Builder::new();
-    let temporary = builder.prefix(PREFIX).rand_bytes(RANDOM_CHARACTERS).suffix(SUFFIX).make_in(folder_of(path), create)?;
+    let temporary =
+        builder.prefix(PREFIX).rand_bytes(RANDOM_CHARACTERS).suffix(SUFFIX).make_in(folder_of(path), create)?;
     _ = temporary.as_file().try_lock();
     Ok(temporary)
 }

@@ -47,10 +47,14 @@ pub(crate) enum Flaw {
     Value { text: String, expected: &'static str },
     #[error("the row has no {0}")]
     Missing(&'static str),
-    #[error("the columns are in an unusual order; add a header that names them")]
-    UnknownOrder,
-    #[error("the main line is read only as far as its null move")]
-    NullMove,
+    #[error("the row has {cells} cells and the header {columns}; a number with a comma in it must be quoted")]
+    ExtraCells { cells: usize, columns: usize },
+    #[error(transparent)]
+    Ambiguous(#[from] Ambiguity),
+    #[error("the moves after the null move are left out, and so is the result")]
+    AfterNullMove,
+    #[error("a null move cannot be played in {0}")]
+    IllegalNullMove(String),
     #[error("the game has no moves")]
     NoMoves,
     #[error("the puzzle has no move for the solver")]
@@ -65,6 +69,21 @@ pub(crate) enum Flaw {
     DeepNesting,
     #[error("the game has more than {MAX_TAGS} tags")]
     ManyTags,
+}
+
+/// Why the scores of a game or a table cannot be taken.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Ambiguity {
+    #[error("it is not clear which column holds the score: add a header that names the columns, such as fen,cp,depth")]
+    Columns,
+    #[error("the numbers could be row numbers or scores: add a header, or --scores cp or --scores pawns")]
+    RowNumbers,
+    #[error("the numbers could be results or scores: name the column 'result', or add --scores cp or --scores pawns")]
+    Results,
+    #[error("the scores could be pawns or centipawns: add --scores pawns or --scores cp")]
+    Unit,
+    #[error("the scores could be White's or the mover's: add --scores-for white or --scores-for mover")]
+    View,
 }
 
 impl Flaw {

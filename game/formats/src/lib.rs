@@ -24,13 +24,13 @@
 
 mod annotations;
 mod atomic;
-mod cells;
 mod epd;
 mod error;
 mod format;
 mod jsonl;
 mod limits;
 mod lines;
+mod listing;
 mod move_text;
 mod open;
 mod options;
@@ -43,16 +43,19 @@ mod records;
 mod settings;
 mod start;
 mod table;
+mod text;
 mod values;
 mod variants_file;
 
 pub use annotations::{Annotations, Judgement, MarkedMove};
 pub use atomic::{sweep_unfinished_writes, write_atomically};
 pub use error::ReadError;
-pub use options::{FirstMove, ReadOptions, UnknownFirstMove};
-pub use pgn::write_pgn;
+pub use listing::variants_json;
+pub use options::{FirstMove, ReadOptions, ScoreOptions, ScoreUnit, ScoreView, UnknownChoice};
+pub use pgn::{Spelling, write_pgn, write_pgn_for};
 pub use pieces::{Piece, Pieces, read_in_pieces};
 pub use record::{Entry, Eval, GameResult, Kind, Record, Skipped};
 pub use records::{Records, read};
 pub use settings::read_settings;
+pub use text::decode;
 pub use variants_file::{VariantsError, read_variants};

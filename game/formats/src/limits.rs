@@ -8,3 +8,8 @@ pub const MAX_TAGS: usize = 256;
 pub const MAX_TITLE_LINES: u64 = 10_000;
 pub const MAX_VARIANTS: usize = 1000;
 pub const MAX_SETTINGS_BYTES: u64 = 1 << 20;
+pub const MAX_ROW_LINES: usize = 100;
+/// How far a comment may run on past a line that looks like the start of a game.
+pub const MAX_COMMENT_LINES: usize = 200;
+/// The lines of a table that show what its columns and numbers mean.
+pub const SAMPLED_ROWS: usize = 10_000;

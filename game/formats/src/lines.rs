@@ -1,31 +1,47 @@
 //! Splits a stream into clean lines, whatever their ends and encoding.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader};
+
+use encoding_rs::Encoding;
 
 use crate::limits::MAX_LINE_BYTES;
 use crate::open::Stream;
+use crate::text::{encoding_of, plain_form};
 
-/// A cursor over the lines of a stream.
-pub struct Lines {
-    stream: BufReader<Stream>,
-    bytes: Vec<u8>,
+/// The most text that [`Lines::peek`] holds.
+const MAX_BYTES_AHEAD: usize = 2 << 20;
+
+#[derive(Default)]
+struct Line {
+    /// Empty if the line is overlong.
     text: String,
+    is_overlong: bool,
+}
+
+/// A cursor over the lines of a stream, which can look ahead.
+pub struct Lines {
+    source: Source,
+    current: Line,
     number: u64,
-    after_carriage_return: bool,
-    overlong: bool,
     held: bool,
+    ahead: VecDeque<Line>,
+    bytes_ahead: usize,
+    /// What stopped a look ahead. It is reported when the cursor gets there.
+    error_ahead: Option<io::Error>,
 }
 
 impl Lines {
     pub fn new(stream: Stream) -> Self {
+        let stream = BufReader::with_capacity(1 << 16, stream);
         Self {
-            stream: BufReader::with_capacity(1 << 16, stream),
-            bytes: Vec::new(),
-            text: String::new(),
+            source: Source { stream, bytes: Vec::new(), after_carriage_return: false, overlong: false, encoding: None },
+            current: Line::default(),
             number: 0,
-            after_carriage_return: false,
-            overlong: false,
             held: false,
+            ahead: VecDeque::new(),
+            bytes_ahead: 0,
+            error_ahead: None,
         }
     }
 
@@ -35,7 +51,7 @@ impl Lines {
 
     /// The current line. An overlong one is empty.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.current.text
     }
 
     pub fn number(&self) -> u64 {
@@ -43,7 +59,7 @@ impl Lines {
     }
 
     pub fn is_overlong(&self) -> bool {
-        self.overlong
+        self.current.is_overlong
     }
 
     /// Makes the next `advance` stay on this line.
@@ -56,15 +72,51 @@ impl Lines {
         if std::mem::take(&mut self.held) {
             return Ok(true);
         }
+        self.number += 1;
+        if let Some(line) = self.ahead.pop_front() {
+            self.bytes_ahead -= line.text.len();
+            self.current = line;
+            return Ok(true);
+        }
+        self.error_ahead.take().map_or_else(|| self.source.read(&mut self.current), Err)
+    }
+
+    /// The line `distance` lines on, where 0 is the current one. It sees no further than an overlong line or damage.
+    pub fn peek(&mut self, distance: usize) -> Option<&str> {
+        while self.ahead.len() < distance {
+            let is_blocked = self.source.overlong || self.error_ahead.is_some() || self.bytes_ahead > MAX_BYTES_AHEAD;
+            let mut line = Line::default();
+            if is_blocked || !self.source.read(&mut line).map_err(|error| self.error_ahead = Some(error)).ok()? {
+                return None;
+            }
+            self.bytes_ahead += line.text.len();
+            self.ahead.push_back(line);
+        }
+        let line = distance.checked_sub(1).map_or(&self.current, |index| &self.ahead[index]);
+        (!line.is_overlong).then_some(&line.text)
+    }
+}
+
+struct Source {
+    stream: BufReader<Stream>,
+    bytes: Vec<u8>,
+    after_carriage_return: bool,
+    overlong: bool,
+    /// Of the lines that are not UTF-8. Joined files may have lines of both kinds.
+    encoding: Option<&'static Encoding>,
+}
+
+impl Source {
+    fn read(&mut self, line: &mut Line) -> io::Result<bool> {
         // The rest of an overlong line is dropped only now, so that a caller can give up on an endless one.
         while self.overlong {
             self.read_bytes()?;
         }
-        self.number += 1;
         let found = self.read_bytes()?;
-        self.text.clear();
+        line.text.clear();
+        line.is_overlong = self.overlong;
         if !self.overlong {
-            decode(&self.bytes, &mut self.text);
+            self.decode(&mut line.text);
         }
         Ok(found)
     }
@@ -93,27 +145,24 @@ impl Lines {
             }
         }
     }
-}
 
-/// Each line is decoded alone, because joined files mix encodings and carry byte-order marks in the middle.
-fn decode(bytes: &[u8], text: &mut String) {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let decoded = str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Into::into);
-    // No early exit, so that the test is vectorised.
-    if bytes.iter().fold(true, |plain, byte| plain & (b' '..=b'~').contains(byte)) {
-        text.push_str(&decoded);
-    } else {
-        text.extend(decoded.chars().filter_map(plain_form));
-    }
-}
-
-/// Drops what is invisible, and undoes a word processor's dashes and spaces.
-pub fn plain_form(character: char) -> Option<char> {
-    match character {
-        '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}' => None,
-        '\u{2010}'..='\u{2014}' | '\u{2212}' => Some('-'),
-        _ if character != '\t' && character.is_whitespace() => Some(' '),
-        _ => Some(character),
+    fn decode(&mut self, text: &mut String) {
+        let Self { bytes, stream, encoding, .. } = self;
+        let decoded = str::from_utf8(bytes).map_or_else(
+            // One name is too short to tell the encoding by, so the text after it is shown to the detector too.
+            |_| {
+                encoding
+                    .get_or_insert_with(|| encoding_of(&[bytes, &b"\n"[..], stream.buffer()].concat()))
+                    .decode(bytes)
+                    .0
+            },
+            Into::into,
+        );
+        // No early exit, so that the test is vectorised.
+        if bytes.iter().fold(true, |plain, byte| plain & (b' '..=b'~').contains(byte)) {
+            text.push_str(&decoded);
+        } else {
+            text.extend(decoded.chars().filter_map(plain_form));
+        }
     }
 }

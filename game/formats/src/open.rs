@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::ReadError;
@@ -23,10 +22,8 @@ pub fn open(path: &Path) -> Result<Stream, ReadError> {
     if let Some(what) = foreign_format(&head) {
         return Err(ReadError::Unsupported { file: file(), what });
     }
-    Ok(match utf16_order(&head) {
-        Some(order) => Box::new(DecodeReaderBytesBuilder::new().encoding(Some(order)).build(stream)),
-        None => stream,
-    })
+    // This undoes UTF-16 that has a byte-order mark, and passes all else through.
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)))
 }
 
 /// The first bytes, and the whole stream still. It does not seek, so pipes work.
@@ -55,14 +52,6 @@ fn foreign_format(head: &[u8]) -> Option<&'static str> {
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some("a bzip2 archive"),
         [0xfd, b'7', b'z', b'X', b'Z', ..] => Some("an xz archive"),
         [b'7', b'z', 0xbc, 0xaf, ..] => Some("a 7z archive"),
-        _ => None,
-    }
-}
-
-fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
         _ => None,
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use crate::format::{Format, Rows};
 use crate::limits::MAX_LINE_BYTES;
 use crate::lines::Lines;
-use crate::pgn::Seams;
+use crate::pgn::Boundaries;
 use crate::records::Progress;
 use crate::start::Starts;
 use crate::{ReadError, ReadOptions, Records};
@@ -18,8 +18,9 @@ const ROW_BYTES: usize = 64;
 pub fn read_in_pieces(path: &std::path::Path, options: &ReadOptions, bytes: usize) -> Result<Pieces, ReadError> {
     let file = path.display().to_string();
     let mut lines = Lines::new(crate::open::open(path)?);
-    let format = Format::detect(&mut lines, &file, &mut Starts::new(options))?;
-    Ok(Pieces { file, lines, format, bytes: bytes.max(1), ended: false })
+    let mut starts = Starts::new(options);
+    let format = Format::detect(&mut lines, &file, &mut starts)?;
+    Ok(Pieces { file, lines, format, starts, bytes: bytes.max(1), ended: false })
 }
 
 /// A file's pieces, which are the same each time. An error is the last item.
@@ -27,6 +28,7 @@ pub struct Pieces {
     file: String,
     lines: Lines,
     format: Format,
+    starts: Starts,
     bytes: usize,
     ended: bool,
 }
@@ -40,21 +42,6 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its lines as UTF-8, each ending in a line feed.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The number of its first line in the file.
-    pub fn first_line(&self) -> u64 {
-        self.first_line
-    }
-
-    /// The header row that names its columns, or nothing. Pieces with the same header and text read alike.
-    pub fn header(&self) -> &str {
-        if let Format::Rows(Rows::Table(table)) = &self.format { table.header() } else { "" }
-    }
-
     /// Its entries. Unlike a file, a piece may have nothing usable.
     pub fn records(self, options: &ReadOptions) -> Records {
         let lines = Lines::new(Box::new(Cursor::new(self.text))).numbered_from(self.first_line);
@@ -64,13 +51,12 @@ impl Piece {
 
 impl Pieces {
     fn fill(&mut self, piece: &mut Piece) -> io::Result<()> {
-        let (mut size, mut seams) = (0, Seams::default());
-        // Past this, text that shows no seam is cut anyway, to keep memory bounded.
+        let (mut size, mut boundaries) = (0, Boundaries::default());
+        // Past this, text that shows no boundary is cut anyway, to keep memory bounded.
         let most = self.bytes.saturating_mul(8).max(8 * MAX_LINE_BYTES);
         while self.lines.advance()? {
-            let line = self.lines.text();
             let is_full = match self.format {
-                Format::Pgn(_) => seams.is_before(line, size >= self.bytes, size >= most / 2),
+                Format::Pgn(_) => boundaries.is_before(&mut self.lines, size >= self.bytes, size >= most / 2),
                 Format::Rows(_) => size >= self.bytes,
             };
             if is_full || piece.text.len() >= most {
@@ -80,12 +66,13 @@ impl Pieces {
             if piece.text.is_empty() {
                 piece.first_line = self.lines.number();
             }
+            let line = self.lines.text();
             size += if matches!(self.format, Format::Pgn(_)) { line.len() } else { line.len().min(ROW_BYTES) } + 1;
             if self.lines.is_overlong() {
                 piece.text.push_str(&" ".repeat(MAX_LINE_BYTES + 1));
             } else if let Format::Rows(Rows::Table(table)) = &mut self.format {
-                let row = table.whole_row(&mut self.lines)?;
-                table.take_header(&row);
+                // A header changes how rows are read, so those after it begin a new piece.
+                let Some(row) = table.next_row(&mut self.lines, &mut self.starts)? else { return Ok(()) };
                 piece.text.push_str(&row);
             } else {
                 piece.text.push_str(line);

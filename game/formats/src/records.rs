@@ -7,7 +7,7 @@ use crate::format::Format;
 use crate::lines::Lines;
 use crate::open::open;
 use crate::start::Starts;
-use crate::{Annotations, Entry, FirstMove, ReadError, ReadOptions, Skipped};
+use crate::{Annotations, Entry, ReadError, ReadOptions, Skipped};
 
 /// Opens a file of games, puzzles or positions. Its format, compression and encoding are found from its content.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Records, ReadError> {
@@ -23,7 +23,6 @@ pub struct Records {
     lines: Lines,
     format: Format,
     starts: Starts,
-    first_move: FirstMove,
     annotations: Annotations,
     progress: Progress,
 }
@@ -38,7 +37,7 @@ pub(crate) enum Progress {
 impl Records {
     pub(crate) fn new(file: String, lines: Lines, format: Format, options: &ReadOptions, progress: Progress) -> Self {
         let (starts, annotations) = (Starts::new(options), Annotations::default());
-        Self { file, lines, format, starts, first_move: options.first_move, annotations, progress }
+        Self { file, lines, format, starts, annotations, progress }
     }
 
     /// The marks and ratings of the last record that was yielded.
@@ -76,7 +75,7 @@ impl Iterator for Records {
         if matches!(self.progress, Progress::Ended) {
             return None;
         }
-        match self.format.next(&mut self.lines, &mut self.starts, self.first_move) {
+        match self.format.next(&mut self.lines, &mut self.starts) {
             Ok(Some(Ok(found))) => {
                 self.annotations = found.annotations;
                 self.annotations.shortened = found.shortened.map(|fault| self.describe(&fault));

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::ReadError;
 use crate::limits::MAX_SETTINGS_BYTES;
-use crate::lines::plain_form;
 use crate::open::open;
+use crate::text::{decode, plain_form};
 
 /// The text of a TOML file, whatever its encoding and line ends.
 pub fn read_settings(path: &Path) -> Result<String, ReadError> {
@@ -16,8 +16,7 @@ pub fn read_settings(path: &Path) -> Result<String, ReadError> {
     if read.map_err(|cause| ReadError::Open { file: file(), cause })? as u64 > MAX_SETTINGS_BYTES {
         return Err(ReadError::TooLarge { file: file(), limit: MAX_SETTINGS_BYTES });
     }
-    // Only a comment or a note can hold text that is not ASCII, so its encoding does not matter.
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     let text: String = text.chars().filter_map(|c| if c == '\n' { Some(c) } else { plain_form(c) }).collect();
     if text.trim().is_empty() {
         return Err(ReadError::Empty { file: file() });

@@ -14,9 +14,6 @@ const SITE_NAMES: &[(&str, &[&str])] = &[
     ("3check", &["threechecks", "3checks"]),
 ];
 
-/// The Chess960 number of the array that chess starts from.
-const USUAL_ARRAY: usize = 518;
-
 /// Lower-case letters and digits alone, so that `King of the Hill` and `king_of_the_hill` are one name.
 pub fn squashed(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
@@ -34,16 +31,18 @@ impl Starts {
         Self { options: options.clone(), last_named: None }
     }
 
+    pub fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
     pub fn position(&mut self, variant: Option<&str>, fen: Option<&str>) -> Result<Position, Flaw> {
         let stated = variant.map(|name| self.named(name, fen)).transpose()?.or(self.options.rules);
         let rules = stated.unwrap_or_else(Rules::chess);
         let Some(fen) = fen else { return Ok(rules.start()) };
-        match rules.position(fen) {
-            // Only pockets, check counts and castling files identify a game; other presets' marks do not.
-            Err(FenError::NotInForce { needs: shown @ ("crazyhouse" | "three-check" | "chess960"), .. })
-                if stated.is_none() =>
-            {
-                Ok(self.named(shown, None)?.position(fen)?)
+        match rules.position_or_chess960(fen) {
+            // Only pockets and check counts identify a game; other presets' marks do not.
+            Err(FenError::NotInForce { needs: shown @ ("crazyhouse" | "three-check"), .. }) if stated.is_none() => {
+                Ok(self.named(shown, None)?.position_or_chess960(fen)?)
             }
             position => Ok(position?),
         }
@@ -71,7 +70,7 @@ impl Starts {
         let compile = |name: &str| self.options.catalog.rules(name).ok();
         compile(listed.map_or(&name, |&(ours, _)| ours))
             .or_else(|| compile(name.strip_suffix("chess")?))
-            .or_else(|| compile(name.strip_suffix("960")?)?.on_chess960_array(USUAL_ARRAY))
+            .or_else(|| compile(name.strip_suffix("960")?)?.with_chess960_castling())
     }
 }
 

@@ -1,11 +1,14 @@
 //! Scores, results, ratings and themes as files spell them.
 
-use crate::{Eval, GameResult};
+use flenn_rules::{Color, Position, Role, exchange_value};
+
+use crate::{Eval, GameResult, ScoreUnit};
 
 /// Whether `text` begins with a FEN's board, perhaps a faulty one.
 pub fn starts_with_board(text: &str) -> bool {
     let board = text.split(|c: char| !c.is_ascii_alphanumeric() && !"/~".contains(c)).next().unwrap_or_default();
-    !board.starts_with('/') && board.matches('/').count() >= 6
+    let has_turn = matches!(text.as_bytes()[board.len()..], [b' ', b'w' | b'b', b' ', ..]);
+    !board.starts_with('/') && board.matches('/').count() >= if has_turn { 2 } else { 6 }
 }
 
 /// Whether `text` is a way to say that a value is not known.
@@ -13,19 +16,58 @@ pub fn is_unknown(text: &str) -> bool {
     ["", "?", "-", "*", "na", "n/a", "nan", "null", "none"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-fn mate(text: &str) -> Option<Eval> {
-    text.strip_prefix(['#', 'M'])?.parse().ok().map(Eval::Mate)
+/// A score before its unit is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    Mate(i32),
+    Number(f64),
 }
 
-/// `+56` or `#-2`. A fraction is refused: it could be pawns.
-pub fn centipawns(text: &str) -> Option<Eval> {
-    mate(text).or_else(|| text.parse().ok().map(Eval::Cp))
+impl Score {
+    /// `+56`, `0.56`, `0,56`, `#-2` or `-M2`. In `1,250` the comma could mean two things, so that is no score.
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Some((sign, moves)) = text.split_once(['#', 'M']) {
+            let moves: i32 = moves.parse().ok()?;
+            return match sign {
+                "" | "+" => Some(Self::Mate(moves)),
+                "-" if moves >= 0 => Some(Self::Mate(-moves)),
+                _ => None,
+            };
+        }
+        let number: f64 = match text.split_once(',') {
+            Some((whole, fraction)) if fraction.len() != 3 || whole.trim_start_matches(['+', '-']) == "0" => {
+                format!("{whole}.{fraction}").parse().ok()?
+            }
+            _ => text.parse().ok()?,
+        };
+        number.is_finite().then_some(Self::Number(number))
+    }
+
+    pub fn number(self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn in_unit(self, unit: ScoreUnit) -> Eval {
+        match (self, unit) {
+            (Self::Mate(moves), _) => Eval::Mate(moves),
+            (Self::Number(cp), ScoreUnit::Centipawns) => Eval::Cp(cp.round() as i32),
+            (Self::Number(pawns), ScoreUnit::Pawns) => Eval::Cp((pawns * 100.0).round() as i32),
+        }
+    }
 }
 
-/// `0.56` or `#-2`.
-pub fn pawns(text: &str) -> Option<Eval> {
-    let number = || text.parse::<f64>().ok().filter(|pawns| pawns.is_finite());
-    mate(text).or_else(|| number().map(|pawns| Eval::Cp((pawns * 100.0).round() as i32)))
+/// White's lead in material, in pawns.
+pub fn material_lead(position: &Position) -> f64 {
+    let count = |color, role| position.pieces(color, role).count() as i32;
+    let lead = |role| (count(Color::White, role) - count(Color::Black, role)) * exchange_value(role);
+    f64::from(Role::ALL.into_iter().filter(|&role| role != Role::King).map(lead).sum::<i32>()) / 100.0
+}
+
+/// The middle one of the numbers' sizes, or zero if there are none.
+pub fn median_size(numbers: impl Iterator<Item = f64>) -> f64 {
+    let mut sizes: Vec<f64> = numbers.map(f64::abs).collect();
+    sizes.sort_by(f64::total_cmp);
+    sizes.get(sizes.len() / 2).copied().unwrap_or_default()
 }
 
 /// A result as PGN writes it.

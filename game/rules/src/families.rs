@@ -3,15 +3,12 @@
 use shakmaty::{Bitboard, Rank, Role};
 
 use crate::Position;
-use crate::seams::{Capture, Check, PawnStyle, RoleSet, Seams, Stalemate};
+use crate::seams::{Capture, Check, RoleSet, Seams, Stalemate};
 
 /// A group of rules that hot code is compiled for.
 pub trait Family: 'static {
     /// Whether this is [`Orthodox`].
     const ORTHODOX: bool;
-    /// Whether anything but a pawn can stand on the board while the game goes on.
-    #[doc(hidden)]
-    const HAS_OFFICERS: bool = true;
 
     /// The rules in force in `position`.
     fn seams(position: &Position) -> &'static Seams;
@@ -50,15 +47,15 @@ pub trait ForFamily {
     fn run<F: Family>(self) -> Self::Output;
 }
 
-/// Each of these does exactly what [`General`] does, but faster, and makes the program slower to build.
+/// Each of these does exactly what [`General`] does, but faster. Each also compiles the search once more, so only the
+/// variants that many people play have one.
 macro_rules! constant_families {
-    ($($family:ident = $seams:expr $(, has_officers: $officers:literal)?;)*) => {
+    ($($family:ident = $seams:expr;)*) => {
         $(
             struct $family;
 
             impl Family for $family {
                 const ORTHODOX: bool = false;
-                $(const HAS_OFFICERS: bool = $officers;)?
 
                 #[inline(always)]
                 fn seams(_: &Position) -> &'static Seams {
@@ -72,26 +69,14 @@ macro_rules! constant_families {
             #[doc(hidden)]
             pub fn in_its_family<W: ForFamily>(&self, work: W) -> W::Output {
                 let seams = self.rules.seams.as_hot_code_sees_them();
-                let pawns_alone = self.occupied() == self.role(Role::Pawn);
                 match () {
                     _ if self.is_orthodox() => work.run::<Orthodox>(),
-                    $(_ if seams == *$family::seams(self) && ($family::HAS_OFFICERS || pawns_alone) => {
-                        work.run::<$family>()
-                    })*
+                    $(_ if seams == *$family::seams(self) => work.run::<$family>(),)*
                     _ => work.run::<General>(),
                 }
             }
         }
     };
-}
-
-const WITH_KING: RoleSet = Seams::CHESS.promotions.with(Role::King);
-const NO_ROYALS: Seams =
-    Seams { royal_roles: RoleSet::NONE, check: Check::Off, needs_royal: [false; 2], ..Seams::CHESS };
-
-const fn horde(white_double_steps: Bitboard) -> Seams {
-    let double_step_from = [Bitboard::from_rank(Rank::Seventh), white_double_steps];
-    Seams { double_step_from, needs_royal: [true, false], ..Seams::CHESS }
 }
 
 constant_families! {
@@ -100,28 +85,23 @@ constant_families! {
     ThreeCheck = Seams { checks_to_win: 3, ..Seams::CHESS };
     KingOfTheHill = Seams { hill: Bitboard::CENTER, ..Seams::CHESS };
     RacingKings = Seams { checks_forbidden: true, race: true, ..Seams::CHESS };
-    Horde = horde(Bitboard::from_rank(Rank::First).with_const(Bitboard::from_rank(Rank::Second)));
-    Dunsany = horde(Bitboard::EMPTY);
-    Berolina = Seams { pawns: [PawnStyle::Berolina; 2], ..Seams::CHESS };
-    BerolinaSideways = Seams { pawns: [PawnStyle::BerolinaSideways; 2], ..Seams::CHESS };
-    Coregal = Seams { royal_roles: RoleSet::of(&[Role::King, Role::Queen]), ..Seams::CHESS };
-    DualKing = Seams { promotions: WITH_KING, ..Seams::CHESS };
-    WeakDualKing = Seams { check: Check::OneSafe, ..Seams::CHESS };
-    Knightmate = Seams {
-        royal_roles: RoleSet::of(&[Role::Knight]),
-        check: Check::OneSafe,
-        promotions: RoleSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]),
+    Horde = Seams {
+        double_step_from: [
+            Bitboard::from_rank(Rank::Seventh),
+            Bitboard::from_rank(Rank::First).with_const(Bitboard::from_rank(Rank::Second)),
+        ],
+        needs_royal: [true, false],
         ..Seams::CHESS
     };
-    CaptureAll = NO_ROYALS;
-    Extinction = Seams { promotions: WITH_KING, vital_roles: [RoleSet::of(&Role::ALL); 2], ..NO_ROYALS };
-    PawnsOnly = Seams { promotion_wins: true, stalemate: Stalemate::Wins, ..NO_ROYALS }, has_officers: false;
     Antichess = Seams {
-        promotions: WITH_KING,
+        royal_roles: RoleSet::NONE,
+        check: Check::Off,
+        needs_royal: [false; 2],
+        promotions: Seams::CHESS.promotions.with(Role::King),
         compulsory_captures: true,
         losing_everything_wins: true,
         stalemate: Stalemate::Wins,
-        ..NO_ROYALS
+        ..Seams::CHESS
     };
 }
 

@@ -51,6 +51,14 @@ impl Game {
         self.position = self.position.play(mv);
     }
 
+    /// The game as it stood after its first `plies` half-moves.
+    #[must_use]
+    pub fn truncated(&self, plies: usize) -> Self {
+        let mut game = Self::new(self.start);
+        self.moves.iter().take(plies).for_each(|&mv| game.play(mv));
+        game
+    }
+
     /// Plays a move given in coordinates or SAN.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
         let mv = self.position.parse_move(text)?;

@@ -13,9 +13,10 @@
 //! ```
 
 mod admit;
-mod brink;
 mod castling;
 mod catalog;
+mod chess960;
+mod disputes;
 mod ending;
 mod exchange;
 mod families;
@@ -40,6 +41,7 @@ mod seams;
 mod showcase;
 mod sink;
 mod spec;
+mod sudden_wins;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod zobrist;

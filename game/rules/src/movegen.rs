@@ -201,7 +201,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             }
             _ => open,
         };
-        for from in movers & position.officers_of_role::<F>(position.turn, role) {
+        for from in movers & position.pieces(position.turn, role) {
             let attacks = F::seams(position).attacks(position.turn, role, from, position.occupied());
             sink.take_from(from, attacks & open, MoveKind::Plain);
         }

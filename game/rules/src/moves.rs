@@ -48,6 +48,9 @@ const fn role_numbered(number: u16) -> Role {
 }
 
 impl Move {
+    /// The null move of an annotated game, which only gives the turn away. It is never legal, so no search makes it.
+    pub const NULL: Self = Self::new(Square::A1, Square::A1, MoveKind::Plain);
+
     #[inline(always)]
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
         let (origin, tag) = match kind {

@@ -30,6 +30,7 @@ impl Position {
     pub fn uci(&self, mv: Move) -> String {
         let (from, to) = (mv.from(), mv.to());
         match mv.kind() {
+            _ if mv == Move::NULL => String::from("0000"),
             MoveKind::Castle if !self.rules.castles_onto_rook(self.turn) => {
                 format!("{from}{}", destinations(from, to).0)
             }
@@ -44,6 +45,7 @@ impl Position {
     pub fn san(&self, mv: Move) -> String {
         let (from, to) = (mv.from(), mv.to());
         let mut text = match mv.kind() {
+            _ if mv == Move::NULL => return String::from("--"),
             MoveKind::Castle => String::from(if to > from { "O-O" } else { "O-O-O" }),
             MoveKind::Transfer => format!("{from}>{to}"),
             MoveKind::Drop(_) => self.uci(mv),

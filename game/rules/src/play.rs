@@ -10,10 +10,22 @@ use crate::sink::Count;
 use crate::{Move, MoveKind, Outcome, Position, Reason};
 
 impl Position {
-    /// The position after `mv`, which must be legal.
+    /// The position after `mv`, which must be legal, or [`Move::NULL`] where [`Position::allows_null_move`].
     #[must_use]
     pub fn play(&self, mv: Move) -> Self {
-        if self.is_orthodox() { self.after::<Orthodox>(mv) } else { self.after::<General>(mv) }
+        if mv == Move::NULL {
+            let move_number = self.move_number.saturating_add(u32::from(self.turn.is_black()));
+            Self { move_number, ..self.with_turn(!self.turn).unwrap_or(*self) }
+        } else if self.is_orthodox() {
+            self.after::<Orthodox>(mv)
+        } else {
+            self.after::<General>(mv)
+        }
+    }
+
+    /// Whether the game could go on if the mover gave its turn away.
+    pub fn allows_null_move(&self) -> bool {
+        !self.in_check() && self.verdict.is_none()
     }
 
     /// [`Position::play`] for a known family.

@@ -213,13 +213,6 @@ impl Position {
         self.side(color) & self.role(role)
     }
 
-    /// [`Position::pieces`] for a role other than the pawn. A loop over them folds away in a family that has none.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn officers_of_role<F: Family>(&self, color: Color, role: Role) -> Bitboard {
-        if F::HAS_OFFICERS { self.pieces(color, role) } else { Bitboard::EMPTY }
-    }
-
     /// One side's royals.
     #[inline(always)]
     pub fn royals(&self, color: Color) -> Bitboard {
@@ -334,9 +327,6 @@ impl Position {
     #[inline(always)]
     pub fn attackers<F: Family>(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
         let seams = F::seams(self);
-        if !F::HAS_OFFICERS {
-            return seams.pawn_sources(by, square) & self.pieces(by, Role::Pawn);
-        }
         let queens = self.role(Role::Queen);
         // Every attack but a pawn's runs both ways, along reflected and wrapped rays too.
         let reaching = seams.pawn_sources(by, square) & self.role(Role::Pawn)

@@ -21,7 +21,7 @@ pub struct Rules {
     pub(crate) castler_roles: [Option<Role>; 2],
     pub(crate) castler_homes: [Square; 2],
     pub(crate) first_rank_pawns: [bool; 2],
-    parsed: Spec,
+    pub(crate) parsed: Spec,
     spec: String,
     start: OnceLock<Position>,
 }
@@ -47,7 +47,7 @@ impl Rules {
         if let Some(rules) = compiled.get(&key) {
             return Ok(rules);
         }
-        let cannot_start = |source| SpecError::Start { spec: crate::excerpt(&key.0), source };
+        let cannot_start = |cause| SpecError::Start { spec: crate::excerpt(&key.0), cause };
         let (rules, layout_fen) = Self::assemble(spec).map_err(cannot_start)?;
         let rules: &'static Self = Box::leak(Box::new(rules));
         let start = rules.position(start.unwrap_or(&layout_fen)).map_err(cannot_start)?;
@@ -150,19 +150,6 @@ impl Rules {
     #[inline(always)]
     pub fn seams(&self) -> &Seams {
         &self.seams
-    }
-
-    /// Whether the layout is a Chess960 array.
-    pub fn is_chess960(&self) -> bool {
-        matches!(self.parsed.base, Base::Chess960(_))
-    }
-
-    /// The same presets on Chess960 array `number` (modulo 960), if the layout is the standard one or an array.
-    pub fn on_chess960_array(&self, number: usize) -> Option<&'static Self> {
-        let is_standard = matches!(self.parsed.base, Base::Named(layout) if layout.name == "standard");
-        let mut spec = self.parsed.clone();
-        spec.base = Base::Chess960(number % 960);
-        (is_standard || self.is_chess960()).then(|| Self::compile(&spec, None).ok())?
     }
 
     /// Whether coordinates write castling as a move onto the rook, because the usual form could be another move.

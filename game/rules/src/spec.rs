@@ -30,8 +30,8 @@ pub enum SpecError {
     Side { preset: &'static str, side: String, help: &'static str },
     #[error("{name} cannot take ':{argument}': it takes {help}")]
     Argument { name: &'static str, argument: String, help: &'static str },
-    #[error("{spec} cannot start: {source}")]
-    Start { spec: String, source: FenError },
+    #[error("{spec} cannot start: {cause}")]
+    Start { spec: String, cause: FenError },
     #[error("{spec} is over before it starts: {reason}")]
     OverAtStart { spec: String, reason: crate::Reason },
     #[error("'{name}' cannot name a variant: {why}")]
@@ -78,7 +78,8 @@ impl Base {
         }
     }
 
-    const USUAL_ARRAY: usize = 518;
+    /// The Chess960 number of the array that chess starts from.
+    pub const USUAL_ARRAY: usize = 518;
 }
 
 /// A layout and presets. It displays in one canonical form that needs no variants file.

@@ -41,9 +41,10 @@ fn binary_form(head: &[u8]) -> Option<&'static str> {
         [b'B', b'Z', b'h', b'1'..=b'9', ..] | [0xfd, b'7', b'z', ..] | [b'7', b'z', 0xbc, ..] | [b'P', b'K', 3, ..] => {
             Some("a compressed archive")
         }
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1.., 0, 1.., 0, 1.., 0, ..] | [0, 1.., 0, 1.., 0, 1.., ..] => {
-            Some("UTF-16 text")
-        }
+        [0xff, 0xfe, ..]
+        | [0xfe, 0xff, ..]
+        | [1..=255, 0, 1..=255, 0, 1..=255, 0, ..]
+        | [0, 1..=255, 0, 1..=255, 0, 1..=255, ..] => Some("UTF-16 text"),
         _ => head.contains(&0).then_some("a binary file"),
     }
 }
@@ -61,7 +62,8 @@ fn is_utf8(path: &Path) -> std::io::Result<bool> {
 fn is_pgn(path: &Path, head: &str) -> bool {
     let head = head.trim_start_matches('\u{feff}').trim();
     let is_tag = |line: &str| {
-        let name = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once('"')).map(|(name, _)| name.trim());
+        let name =
+            line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once('"')).map(|(name, _)| name.trim());
         name.is_some_and(|name| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
     };
     let begins_with_a_game = || {

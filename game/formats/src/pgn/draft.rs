@@ -1,37 +1,43 @@
 //! A game while it is being read, and the record that it becomes.
 
-use flenn_rules::{Game, Position};
+use flenn_rules::{Game, Move, Position};
 
 use super::RULES_TAG;
+use super::evals::Evals;
 use super::marks::Marks;
 use super::tags::{Tag, Tags};
 use crate::error::{Fault, Flaw};
-use crate::limits::MAX_TAGS;
+use crate::limits::{MAX_LINE_BYTES, MAX_TAGS};
 use crate::puzzle::{self, Ending};
 use crate::record::Found;
 use crate::start::Starts;
-use crate::{Annotations, Eval, FirstMove, GameResult, Kind, Record, move_text, values};
+use crate::{Annotations, FirstMove, GameResult, Kind, Record, move_text, values};
 
 /// A longer line from a set-up position is a game, unless its tags call it a puzzle.
 const LONGEST_UNMARKED_PUZZLE: usize = 30;
+/// The result of a game that both players lost. As a word among the moves, it is also castling.
+const DOUBLE_FORFEIT: &str = "0-0";
 
+#[derive(Default)]
 pub struct Draft {
     line: u64,
     tags: Tags,
     game: Option<Game>,
-    /// For White, by the number of moves played.
-    evals: Vec<(usize, Eval)>,
+    evals: Evals,
     marks: Marks,
-    /// The line of the main line's first null move.
-    cut: Option<u64>,
-    has_lost_moves: bool,
+    /// By the move that each follows. `None` if they are not wanted.
+    comments: Option<Vec<String>>,
+    comment_bytes: usize,
+    /// The line of the first null move.
+    null_move_line: Option<u64>,
+    /// The number of moves before the last word, if that may be a double forfeit.
+    forfeit_at: Option<usize>,
     fault: Option<Fault>,
 }
 
 impl Draft {
-    pub fn new(line: u64) -> Self {
-        let (tags, marks) = Default::default();
-        Self { line, tags, game: None, evals: Vec::new(), marks, cut: None, has_lost_moves: false, fault: None }
+    pub fn new(line: u64, keeps_comments: bool) -> Self {
+        Self { line, comments: keeps_comments.then(Vec::new), ..Self::default() }
     }
 
     pub fn has_tag(&self, name: &str) -> bool {
@@ -48,27 +54,21 @@ impl Draft {
 
     /// Keeps the first fault; the rest of the game is only passed over.
     pub fn spoil(&mut self, fault: Fault) {
+        self.forfeit_at = None;
         self.fault.get_or_insert(fault);
     }
 
-    /// Ends the main line here.
-    pub fn cut(&mut self, line: u64) {
-        self.cut.get_or_insert(line);
-    }
-
-    fn played(&self) -> usize {
+    pub fn played(&self) -> usize {
         self.game.as_ref().map_or(0, |game| game.moves().len())
     }
 
     /// Takes any mark from a word of the main line, once its move is played.
     pub fn mark(&mut self, word: &str) {
-        if self.cut.is_none() {
-            self.marks.main_word(word, self.played());
-        }
+        self.marks.main_word(word, self.played());
     }
 
     pub fn open_variation(&mut self) {
-        self.marks.open_variation(self.played() + usize::from(self.cut.is_some()));
+        self.marks.open_variation(self.played());
     }
 
     pub fn variation_word(&mut self, word: &str) {
@@ -76,27 +76,38 @@ impl Draft {
     }
 
     pub fn play(&mut self, text: &str, line: u64, starts: &mut Starts) {
-        self.has_lost_moves = self.cut.is_some();
-        if self.has_lost_moves || self.fault.is_some() {
-            return;
-        }
-        if self.game.is_none() {
+        let may_be_result = self.fault.is_none() && text == DOUBLE_FORFEIT && self.tags.value("Result") == Some(text);
+        let played = self.played();
+        self.extend(line, starts, |game| move_text::play(game, text));
+        self.forfeit_at = may_be_result.then_some(played);
+    }
+
+    pub fn play_null_move(&mut self, line: u64, starts: &mut Starts) {
+        self.forfeit_at = None;
+        self.null_move_line.get_or_insert(line);
+        self.extend(line, starts, move_text::play_null_move);
+    }
+
+    fn extend(&mut self, line: u64, starts: &mut Starts, play: impl FnOnce(&mut Game) -> Result<(), Flaw>) {
+        if self.game.is_none() && self.fault.is_none() {
             match self.start(starts) {
                 Ok(start) => self.game = Some(Game::new(start)),
                 Err(fault) => self.spoil(fault),
             }
         }
-        if let Some(Err(flaw)) = self.game.as_mut().map(|game| move_text::play(game, text)) {
+        if let Some(Err(flaw)) = self.game.as_mut().filter(|_| self.fault.is_none()).map(play) {
             self.spoil(flaw.at(line));
         }
     }
 
-    /// Takes the score from a comment on the main line.
+    /// Takes a comment on the main line.
     pub fn comment(&mut self, text: &str) {
-        let score = text.split_once("[%eval").and_then(|(_, rest)| rest.split([']', ',']).next());
         let played = self.played();
-        if self.cut.is_none() && self.evals.last().is_none_or(|&(scored, _)| scored != played) {
-            self.evals.extend(score.and_then(|text| values::pawns(text.trim())).map(|eval| (played, eval)));
+        self.evals.read(text, played);
+        self.comment_bytes += text.len() + 1;
+        if let Some(comments) = self.comments.as_mut().filter(|_| self.comment_bytes <= 16 * MAX_LINE_BYTES) {
+            comments.resize(played.max(1), String::new());
+            comments[played.max(1) - 1].extend([" ", text]);
         }
     }
 
@@ -108,73 +119,80 @@ impl Draft {
         })
     }
 
-    /// `ending` is the result that closed the moves.
-    pub fn finish(
-        mut self,
-        ending: Option<GameResult>,
-        starts: &mut Starts,
-        first_move: FirstMove,
-    ) -> Result<Found, Fault> {
-        let played = self.played();
-        let record = self.record(ending, starts, first_move)?;
-        let marked = self.marks.on(&record.game, played - record.game.moves().len());
+    /// `ending` is the result token that closed the moves, if one did.
+    pub fn finish(mut self, ending: Option<Option<GameResult>>, starts: &mut Starts) -> Result<Found, Fault> {
+        let forfeit_at = self.forfeit_at.filter(|_| ending.is_none());
+        if let Some(fault) = self.fault.take().filter(|_| forfeit_at.is_none()) {
+            return Err(fault);
+        }
+        let mut game = self.game.take().map_or_else(|| self.start(starts).map(Game::new), Ok)?;
+        let written = &game.moves()[..forfeit_at.unwrap_or(game.moves().len())];
+        // A null move at the end only gives a last comment somewhere to stand.
+        let played = written.iter().rposition(|&mv| mv != Move::NULL).map_or(0, |last| last + 1);
+        let cut = written[..played].iter().position(|&mv| mv == Move::NULL).filter(|_| !starts.options().whole_games);
+        let kept = cut.unwrap_or(played);
+        if kept < game.moves().len() {
+            game = game.truncated(kept);
+        }
+        let result = self.tags.value("Result").and_then(values::result).or(ending.flatten());
+        let mut record = self.record(game, result, starts).map_err(|flaw| flaw.at(self.line))?;
+        record.result.take_if(|_| cut.is_some());
+
+        let set_up = kept - record.game.moves().len();
+        let marked = self.marks.on(&record.game, set_up);
+        let mut comments = self.comments.map_or(Vec::new(), |mut comments| {
+            comments.resize(kept, String::new());
+            comments.split_off(set_up)
+        });
+        comments.iter_mut().for_each(|comment| *comment = comment.trim().to_owned());
         let ratings = self.tags.ratings();
         let tags = self.tags.0.into_iter().map(|tag| (tag.name, tag.value)).collect();
         Ok(Found {
             record,
-            annotations: Annotations { marked, shortened: None, tags, ratings },
-            shortened: self.cut.filter(|_| self.has_lost_moves).map(|line| Flaw::NullMove.at(line)),
+            annotations: Annotations { marked, comments, shortened: None, tags, ratings },
+            shortened: cut.and(self.null_move_line).map(|line| Flaw::AfterNullMove.at(line)),
         })
     }
 
-    fn record(
-        &mut self,
-        ending: Option<GameResult>,
-        starts: &mut Starts,
-        first_move: FirstMove,
-    ) -> Result<Record, Fault> {
-        if let Some(fault) = self.fault.take() {
-            return Err(fault);
-        }
-        let game = self.game.take().map_or_else(|| self.start(starts).map(Game::new), Ok)?;
+    fn record(&self, game: Game, result: Option<GameResult>, starts: &Starts) -> Result<Record, Flaw> {
+        let (options, tags) = (starts.options(), &self.tags);
         let mut record = Record::unlabelled(self.line, Kind::Game, game);
-        self.copy_evals(&mut record);
-        let tags = &self.tags;
-        record.result = tags.value("Result").and_then(values::result).or(ending);
+        match self.evals.along(&record.game, options.scores.unit) {
+            Ok(evals) => record.evals = evals,
+            Err(ambiguity) if options.scores.required => return Err(ambiguity.into()),
+            Err(_) => {}
+        }
+        record.result = result;
         record.id = tags.id().map(str::to_owned);
         record.themes = tags.themes().map(values::themes).unwrap_or_default();
         record.mate_in = tags.mate_in();
-        if let Some(ending) = self.puzzle_ending(&record.game) {
+        if let Some(ending) = self.puzzle_ending(&record, options.first_move) {
             record.rating = tags.puzzle_rating();
-            return puzzle::pose(record, first_move, ending).map_err(|flaw| flaw.at(self.line));
+            return puzzle::pose(record, options.first_move, ending);
         }
         record.rating = tags.players_rating();
         // A game that flenn saved reads back as one, even if it was forfeited before its first move.
         if record.game.moves().is_empty() && tags.known(RULES_TAG).is_none() {
-            tags.known("FEN").ok_or(Flaw::NoMoves.at(self.line))?;
+            tags.known("FEN").ok_or(Flaw::NoMoves)?;
             record.kind = Kind::Position;
         }
         Ok(record)
     }
 
-    fn copy_evals(&self, record: &mut Record) {
-        if self.evals.is_empty() {
-            return;
-        }
-        let mut turns: Vec<_> = record.game.replay().map(|(position, _)| position.turn()).collect();
-        turns.push(record.game.position().turn());
-        for &(played, eval) in &self.evals {
-            record.evals[played] = Some(eval.seen_by(turns[played]));
-        }
-    }
-
-    fn puzzle_ending(&self, game: &Game) -> Option<Ending> {
+    fn puzzle_ending(&self, record: &Record, first_move: FirstMove) -> Option<Ending> {
+        let (game, start) = (&record.game, record.game.start());
         if game.moves().is_empty() || self.tags.known("FEN").is_none() {
             return None;
         }
-        let is_opening_array = game.start().occupied() == game.start().rules().start().occupied();
+        let is_opening_array = start.occupied() == start.rules().start().occupied();
         let is_short = game.moves().len() <= LONGEST_UNMARKED_PUZZLE;
-        let looks_like_one = is_short && !is_opening_array && !self.tags.show_play();
+        // An unmarked puzzle is won by its solver. The user's word on who that is outranks the result.
+        let winner_on_board = game.position().outcome().map(|outcome| outcome.winner);
+        let solver = winner_on_board.unwrap_or(Some(start.turn()));
+        let solver_wins =
+            solver.is_some() && record.result.is_none_or(|result| result == GameResult::from_winner(solver));
+        let looks_like_one =
+            is_short && !is_opening_array && !self.tags.show_play() && (solver_wins || first_move != FirstMove::Auto);
         self.tags.puzzle_ending().or(looks_like_one.then_some(Ending::Anywhere))
     }
 }

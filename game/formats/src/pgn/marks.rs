@@ -57,7 +57,7 @@ impl Marks {
     pub fn on(self, game: &Game, set_up: usize) -> Vec<MarkedMove> {
         let mut steps = game.replay().enumerate();
         let place = |(ply, judgement, text): (usize, Judgement, Option<String>)| {
-            let ply = ply.checked_sub(set_up)?;
+            let ply = ply.checked_sub(set_up).filter(|&ply| ply < game.moves().len())?;
             let better = text.and_then(|text| {
                 let (_, (position, played)) = steps.find(|&(at, _)| at == ply)?;
                 parse_move(&position, &text).ok().filter(|&mv| mv != played)

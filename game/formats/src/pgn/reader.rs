@@ -2,61 +2,82 @@
 
 use std::io;
 
+use super::comments::{after_comments, closes_ahead, pass_leading_comment};
 use super::draft::Draft;
 use super::tags::{self, Tag};
+use super::untagged::{begins_at_move_one, has_move_numbers, has_one_game_a_line, looks_like_moves};
+use crate::GameResult;
 use crate::error::{Fault, Flaw};
 use crate::limits::{MAX_LINE_BYTES, MAX_NESTING};
 use crate::lines::Lines;
-use crate::move_text::{Word, moves_in, parse_move};
+use crate::move_text::Word;
 use crate::record::Found;
 use crate::start::Starts;
-use crate::{FirstMove, GameResult};
-
-/// Whether `text` begins with a tag, or with the first move of a game that has none.
-pub fn begins_game(text: &str, starts: &mut Starts) -> bool {
-    let first_move = || moves_in(text.split(['{', '(', ';', '$']).next()?).next();
-    let is_legal = |word| starts.position(None, None).is_ok_and(|start| parse_move(&start, word).is_ok());
-    tags::opening(text).is_some() || text.starts_with("1.") && first_move().is_some_and(is_legal)
-}
 
 #[derive(Clone, Default)]
 pub struct Reader {
     /// Where in the current line the last game ended.
     resume_at: usize,
+    /// Whether games with neither tags nor move numbers take one line each, once the file has shown it.
+    one_game_a_line: Option<bool>,
 }
 
 impl Reader {
-    pub fn next(
-        &mut self,
-        lines: &mut Lines,
-        starts: &mut Starts,
-        first_move: FirstMove,
-    ) -> io::Result<Option<Result<Found, Fault>>> {
-        let mut scan: Option<Scan> = None;
+    pub fn next(&mut self, lines: &mut Lines, starts: &mut Starts) -> io::Result<Option<Result<Found, Fault>>> {
+        let Some(mut scan) = self.find_game(lines, starts)? else { return Ok(None) };
         while lines.advance()? {
-            let (whole, line) = (lines.text(), lines.number());
-            let text = whole[std::mem::take(&mut self.resume_at)..].trim_start();
-            // Between games stand titles and other prose.
-            if scan.is_none() && !lines.is_overlong() && !begins_game(text, starts) {
-                continue;
-            }
-            let scan = scan.get_or_insert_with(|| Scan::new(line));
+            let line = lines.number();
             if lines.is_overlong() {
                 scan.in_moves = true;
                 scan.draft.spoil(Flaw::LongLine.at(line));
-            } else if let Some(rest) = scan.read_line(text, line, starts) {
-                self.resume_at = whole.len() - rest.len();
+                continue;
+            }
+            // A tag inside a comment is text, but a comment that never closes must not swallow the games after it.
+            let is_tag_in_comment = scan.comment_line.is_some() && scan.is_first_tag(lines.text().trim_start());
+            let rest = if is_tag_in_comment && !closes_ahead(lines, 0) {
+                Some(lines.text())
+            } else {
+                scan.read_line(lines.text()[std::mem::take(&mut self.resume_at)..].trim_start(), line, starts)
+            };
+            if let Some(rest) = rest {
+                self.resume_at = lines.text().len() - rest.len();
                 lines.hold();
                 break;
             }
+            if scan.is_bare && scan.is_in_main_line() && self.one_game_a_line == Some(true) {
+                break;
+            }
         }
-        Ok(scan.map(|scan| scan.finish(starts, first_move)))
+        Ok(Some(scan.finish(starts)))
+    }
+
+    /// Passes over titles, comments and other prose, and holds `lines` where the next game begins.
+    fn find_game(&mut self, lines: &mut Lines, starts: &mut Starts) -> io::Result<Option<Scan>> {
+        while lines.advance()? {
+            let offset = std::mem::take(&mut self.resume_at);
+            let offset = if pass_leading_comment(lines, offset)? { 0 } else { offset };
+            let text = after_comments(&lines.text()[offset..]);
+            let is_untagged = looks_like_moves(text);
+            if !is_untagged && tags::opening(text).is_none() && !lines.is_overlong() {
+                continue;
+            }
+            self.resume_at = lines.text().len() - text.len();
+            let is_bare = is_untagged && !has_move_numbers(text);
+            if is_bare && self.one_game_a_line.is_none() {
+                self.one_game_a_line = has_one_game_a_line(lines, starts);
+            }
+            lines.hold();
+            return Ok(Some(Scan { is_bare, ..Scan::new(Draft::new(lines.number(), starts.options().whole_games)) }));
+        }
+        Ok(None)
     }
 }
 
 /// The state of the text within one game.
 struct Scan {
     draft: Draft,
+    /// It has neither tags nor move numbers.
+    is_bare: bool,
     in_moves: bool,
     after_blank_line: bool,
     /// The line on which the open comment began.
@@ -64,13 +85,15 @@ struct Scan {
     comment: String,
     /// The line on which each open variation began.
     variations: Vec<u64>,
-    ending: Option<GameResult>,
+    /// The result token, once there is one.
+    ending: Option<Option<GameResult>>,
 }
 
 impl Scan {
-    fn new(line: u64) -> Self {
+    fn new(draft: Draft) -> Self {
         Self {
-            draft: Draft::new(line),
+            draft,
+            is_bare: false,
             in_moves: false,
             after_blank_line: false,
             comment_line: None,
@@ -84,20 +107,21 @@ impl Scan {
     fn read_line<'a>(&mut self, mut text: &'a str, line: u64, starts: &mut Starts) -> Option<&'a str> {
         let after_blank_line = std::mem::replace(&mut self.after_blank_line, text.is_empty());
         if self.comment_line.is_some() {
-            // An unclosed comment must not swallow the games after it.
-            if tags::opening(text).is_some_and(|(name, _)| after_blank_line || name == "Event") {
-                return Some(text);
-            }
             text = self.read_comment(text);
         } else if text.starts_with('%') {
             return None;
-        } else if self.begins_next_untagged_game(text, starts) {
+        } else if self.begins_next_untagged_game(text, after_blank_line) {
             return Some(text);
         }
         loop {
             text = text.trim_ascii_start();
             text = match *text.as_bytes().first()? {
-                b';' => return None,
+                b';' => {
+                    if self.variations.is_empty() {
+                        self.draft.comment(&text[1..]);
+                    }
+                    return None;
+                }
                 b'[' => match tags::opening(text) {
                     Some((name, _)) if self.begins_next_game(name, after_blank_line) => return Some(text),
                     Some((name, rest)) => self.read_tag(name, rest, line),
@@ -127,10 +151,19 @@ impl Scan {
         self.in_moves || (after_blank_line || name == "Event") && self.draft.has_tag(name)
     }
 
+    /// Whether the next line, `text`, would begin a game if no comment were open.
+    fn is_first_tag(&self, text: &str) -> bool {
+        tags::opening(text).is_some_and(|(name, _)| self.after_blank_line || name == "Event")
+    }
+
+    fn is_in_main_line(&self) -> bool {
+        self.in_moves && self.variations.is_empty() && self.comment_line.is_none()
+    }
+
     /// A list of opening lines has neither tags nor results to part them.
-    fn begins_next_untagged_game(&self, text: &str, starts: &mut Starts) -> bool {
-        let is_in_main_line = self.in_moves && self.variations.is_empty();
-        is_in_main_line && self.draft.is_untagged() && !text.starts_with("1..") && begins_game(text, starts)
+    fn begins_next_untagged_game(&self, text: &str, after_blank_line: bool) -> bool {
+        let may_end = self.draft.is_untagged() || after_blank_line && self.draft.played() > 0;
+        self.is_in_main_line() && may_end && (begins_at_move_one(text) || self.is_bare && after_blank_line)
     }
 
     fn read_tag<'a>(&mut self, name: &str, text: &'a str, line: u64) -> &'a str {
@@ -189,10 +222,10 @@ impl Scan {
         }
         match Word::of(word) {
             Word::Move(text) => self.draft.play(text, line, starts),
-            Word::NullMove => self.draft.cut(line),
+            Word::NullMove => self.draft.play_null_move(line, starts),
             Word::Decoration => {}
             Word::End(result) => {
-                self.ending = result;
+                self.ending = Some(result);
                 return true;
             }
         }
@@ -200,13 +233,13 @@ impl Scan {
         false
     }
 
-    fn finish(mut self, starts: &mut Starts, first_move: FirstMove) -> Result<Found, Fault> {
+    fn finish(mut self, starts: &mut Starts) -> Result<Found, Fault> {
         for (bracket, line) in [('{', self.comment_line), ('(', self.variations.first().copied())] {
             if let Some(line) = line {
                 self.draft.spoil(Flaw::Unclosed(bracket).at(line));
             }
         }
-        self.draft.finish(self.ending, starts, first_move)
+        self.draft.finish(self.ending, starts)
     }
 }
 

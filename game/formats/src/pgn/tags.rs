@@ -20,9 +20,10 @@ pub fn opening(text: &str) -> Option<(&str, &str)> {
 }
 
 /// A tag's value, and the text after the tag. Many programs escape nothing, so only a quote that is followed by `]`
-/// ends the value, and an escaped one does if no other follows. With neither, a `]` that ends the line does.
+/// ends the value. If that quote looks escaped and no other follows, as in `"C:\games\"]`, the value is taken as it
+/// stands. With no such quote, a `]` that ends the line ends the value.
 pub fn closing(text: &str) -> Option<(String, &str)> {
-    let (mut value, mut escaped, mut fallback) = (String::new(), false, None);
+    let (mut value, mut escaped, mut unescaped) = (String::new(), false, None);
     for (at, character) in text.char_indices() {
         if QUOTES.contains(&character)
             && let Some(rest) = text[at + character.len_utf8()..].trim_start().strip_prefix(']')
@@ -30,7 +31,7 @@ pub fn closing(text: &str) -> Option<(String, &str)> {
             if !escaped && character == '"' {
                 return Some((value, rest));
             }
-            fallback = Some((value.len(), rest));
+            unescaped = Some((&text[..at], rest));
         }
         if escaped && matches!(character, '"' | '\\') {
             value.pop();
@@ -38,8 +39,8 @@ pub fn closing(text: &str) -> Option<(String, &str)> {
         escaped = !escaped && character == '\\';
         value.push(character);
     }
-    let (length, rest) = fallback.or_else(|| Some((value.trim_end().strip_suffix(']')?.len(), "")))?;
-    Some((value.get(..length)?.to_owned(), rest))
+    let (value, rest) = unescaped.or_else(|| Some((text.trim_end().strip_suffix(']')?, "")))?;
+    Some((value.to_owned(), rest))
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use flenn_rules::{Color, Game, Position, Rules};
 
 use super::RULES_TAG;
 use crate::GameResult;
-use crate::lines::plain_form;
+use crate::text::plain_form;
 
 const LINE_WIDTH: usize = 79;
 
@@ -15,10 +15,10 @@ const ROSTER: [(&str, &str); 6] =
 /// The tags that only the game itself may give.
 const DERIVED: [&str; 5] = ["Result", "Variant", RULES_TAG, "SetUp", "FEN"];
 
-/// The spellings that other programs expect.
+/// The spellings of Lichess. python-chess reads them all, and Cute Chess all but those in [`Spelling::CuteChess`].
 const SITE_NAMES: &[(&str, &str)] = &[
     ("chess", "Standard"),
-    ("chess960", "Chess960"),
+    ("chess960", "Fischerandom"),
     ("antichess", "Antichess"),
     ("atomic", "Atomic"),
     ("crazyhouse", "Crazyhouse"),
@@ -28,6 +28,16 @@ const SITE_NAMES: &[(&str, &str)] = &[
     ("3check", "Three-check"),
 ];
 
+/// Whose names the `Variant` tag gives to the games on which Lichess and Cute Chess disagree. python-chess reads both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// `King of the Hill`, `Racing Kings` and `Three-check`.
+    #[default]
+    Lichess,
+    /// `kingofthehill`, `racingkings` and `3check`.
+    CuteChess,
+}
+
 /// One game as PGN, ending in a blank line so that games can be joined. `comments` has one for after each move, and
 /// may be shorter. The result, variant, spec and start position are added, and replace any such `tags`.
 pub fn write_pgn(
@@ -36,8 +46,19 @@ pub fn write_pgn(
     comments: &[Option<String>],
     result: Option<GameResult>,
 ) -> String {
+    write_pgn_for(Spelling::default(), tags, game, comments, result)
+}
+
+/// [`write_pgn`], for a program that knows the variants by other names.
+pub fn write_pgn_for(
+    spelling: Spelling,
+    tags: &[(&str, String)],
+    game: &Game,
+    comments: &[Option<String>],
+    result: Option<GameResult>,
+) -> String {
     let result = result.map_or_else(|| "*".to_owned(), |result| result.to_string());
-    let mut text = tag_section(tags, game.start(), &result);
+    let mut text = tag_section(tags, game.start(), &result, spelling);
     text.push('\n');
     let mut words = move_words(game, comments);
     words.push(result);
@@ -45,7 +66,7 @@ pub fn write_pgn(
     text + "\n\n"
 }
 
-fn tag_section(given: &[(&str, String)], start: &Position, result: &str) -> String {
+fn tag_section(given: &[(&str, String)], start: &Position, result: &str, spelling: Spelling) -> String {
     let mut tags: Vec<(String, &str)> = ROSTER.iter().map(|&(name, unknown)| (name.to_owned(), unknown)).collect();
     tags.push(("Result".to_owned(), result));
     for (name, value) in given {
@@ -59,17 +80,19 @@ fn tag_section(given: &[(&str, String)], start: &Position, result: &str) -> Stri
         }
     }
     let (spec, fen) = (start.rules().spec(), start.to_string());
-    tags.extend([("Variant".to_owned(), site_name(spec)), (RULES_TAG.to_owned(), spec)]);
+    tags.extend([("Variant".to_owned(), site_name(spec, spelling)), (RULES_TAG.to_owned(), spec)]);
     if needs_fen(start) {
         tags.extend([("SetUp".to_owned(), "1"), ("FEN".to_owned(), &fen)]);
     }
     tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect()
 }
 
-fn site_name(spec: &str) -> &str {
+fn site_name(spec: &str, spelling: Spelling) -> &str {
     let is_array = spec.strip_prefix("layout:chess960:").is_some_and(|number| !number.contains('+'));
     let spec = if is_array { "chess960" } else { spec };
-    SITE_NAMES.iter().find(|&&(ours, _)| ours == spec).map_or(spec, |&(_, theirs)| theirs)
+    let is_disputed = |name: &str| name.contains([' ', '-']);
+    let name = SITE_NAMES.iter().find(|&&(ours, _)| ours == spec).map(|&(_, theirs)| theirs);
+    name.filter(|name| spelling == Spelling::Lichess || !is_disputed(name)).unwrap_or(spec)
 }
 
 /// Other programs need a FEN for any unusual layout. A user's own variant may also start elsewhere than its spec.

@@ -1,7 +1,7 @@
 //! Marks, ratings and null moves.
 
 use flenn_formats::Judgement::{self, *};
-use flenn_formats::{Annotations, Entry, ReadOptions, Record, read};
+use flenn_formats::{Annotations, Entry, GameResult, ReadOptions, Record, read, write_pgn};
 use flenn_rules::Color;
 
 use crate::support::*;
@@ -56,7 +56,29 @@ fn each_player_has_a_rating() {
 }
 
 #[test]
-fn moves_lost_to_a_null_move_are_reported() {
-    assert_eq!(annotated("1. e4 e5\n2. -- Nc6 *").1.shortened.map(|note| note.line), Some(2));
-    assert_eq!(annotated("1. e4 e5 (1... -- 2. d4) 2. Z0 *").1.shortened, None);
+fn a_game_is_read_through_a_null_move_or_else_loses_its_result() {
+    let text = "1. e4 {first} e5\n2. -- Nc6 ; second\n3. d4! 1-0";
+    let (cut, annotations) = annotated(text);
+    assert_eq!((san(&cut).as_str(), cut.result, annotations.shortened.map(|note| note.line)), ("e4 e5", None, Some(2)));
+
+    let mut records = read(file_of(text).path(), &ReadOptions { whole_games: true, ..ReadOptions::default() }).unwrap();
+    let Some(Ok(Entry::Record(whole))) = records.next() else { panic!("no record") };
+    assert_eq!((san(&whole).as_str(), whole.result), ("e4 e5 -- Nc6 d4", Some(GameResult::WhiteWins)));
+    assert_eq!(records.annotations().comments, ["first", "", "", "second", ""]);
+    assert!(write_pgn(&[], &whole.game, &[], None).contains("1. e4 e5 2. -- Nc6 3. d4 *"));
+
+    let (complete, annotations) = annotated("1. e4 e5 (1... -- 2. d4) 2. Z0 1-0");
+    assert_eq!((complete.result, annotations.shortened), (Some(GameResult::WhiteWins), None));
+}
+
+#[test]
+fn tags_keep_their_quotes_and_backslashes() {
+    let mut records = read(file_of(include_str!("samples/odd-tags.pgn")).path(), &ReadOptions::default()).unwrap();
+    let mut values = Vec::new();
+    while let Some(Ok(Entry::Record(_))) = records.next() {
+        values.extend(
+            records.annotations().tags[..2].iter().map(|(_, value)| value.clone()).filter(|value| value != "?"),
+        );
+    }
+    assert_eq!(values, [r#"3rd "Spring" Open"#, r#"Blitz 3'+2""#, "Club night", r"C:\games\", "Cup [B]"]);
 }

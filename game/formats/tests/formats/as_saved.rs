@@ -38,6 +38,21 @@ fn encoding_and_compression_change_nothing() {
 }
 
 #[test]
+fn a_name_in_an_older_encoding_keeps_its_letters() {
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1251, "Каспаров, Гарри"),
+        (encoding_rs::WINDOWS_1251, "Таль"),
+        (encoding_rs::WINDOWS_1250, "Ftáčnik, Ľubomír"),
+        (encoding_rs::WINDOWS_1252, "Réti"),
+        (encoding_rs::WINDOWS_1252, "Grünfeld"),
+        (encoding_rs::WINDOWS_1252, "Muñoz"),
+    ] {
+        let text = format!("[GameId \"{name}\"]\n1. e4 *");
+        assert_eq!(only_record(encoding.encode(&text).0).id.as_deref(), Some(name));
+    }
+}
+
+#[test]
 fn a_variants_file_may_have_any_encoding() {
     let listed = |bytes: &[u8]| format!("{:?}", catalog(bytes).unwrap());
     for (name, bytes) in encodings(VARIANTS) {

@@ -98,3 +98,53 @@ fn tags_tell_puzzles_from_games() {
     }
     assert_eq!(only_record("[Termination \"mate in 3\"]\n1. e4 *").mate_in, None);
 }
+
+#[test]
+fn a_short_game_from_a_fen_is_no_puzzle_unless_its_first_mover_wins() {
+    for (result, kind) in [("1/2-1/2", Kind::Game), ("0-1", Kind::Game), ("1-0", Kind::Puzzle)] {
+        assert_eq!(only_record(format!("[FEN \"{PAWN_ENDING}\"]\nKd2 Kd7 {result}")).kind, kind, "{result}");
+    }
+}
+
+#[test]
+fn games_without_tags_are_read_or_counted() {
+    for text in [
+        "1 d4 d5 2 c4 *\n1 e4 c5 *\n",
+        "d4 d5 c4\ne4 c5\n",
+        "d4 d5\nc4 1-0\n\ne4 c5\n",
+        "{A gambit} 1. d4 d5 2. c4 * {over}\n{The Sicilian:\n1. e4 and so on} 1. e4 c5 *\n",
+        "[Event \"a\"]\n1. d4 d5 2. c4\n\n1. e4 c5\n",
+    ] {
+        assert_eq!(records(text).iter().map(san).collect::<Vec<_>>(), ["d4 d5 c4", "e4 c5"], "{text}");
+    }
+    assert_eq!(san(&only_record("e4 c5\nNf3 d6\nd4 cxd4\nNxd4 Nf6\n")), "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6");
+    assert_skips("1. e4 e5 *\n\n1. Sf3 Sf6\n2. g3 *\n\n1. d4 *", 3, "Sf3", 2);
+}
+
+#[test]
+fn oddities_of_real_files_are_read_as_meant() {
+    for (text, moves) in [
+        (include_str!("samples/double-forfeit.pgn"), "e4 e5 Nf3 Nf6 Bc4 Bc5"),
+        ("[Result \"0-0\"]\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0 0-0", "e4 e5 Nf3 Nf6 Bc4 Bc5 O-O O-O"),
+        (include_str!("samples/ep-suffix.pgn"), "e4 a6 e5 d5 exd6"),
+        (include_str!("samples/tag-in-comment.pgn"), "e4 e5"),
+        (include_str!("samples/chess960-no-tag.pgn"), "O-O O-O"),
+        (include_str!("samples/chess960-from-position.pgn"), "O-O O-O"),
+    ] {
+        assert_eq!(san(&only_record(text)), moves, "{text}");
+    }
+}
+
+#[test]
+fn castling_rights_show_chess960_in_any_variant_unless_they_are_stale() {
+    let atomic = ReadOptions { rules: Rules::parse("atomic").ok(), ..ReadOptions::default() };
+    for (fen, is_chess960) in [
+        ("rnbbnkrq/pppppppp/8/8/8/8/PPPPPPPP/RNBBNKRQ w KQkq -", true),
+        ("rknbbnqr/pppppppp/8/8/8/8/PPPPPPPP/QNRBBKRN w KQkq -", true),
+        ("r3k2r/pppppppp/8/8/8/8/PPPPPPPP/3RK2R w KQkq -", false),
+        ("r4rk1/pppppppp/8/8/8/8/PPPPPPPP/R4RK1 w KQkq -", false),
+    ] {
+        let rules = contents_with(fen, &atomic).records[0].game.start().rules();
+        assert_eq!(rules.spec(), if is_chess960 { "layout:chess960+atomic" } else { "atomic" }, "{fen}");
+    }
+}

@@ -21,9 +21,10 @@ fn assert_pieces_agree(text: &str, bytes: usize) -> usize {
 #[test]
 fn every_format_can_be_cut_anywhere_between_records() {
     let faulty_games = format!("Title\n[Event \"a\"]\n\n[Site \"b\"]\n1. e4 {{open\n[White \"c\"]\n\n{GAMES}");
+    let quoted_game = format!("{GAMES}\n[Event \"a\"]\n1. e4 {{see\n\n[Event \"b\"]\n1. d4}} e5 *\n");
     let joined_tables = format!("{PUZZLES}{SCORES_CSV}fen,note\n{PAWN_ENDING},\"two\nlines\"\n{PAWN_ENDING},\"stray\n");
     let overlong = format!("{SUITE}{}\n", "x".repeat(1 << 21));
-    for text in SAMPLES.into_iter().chain([&*faulty_games, &*joined_tables, &*overlong]) {
+    for text in SAMPLES.into_iter().chain([&*faulty_games, &*quoted_game, &*joined_tables, &*overlong]) {
         for bytes in [1, 100] {
             assert!(assert_pieces_agree(&format!("{text}\n").repeat(3), bytes) > 1, "{text:.300}");
         }

@@ -82,7 +82,6 @@ fn a_bad_row_is_skipped_with_its_line_and_cause() {
     assert_skips(&PUZZLES[..PUZZLES.find(" e1d2").unwrap()], 4, "no rating", 2);
     assert_skips(&SCORES_CSV.replace("+56", "0.56"), 2, "'0.56' is not a score in whole centipawns", 3);
     assert_skips(&SCORES_TEXT.replace("1.0", "0.7"), 2, "'0.7' is not a result", 2);
-    assert_skips(&format!("0.5 | 56 | {PAWN_ENDING}"), 1, "add a header", 0);
     assert_skips(&SUITE.replace("ce 120", "ce lots"), 2, "'lots' is not a whole number", 2);
     assert_skips(&EVALS.replace("560", "5.6"), 1, "'5.6' is not a whole number", 1);
     assert_skips(&EVALS.replace("99}]}", "99"), 2, "bad JSON at column", 1);
@@ -93,7 +92,6 @@ fn a_score_may_stand_before_the_fen() {
     assert_eq!(scores(&format!("56,{PAWN_ENDING}\n#-2,{PAWN_ENDING}\n0,{PAWN_ENDING}\n")), [Cp(56), Mate(-2), Cp(0)]);
     let record = only_record(format!("-9;{PAWN_ENDING};0-1"));
     assert_eq!((record.evals[0], record.result), (Some(Cp(-9)), Some(GameResult::BlackWins)));
-    assert_skips(&format!("0,{PAWN_ENDING}"), 1, "add a header", 0);
 }
 
 #[test]

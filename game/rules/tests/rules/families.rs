@@ -36,7 +36,7 @@ impl ForFamily for Comparison {
 }
 
 fn summary<F: Family>(position: &Position) -> (bool, bool, Option<Move>) {
-    (position.is_pressed::<F>(), position.is_dead::<F>(), position.sudden_win::<F>())
+    (position.must_defend::<F>(), position.is_dead::<F>(), position.sudden_win::<F>())
 }
 
 fn compare_along_games(rules: &'static Rules, rng: &mut Rng) {
@@ -62,23 +62,12 @@ fn a_family_plays_as_the_general_code_does() {
 }
 
 #[test]
-fn the_games_that_other_engines_play_have_constant_rules() {
+fn the_games_of_lichess_have_constant_rules() {
     let is_general = |spec: &str| {
         let start = Rules::parse(spec).unwrap().start();
         start.in_its_family(Comparison(start)).ends_with("General")
     };
-    let games = "chess knightmate pawnsonly coregal dualking weakdualking antichess giveaway suicide captureall \
-        extinction berolina berolina2 horde dunsany kingofthehill 3check atomic crazyhouse racingkings";
+    let games = "chess chess960 antichess giveaway suicide horde kingofthehill 3check atomic crazyhouse racingkings";
     assert_eq!(games.split(' ').find(|spec| is_general(spec)), None);
     assert!(is_general("atomic+three-check"));
-}
-
-#[test]
-fn an_officer_keeps_a_position_out_of_the_family_of_pawns() {
-    let family = |fen: &str| {
-        let position = Rules::parse("pawnsonly").unwrap().position(fen).unwrap();
-        position.in_its_family(Comparison(position))
-    };
-    assert!(family("8/p7/8/8/8/8/7P/8 w - -").ends_with("PawnsOnly"));
-    assert!(family("8/p7/8/8/8/8/7P/N7 w - -").ends_with("General"));
 }

@@ -1,4 +1,5 @@
-//! Wins that a rule gives at one stroke, and threats of them. They are to many variants what mate and check are to chess.
+//! Sudden wins: one move that wins by a rule other than mate, such as a step onto the hill. A threat of one must be
+//! answered, as a check must.
 
 use shakmaty::{Bitboard, Color, Role};
 
@@ -37,9 +38,9 @@ impl Position {
         targets & !self.guarded::<F>(color) & !self.sturdy(seams)
     }
 
-    /// Whether the mover is in check, or seems to face a win at one stroke.
+    /// Whether the mover is in check, or seems to face a sudden win.
     #[inline(always)]
-    pub fn is_pressed<F: Family>(&self) -> bool {
+    pub fn must_defend<F: Family>(&self) -> bool {
         self.in_check() || F::seams(self).has_sudden_wins() && self.threatens_to_win::<F>(!self.turn)
     }
 
@@ -50,7 +51,7 @@ impl Position {
             .then(|| self.find_sudden_win::<F>())?
     }
 
-    /// It ignores pins and checks, and so is quick.
+    /// Whether `color` seems to have a sudden win. It ignores pins and checks, to be quick.
     #[inline(never)]
     fn threatens_to_win<F: Family>(&self, color: Color) -> bool {
         let (seams, occupied) = (F::seams(self), self.occupied());
@@ -119,7 +120,7 @@ mod tests {
     use crate::{General, Rules};
 
     #[test]
-    fn a_sudden_win_is_found_for_the_mover_and_presses_the_other_side() {
+    fn a_sudden_win_is_found_for_the_mover_and_the_other_side_must_defend() {
         for (spec, board, extra, win) in [
             ("atomic", "3qk3/8/8/8/8/8/8/3RK3", "", "Rxd8"),
             ("extinction", "rn2k1nr/pp4pp/3q4/2b2b2/8/3Q4/PP4PP/RNB1KBNR", "", "Qxd6"),
@@ -130,9 +131,9 @@ mod tests {
             let at = |turn| Rules::parse(spec).unwrap().position(&format!("{board} {turn} - - {extra}0 1")).unwrap();
             let found = at("w").sudden_win::<General>().map(|mv| at("w").san(mv));
             assert_eq!(found.as_deref().map(|san| san.trim_end_matches(['+', '#'])), Some(win), "{spec}");
-            assert!(at("b").is_pressed::<General>(), "{spec}");
+            assert!(at("b").must_defend::<General>(), "{spec}");
             let start = Rules::parse(spec).unwrap().start();
-            assert!(!start.is_pressed::<General>() && start.sudden_win::<General>().is_none(), "{spec}");
+            assert!(!start.must_defend::<General>() && start.sudden_win::<General>().is_none(), "{spec}");
         }
     }
 }
