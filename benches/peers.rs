@@ -68,7 +68,7 @@ impl Args {
             for position in positions {
                 for (client, (nodes, elapsed)) in clients.iter_mut().zip(&mut totals) {
                     client.new_game()?;
-                    let answer = client.search_position(position, &Go::MoveTime(SEARCH_TIME))?;
+                    let answer = client.search(&flenn_rules::Game::new(*position), &Go::MoveTime(SEARCH_TIME))?;
                     *nodes += answer.nodes;
                     *elapsed += answer.elapsed;
                 }

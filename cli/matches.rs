@@ -4,11 +4,13 @@ mod engines;
 mod progress;
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
 use flenn_command::Common;
+use flenn_formats::Spelling;
 use flenn_tournament::client::Timeouts;
 use flenn_tournament::{Adjudication, DrawRule, Hypothesis, Limit, Match, Plan, Report, ResignRule, Sprt, TimeControl};
 use serde_json::{Value, json};
@@ -49,6 +51,9 @@ pub struct Args {
     /// Append each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    /// Whose names the PGN gives to king of the hill, racing kings and three-check: lichess or cutechess
+    #[arg(long, default_value = "lichess", value_name = "PROGRAM", requires = "pgn")]
+    pgn_for: Spelling,
     /// Count the games of this match that --pgn already holds, and play the rest
     #[arg(long, requires = "pgn")]
     resume: bool,
@@ -123,6 +128,8 @@ impl Args {
             timeouts: timeouts.unwrap_or(usual.timeouts),
             pgn: self.pgn.clone(),
             resume: self.resume,
+            force: common.force,
+            spelling: self.pgn_for,
             ..usual
         })
     }
@@ -130,12 +137,14 @@ impl Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let prepared = Match::prepare(args.plan(common)?, &common.catalog()?)?;
-    let mut progress = Progress::default();
+    let mut progress = Progress::new()?;
     prepared.warnings().iter().for_each(|warning| progress.note(&format!("warning: {warning}")));
     progress.show(prepared.report(), None);
-    let report = prepared.play(|report, forfeit| progress.show(report, forfeit));
-    progress.erase_table();
-    let report = report?;
+    let report = prepared.play_watched(|report, forfeit| {
+        progress.show(report, forfeit);
+        ControlFlow::Continue(())
+    })?;
+    drop(progress);
     common.print(report_json(&report, args.sprt), || {
         report.forfeits.iter().map(|forfeit| format!("{forfeit}\n")).collect::<String>() + &report.to_string()
     })
@@ -148,7 +157,8 @@ fn report_json(report: &Report, sprt: Option<Sprt>) -> Value {
     });
     let forfeits =
         report.forfeits.iter().map(|each| json!({"game": each.game, "engine": each.engine, "reason": each.reason}));
-    let mut json = json!({"games": report.games, "standings": Value::from_iter(standings), "forfeits": Value::from_iter(forfeits)});
+    let mut json = json!({"games": report.games, "standings": Value::from_iter(standings),
+        "forfeits": Value::from_iter(forfeits), "repeated": report.repeated});
     if let Some((sprt, first)) = sprt.zip(report.standings.first()) {
         let ([elo0, elo1], (lower, upper)) = (sprt.elo(), sprt.bounds().into_inner());
         let accepted = report.verdict().map(|verdict| if verdict == Hypothesis::H1 { "H1" } else { "H0" });

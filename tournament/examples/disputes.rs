@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let pgn = folder.path().join("games.pgn");
             let usual = Plan::new(Rules::parse(name)?, vec![Entrant::new(flenn, Limit::Nodes(1000)), peer]);
             let plan = Plan { games: games.parse()?, seed, pgn: Some(pgn.clone()), ..usual };
-            let report = Match::prepare(plan, &Catalog::default())?.play(|_, _| {})?;
+            let report = Match::prepare(plan, &Catalog::default())?.play()?;
             let mut disputes: Vec<String> = report.forfeits.iter().map(ToString::to_string).collect();
             for entry in flenn_formats::read(&pgn, &ReadOptions::default())? {
                 match entry? {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::client::Score;
+use flenn_formats::Eval;
 use flenn_rules::Color;
 
 use crate::SettingError;
@@ -27,16 +27,21 @@ impl Default for Adjudication {
 /// `FROM_MOVE,MOVES,CP`: from that move on, a draw once both engines have scored within CP of zero for MOVES in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DrawRule {
-    from_move: u32,
-    moves: u32,
-    cp: u32,
+    /// The first move number at which it applies.
+    pub from_move: u32,
+    /// How many scores in a row each engine must give.
+    pub moves: u32,
+    /// How near to zero they must be.
+    pub cp: u32,
 }
 
 /// `MOVES,CP`: a win once both engines have put the same side at least CP ahead for MOVES in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResignRule {
-    moves: u32,
-    cp: u32,
+    /// How many scores in a row each engine must give.
+    pub moves: u32,
+    /// How large they must be.
+    pub cp: u32,
 }
 
 fn numbers<const N: usize>(text: &str) -> Option<[u32; N]> {
@@ -62,13 +67,14 @@ impl FromStr for ResignRule {
 }
 
 /// Follows the scores of one game.
-pub(crate) struct Adjudicator {
+pub struct Adjudicator {
     rules: Adjudication,
     /// Each side's score after each of its turns, from White's view.
     scores: [Vec<Option<i64>>; 2],
 }
 
 impl Adjudicator {
+    /// For a game that is about to start.
     pub fn new(rules: Adjudication) -> Self {
         Self { rules, scores: Default::default() }
     }
@@ -77,7 +83,7 @@ impl Adjudicator {
     pub fn judge(
         &mut self,
         mover: Color,
-        score: Option<Score>,
+        score: Option<Eval>,
         move_number: u32,
     ) -> Option<(Option<Color>, &'static str)> {
         self.scores[mover as usize].push(score.map(|score| centipawns(score) * mover.fold_wb(1, -1)));
@@ -104,10 +110,10 @@ impl Adjudicator {
     }
 }
 
-fn centipawns(score: Score) -> i64 {
+fn centipawns(score: Eval) -> i64 {
     match score {
-        Score::Cp(cp) => cp.into(),
-        Score::Mate(1..) => i64::MAX,
-        Score::Mate(_) => -i64::MAX,
+        Eval::Cp(cp) => cp.into(),
+        Eval::Mate(1..) => i64::MAX,
+        Eval::Mate(_) => -i64::MAX,
     }
 }

@@ -1,4 +1,4 @@
-//! One of the boards at which a match is played, and the engines seated at it.
+//! One of the boards at which a match is played, and the engines running at it.
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
@@ -8,42 +8,37 @@ use flenn_rules::{Color, Game, excerpt};
 
 use crate::player::{self, Player};
 use crate::referee::{Ending, Played, Referee};
-use crate::schedule::Fixture;
+use crate::schedule::Pairing;
 use crate::{MatchError, Plan};
 
 /// Idle engines are kept, to save starting them again, until a board has more than this.
-const MAX_SEATED: usize = 6;
+const MAX_RUNNING: usize = 6;
 
 pub(crate) struct Board<'a> {
     plan: &'a Plan,
     /// The engines still running from earlier games, by entrant.
-    seated: HashMap<usize, Box<dyn Player>>,
+    running: HashMap<usize, Box<dyn Player>>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, seated: HashMap::new() }
+        Self { plan, running: HashMap::new() }
     }
 
     /// Plays one game; `None` if it was called off.
-    pub fn play(
-        &mut self,
-        fixture: Fixture,
-        opening: Game,
-        called_off: &AtomicBool,
-    ) -> Result<Option<Played>, MatchError> {
-        if self.seated.len() > MAX_SEATED {
-            self.seated.retain(|entrant, _| [fixture.white, fixture.black].contains(entrant));
+    pub fn play(&mut self, pairing: Pairing, opening: Game, stop: &AtomicBool) -> Result<Option<Played>, MatchError> {
+        if self.running.len() > MAX_RUNNING {
+            self.running.retain(|entrant, _| [pairing.white, pairing.black].contains(entrant));
         }
-        let referee = Referee::new(self.plan, fixture, opening);
+        let referee = Referee::new(self.plan, pairing, opening);
         let forfeit = |loser: Color, error: ClientError| Ending::Forfeit { loser, fault: error.into() };
-        let played = match (self.summon(fixture.white)?, self.summon(fixture.black)?) {
+        let played = match (self.ready_engine(pairing.white)?, self.ready_engine(pairing.black)?) {
             (Ok(mut white), Ok(mut black)) => {
-                let played = referee.play(&mut *white, &mut *black, called_off);
-                for (entrant, mut player) in [(fixture.white, white), (fixture.black, black)] {
+                let played = referee.play(&mut *white, &mut *black, stop);
+                for (entrant, mut player) in [(pairing.white, white), (pairing.black, black)] {
                     let ending = played.as_ref().map(|played| &played.ending);
                     if ending.is_some_and(|ending| player.end_game(ending.winner(), &ending.to_string())) {
-                        self.seated.insert(entrant, player);
+                        self.running.insert(entrant, player);
                     }
                 }
                 played
@@ -52,16 +47,16 @@ impl<'a> Board<'a> {
             (_, Err(error)) => Some(referee.end(forfeit(Color::Black, error))),
         };
         if let Some(Played { ending: Ending::Forfeit { loser, .. }, .. }) = played {
-            self.seated.remove(&fixture.entrant(loser));
+            self.running.remove(&pairing.entrant(loser));
         }
         Ok(played)
     }
 
     /// An engine ready for a new game, or its fault. A command that cannot be run at all says nothing about the
     /// engine's strength, so it stops the match instead.
-    fn summon(&mut self, index: usize) -> Result<Result<Box<dyn Player>, ClientError>, MatchError> {
+    fn ready_engine(&mut self, index: usize) -> Result<Result<Box<dyn Player>, ClientError>, MatchError> {
         let entrant = &self.plan.entrants[index];
-        match self.seated.remove(&index).map_or_else(|| player::start(entrant, self.plan), Ok) {
+        match self.running.remove(&index).map_or_else(|| player::start(entrant, self.plan), Ok) {
             Err(cause @ ClientError::Spawn { .. }) => {
                 Err(MatchError::Engine { command: excerpt(&entrant.command), cause })
             }

@@ -1,13 +1,13 @@
 //! Drives any UCI or XBoard engine as a child process.
 //!
 //! ```no_run
-//! use flenn_rules::Rules;
+//! use flenn_rules::{Game, Rules};
 //! use flenn_tournament::client::{Client, Go};
 //!
 //! let mut engine = Client::start("stockfish", &[("Hash".into(), "16".into())])?;
-//! let position = Rules::chess().start();
-//! let answer = engine.search_position(&position, &Go::Depth(8))?;
-//! println!("{} plays {}", engine.name(), position.san(answer.best));
+//! let game = Game::new(Rules::chess().start());
+//! let answer = engine.search(&game, &Go::Depth(8))?;
+//! println!("{} plays {}", engine.name(), game.position().san(answer.best));
 //! # Ok::<(), flenn_tournament::client::ClientError>(())
 //! ```
 
@@ -28,10 +28,10 @@ mod xboard;
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use flenn_rules::{Color, Game, Move, Position, Rules, excerpt};
+use flenn_rules::{Color, Game, Rules, excerpt};
 
+pub use answer::Answer;
 use answer::Progress;
-pub use answer::{Answer, Score};
 use dialect::Dialect;
 pub use error::ClientError;
 pub use go::Go;
@@ -124,21 +124,7 @@ impl Client {
 
     /// Searches the current position of `game`. The engine sees every move, so it knows of repetitions.
     pub fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
-        self.search_after(game.start(), game.moves(), game.position(), go)
-    }
-
-    /// Searches a position that has no past.
-    pub fn search_position(&mut self, position: &Position, go: &Go) -> Result<Answer, ClientError> {
-        self.search_after(position, &[], position, go)
-    }
-
-    fn search_after(
-        &mut self,
-        start: &Position,
-        line: &[Move],
-        now: &Position,
-        go: &Go,
-    ) -> Result<Answer, ClientError> {
+        let (start, line, now) = (game.start(), game.moves(), game.position());
         if now.legal_moves().is_empty() {
             return Err(ClientError::NoLegalMove { fen: now.to_string() });
         }

@@ -11,9 +11,9 @@ use crate::SettingError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     /// The base time comes again after every so many turns.
-    period: Option<NonZeroU32>,
-    base: Duration,
-    increment: Duration,
+    pub(crate) period: Option<NonZeroU32>,
+    pub(crate) base: Duration,
+    pub(crate) increment: Duration,
 }
 
 impl FromStr for TimeControl {
@@ -39,7 +39,8 @@ impl TimeControl {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
         let base = seconds(minutes)? * 60 + seconds(base)?;
-        (!base.is_zero()).then_some(Self { period, base, increment: seconds(increment)? })
+        let increment = seconds(increment)?;
+        (!(base + increment).is_zero()).then_some(Self { period, base, increment })
     }
 }
 
@@ -62,7 +63,8 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn new(control: TimeControl) -> Self {
-        Self { control, left: control.base, turns: 0 }
+        // With no base time, the first move has the increment.
+        Self { control, left: if control.base.is_zero() { control.increment } else { control.base }, turns: 0 }
     }
 
     pub fn increment(&self) -> Duration {
@@ -96,10 +98,10 @@ mod tests {
 
     #[test]
     fn reads_and_writes_time_controls() {
-        for (text, shown) in [("5+0.05", "5+0.05"), ("40/1:30+0", "40/90"), ("0.5", "0.5")] {
+        for (text, shown) in [("5+0.05", "5+0.05"), ("40/1:30+0", "40/90"), ("0.5", "0.5"), ("0+0.1", "0+0.1")] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), shown);
         }
-        for bad in ["", "0", "0+1", "-1", "5+", "5+-1", "0/5", "nan", "inf", "1e30", "5+1+1", "fast"] {
+        for bad in ["", "0", "0+0", "-1", "5+", "5+-1", "0/5", "nan", "inf", "1e30", "5+1+1", "fast"] {
             assert_eq!(bad.parse::<TimeControl>(), Err(SettingError::TimeControl), "{bad}");
         }
     }
@@ -114,5 +116,6 @@ mod tests {
             assert_eq!(clock.left, seconds(left));
         }
         assert_eq!(clock.spend(seconds(12)), seconds(1));
+        assert_eq!(Clock::new("0+1".parse().unwrap()).left, seconds(1));
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::client::ClientError;
+use flenn_formats::output::OutputError;
 use flenn_formats::{ReadError, Skipped};
 
 /// The text of a setting that cannot be read.
@@ -18,10 +19,6 @@ pub enum SettingError {
     DrawRule,
     #[error("a resign rule is MOVES,CP, such as 3,600")]
     ResignRule,
-    /// Never returned.
-    #[doc(hidden)]
-    #[error("XBoard engines cannot be refereed")]
-    XBoard,
     #[error("a protocol is uci or xboard")]
     Protocol,
 }
@@ -45,12 +42,18 @@ pub enum MatchError {
     UnplayableBook(Skipped),
     #[error("cannot keep games in {}: {cause}", .path.display())]
     Pgn { path: PathBuf, cause: std::io::Error },
-    #[error("{} is not a regular file, so games cannot be kept in it", .path.display())]
-    PgnNotAFile { path: PathBuf },
+    #[error(transparent)]
+    Output(#[from] OutputError),
     #[error("{} is being written by another match", .path.display())]
     PgnInUse { path: PathBuf },
     #[error("{} holds no game of a match with these engines, limits, openings and rules", .path.display())]
     OtherMatch { path: PathBuf },
+    #[error(
+        "engine '{command}', or a file that it is given, has changed since the games in {} were played: \
+         start a new match without --resume, or add --force to count them anyway",
+        .path.display()
+    )]
+    EngineChanged { command: String, path: PathBuf },
     #[error("cannot start a thread: {0}")]
     Thread(std::io::Error),
 }

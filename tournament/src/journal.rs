@@ -4,11 +4,11 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use flenn_rules::Color;
+use flenn_rules::{Color, excerpt};
 
-use crate::MatchError;
-use crate::report::Tally;
-use crate::scoresheet::{EVENT, FORFEIT_TAG, MATCH_TAG};
+use crate::game_pgn::{ENGINES_TAG, EVENT, FORFEIT_TAG, MATCH_TAG};
+use crate::report::GameSummary;
+use crate::{MatchError, Plan};
 
 /// Of the tags that a resumed match reads. It leads each match's id.
 const FORMAT_VERSION: u32 = 1;
@@ -18,37 +18,125 @@ pub(crate) struct Journal {
     file: File,
     /// The version, the settings' checksum, and where in the file the match began: a file may hold several alike.
     pub match_id: String,
+    /// The checksum of each engine.
+    pub engines: String,
+}
+
+/// The games of any match that a file holds.
+#[derive(Default)]
+pub(crate) struct History {
+    /// In the order of their first games.
+    matches: Vec<StoredMatch>,
+    /// Where a last game that was left half written begins.
+    unfinished_from: Option<u64>,
+    length: u64,
+}
+
+struct StoredMatch {
+    id: String,
+    /// Those of its last game. Version 0.1 did not record them.
+    engines: Option<String>,
+    games: Vec<GameSummary>,
+}
+
+/// What a match takes over from the file.
+pub(crate) struct Past {
+    /// Its own games, if it is resumed.
+    pub own_games: Vec<GameSummary>,
+    /// The length of each earlier match between the same engines with the same settings.
+    pub earlier_matches: Vec<u64>,
+}
+
+impl History {
+    /// A file that is missing has no games. One that cannot be read is reported when it is opened for writing.
+    pub fn of(path: &Path) -> Self {
+        path.is_file()
+            .then(|| File::open(path).and_then(|file| Self::read(&file)))
+            .and_then(Result::ok)
+            .unwrap_or_default()
+    }
+
+    /// No earlier matches have used more openings than this.
+    pub fn games(&self) -> u64 {
+        self.matches.iter().map(StoredMatch::length).sum()
+    }
+
+    fn read(file: &File) -> io::Result<Self> {
+        let first_line = format!("[Event \"{EVENT}\"]");
+        let (mut history, mut tags) = (Self::default(), Tags::default());
+        let (mut reader, mut bytes) = (BufReader::new(file), Vec::new());
+        while let length @ 1.. = reader.read_until(b'\n', &mut bytes)? {
+            let line = String::from_utf8_lossy(bytes.trim_ascii());
+            let is_ours = !line.is_empty() && first_line.starts_with(&*line);
+            if line.starts_with("[Event ") || is_ours && (history.unfinished_from.is_none() || line == first_line) {
+                (tags, history.unfinished_from) = (Tags::default(), is_ours.then_some(history.length));
+            } else if line.starts_with('[') {
+                tags.read(&line);
+            } else if let Some(winner) = final_result(&line) {
+                history.add(std::mem::take(&mut tags), winner);
+                history.unfinished_from = None;
+            }
+            history.length += length as u64;
+            bytes.clear();
+        }
+        Ok(history)
+    }
+
+    fn add(&mut self, Tags { match_id, engines, number, forfeit }: Tags, winner: Option<Color>) {
+        let Some((id, number)) = match_id.zip(number) else { return };
+        let index = self.matches.iter().rposition(|stored| stored.id == id).unwrap_or_else(|| {
+            self.matches.push(StoredMatch { id, engines: None, games: Vec::new() });
+            self.matches.len() - 1
+        });
+        self.matches[index].engines = engines;
+        self.matches[index].games.push(GameSummary { number, winner, forfeit, moves_hash: None });
+    }
+}
+
+impl StoredMatch {
+    fn length(&self) -> u64 {
+        self.games.iter().map(|game| game.number.min(u32::MAX.into())).max().unwrap_or_default()
+    }
 }
 
 impl Journal {
-    /// Opens the file for a new match, after any games that it holds.
-    pub fn begin(path: &Path, settings: u32) -> Result<Self, MatchError> {
+    /// Opens the file for a new match after any games that it holds, or to resume its last match with these settings.
+    pub fn open(path: &Path, plan: &Plan, settings: u32, engines: &[u32]) -> Result<(Self, Past), MatchError> {
         let failed = |cause| MatchError::Pgn { path: path.into(), cause };
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(MatchError::PgnNotAFile { path: path.into() });
-        }
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(failed)?;
         // A file system without locks is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(MatchError::PgnInUse { path: path.into() });
         }
-        let match_id = format!("{}{}", id_prefix(settings), file.metadata().map_err(failed)?.len());
-        Ok(Self { path: path.into(), file, match_id })
+        let engines = engines.iter().map(|checksum| format!("{checksum:08x}")).collect::<Vec<_>>().join(" ");
+        let mut journal = Self { path: path.into(), file, match_id: String::new(), engines };
+        let History { mut matches, unfinished_from, mut length } = History::read(&journal.file).map_err(failed)?;
+        let (prefix, has_matches) = (format!("v{FORMAT_VERSION}-{settings:08x}-"), !matches.is_empty());
+        matches.retain(|stored| stored.id.starts_with(&prefix));
+        let own = if plan.resume { matches.pop() } else { None };
+        match &own {
+            None if plan.resume && has_matches => return Err(MatchError::OtherMatch { path: path.into() }),
+            Some(own) if !plan.force => journal.refuse_changed_engines(own, plan)?,
+            _ => {}
+        }
+        if let Some(offset) = unfinished_from.filter(|_| plan.resume) {
+            journal.file.set_len(offset).map_err(failed)?;
+            length = offset;
+        }
+        matches.retain(|stored| stored.engines.as_ref().is_none_or(|engines| *engines == journal.engines));
+        journal.match_id = own.as_ref().map_or_else(|| format!("{prefix}{length}"), |own| own.id.clone());
+        let earlier_matches = matches.iter().map(StoredMatch::length).collect();
+        Ok((journal, Past { own_games: own.map_or(Vec::new(), |own| own.games), earlier_matches }))
     }
 
-    /// Opens the file, and returns the games of its last match with these settings.
-    pub fn resume(path: &Path, settings: u32) -> Result<(Self, Vec<Tally>), MatchError> {
-        let mut journal = Self::begin(path, settings)?;
-        let games = journal.recover().map_err(|cause| journal.failed(cause))?;
-        let prefix = id_prefix(settings);
-        match games.iter().rfind(|(match_id, _)| match_id.starts_with(&prefix)) {
-            Some((match_id, _)) => journal.match_id.clone_from(match_id),
-            None if games.is_empty() => {}
-            None => return Err(MatchError::OtherMatch { path: path.into() }),
+    fn refuse_changed_engines(&self, stored: &StoredMatch, plan: &Plan) -> Result<(), MatchError> {
+        let then_and_now = stored.engines.iter().flat_map(|engines| engines.split(' ')).zip(self.engines.split(' '));
+        match then_and_now.zip(&plan.entrants).find(|((then, now), _)| then != now) {
+            Some((_, entrant)) => {
+                Err(MatchError::EngineChanged { command: excerpt(&entrant.command), path: self.path.clone() })
+            }
+            None => Ok(()),
         }
-        let own = games.into_iter().filter(|(match_id, _)| *match_id == journal.match_id);
-        let tallies = own.map(|(_, tally)| tally).collect();
-        Ok((journal, tallies))
     }
 
     /// Adds one game, whole or not at all.
@@ -71,29 +159,6 @@ impl Journal {
         Ok((length, if last == *b"\n\n" { "" } else { "\n\n" }))
     }
 
-    /// Reads each whole game of any match, and cuts off a last one that was left half written.
-    fn recover(&mut self) -> io::Result<Vec<(String, Tally)>> {
-        let first_line = format!("[Event \"{EVENT}\"]");
-        let (mut games, mut tags, mut unfinished_from) = (Vec::new(), Tags::default(), None);
-        let (mut reader, mut bytes, mut offset) = (BufReader::new(&self.file), Vec::new(), 0);
-        while let length @ 1.. = reader.read_until(b'\n', &mut bytes)? {
-            let line = String::from_utf8_lossy(bytes.trim_ascii());
-            let is_ours = !line.is_empty() && first_line.starts_with(&*line);
-            if line.starts_with("[Event ") || is_ours && (unfinished_from.is_none() || line == first_line) {
-                (tags, unfinished_from) = (Tags::default(), is_ours.then_some(offset));
-            } else if line.starts_with('[') {
-                tags.read(&line);
-            } else if let Some(winner) = final_result(&line) {
-                games.extend(std::mem::take(&mut tags).into_game(winner));
-                unfinished_from = None;
-            }
-            offset += length as u64;
-            bytes.clear();
-        }
-        unfinished_from.map_or(Ok(()), |offset| self.file.set_len(offset))?;
-        Ok(games)
-    }
-
     fn failed(&self, cause: io::Error) -> MatchError {
         MatchError::Pgn { path: self.path.clone(), cause }
     }
@@ -104,10 +169,6 @@ impl Drop for Journal {
         // Closing is not enough while another thread's child, just forked, shares the handle.
         let _ = self.file.unlock();
     }
-}
-
-fn id_prefix(settings: u32) -> String {
-    format!("v{FORMAT_VERSION}-{settings:08x}-")
 }
 
 /// The winner, if `line` ends a game.
@@ -123,6 +184,7 @@ fn final_result(line: &str) -> Option<Option<Color>> {
 #[derive(Default)]
 struct Tags {
     match_id: Option<String>,
+    engines: Option<String>,
     number: Option<u64>,
     forfeit: Option<String>,
 }
@@ -132,13 +194,10 @@ impl Tags {
         let tag = line.strip_prefix('[').and_then(|tag| tag.strip_suffix("\"]")?.split_once(" \""));
         match tag {
             Some((MATCH_TAG, value)) => self.match_id = Some(value.to_owned()),
+            Some((ENGINES_TAG, value)) => self.engines = Some(value.to_owned()),
             Some(("Round", value)) => self.number = value.parse().ok(),
             Some((FORFEIT_TAG, value)) => self.forfeit = Some(value.replace("\\\"", "\"").replace("\\\\", "\\")),
             _ => {}
         }
-    }
-
-    fn into_game(self, winner: Option<Color>) -> Option<(String, Tally)> {
-        Some((self.match_id?, Tally { number: self.number?, winner, forfeit: self.forfeit }))
     }
 }

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::client::Timeouts;
+use flenn_formats::Spelling;
 use flenn_rules::Rules;
 
-use crate::{Adjudication, SettingError, Sprt, TimeControl};
+use crate::{Adjudication, InProcess, SettingError, Sprt, TimeControl};
 
 /// The settings of a match.
 #[derive(Clone, Debug)]
@@ -41,6 +42,10 @@ pub struct Plan {
     pub pgn: Option<PathBuf>,
     /// Count the games of this match that `pgn` already holds, and play only the rest.
     pub resume: bool,
+    /// Add games to a `pgn` that does not look like one, and resume though an engine has changed.
+    pub force: bool,
+    /// Whose names for the variants `pgn` uses.
+    pub spelling: Spelling,
 }
 
 impl Plan {
@@ -61,6 +66,8 @@ impl Plan {
             timeouts: Timeouts::default(),
             pgn: None,
             resume: false,
+            force: false,
+            spelling: Spelling::default(),
         }
     }
 }
@@ -70,6 +77,8 @@ impl Plan {
 pub struct Entrant {
     /// Its command line.
     pub command: String,
+    /// Makes an engine inside this process, which plays in place of the command.
+    pub in_process: Option<InProcess>,
     /// Its name in the results, if not the one that it gives itself.
     pub name: Option<String>,
     /// What it speaks.
@@ -83,7 +92,14 @@ pub struct Entrant {
 impl Entrant {
     /// A UCI engine with its default options.
     pub fn new(command: impl Into<String>, limit: Limit) -> Self {
-        Self { command: command.into(), name: None, protocol: Protocol::Uci, options: Vec::new(), limit }
+        Self {
+            command: command.into(),
+            in_process: None,
+            name: None,
+            protocol: Protocol::Uci,
+            options: Vec::new(),
+            limit,
+        }
     }
 }
 

@@ -1,13 +1,20 @@
 //! An engine as the referee sees it, whatever its protocol.
 
+use std::fmt;
+use std::sync::Arc;
+
 use crate::client::{Answer, Client, ClientError, Go, XBoardClient};
 use flenn_rules::{Color, Game};
 
 use crate::{Entrant, Limit, Plan, Protocol};
 
-pub(crate) trait Player {
+/// Anything that can be asked for moves.
+pub trait Player: Send {
+    /// The name that it gives itself.
     fn name(&self) -> &str;
+    /// Makes it forget earlier searches.
     fn new_game(&mut self) -> Result<(), ClientError>;
+    /// Searches the current position of `game`.
     fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError>;
 
     /// Tells it the result, and returns whether it can play another game.
@@ -21,8 +28,21 @@ pub(crate) trait Player {
     }
 }
 
+/// Makes players that run inside this process.
+#[derive(Clone)]
+pub struct InProcess(pub Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>);
+
+impl fmt::Debug for InProcess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("InProcess")
+    }
+}
+
 /// Starts an engine, ready to play by the plan's rules.
 pub(crate) fn start(entrant: &Entrant, plan: &Plan) -> Result<Box<dyn Player>, ClientError> {
+    if let Some(InProcess(make)) = &entrant.in_process {
+        return Ok(make());
+    }
     match entrant.protocol {
         Protocol::Uci => {
             let mut client = Client::start_with(&entrant.command, &entrant.options, plan.timeouts)?;

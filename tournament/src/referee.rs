@@ -1,6 +1,7 @@
 //! One game, from its opening to its end.
 
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -10,8 +11,8 @@ use flenn_rules::{Color, Game, Outcome};
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
 use crate::player::Player;
-use crate::report::Tally;
-use crate::schedule::Fixture;
+use crate::report::GameSummary;
+use crate::schedule::Pairing;
 use crate::{Limit, Plan};
 
 /// What loses a game at once.
@@ -52,7 +53,7 @@ impl fmt::Display for Ending {
 
 /// A finished game.
 pub(crate) struct Played {
-    pub fixture: Fixture,
+    pub pairing: Pairing,
     pub game: Game,
     /// One for each move after the opening.
     pub answers: Vec<Answer>,
@@ -60,43 +61,46 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    pub fn tally(&self) -> Tally {
+    pub fn summary(&self) -> GameSummary {
         let forfeit = matches!(self.ending, Ending::Forfeit { .. }).then(|| self.ending.to_string());
-        Tally { number: self.fixture.number, winner: self.ending.winner(), forfeit }
+        let mut hasher = DefaultHasher::new();
+        (self.game.start().hash(), self.game.moves()).hash(&mut hasher);
+        let moves_hash = (forfeit.is_none() && !self.answers.is_empty()).then(|| hasher.finish());
+        GameSummary { number: self.pairing.number, winner: self.ending.winner(), forfeit, moves_hash }
     }
 }
 
 pub(crate) struct Referee<'a> {
     plan: &'a Plan,
-    fixture: Fixture,
+    pairing: Pairing,
     game: Game,
     answers: Vec<Answer>,
     /// By colour. A clock is the only limit that changes during a game.
-    allowances: [Allowance; 2],
+    budgets: [Budget; 2],
     adjudicator: Adjudicator,
 }
 
 #[derive(Clone, Copy)]
-enum Allowance {
+enum Budget {
     Clock(Clock),
     EachMove(Go),
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, fixture: Fixture, opening: Game) -> Self {
-        let allowances = [fixture.black, fixture.white].map(|entrant| match plan.entrants[entrant].limit {
-            Limit::Clock(control) => Allowance::Clock(Clock::new(control)),
-            Limit::Nodes(nodes) => Allowance::EachMove(Go::Nodes(nodes)),
-            Limit::Depth(depth) => Allowance::EachMove(Go::Depth(depth)),
-            Limit::MoveTime(time) => Allowance::EachMove(Go::MoveTime(time)),
+    pub fn new(plan: &'a Plan, pairing: Pairing, opening: Game) -> Self {
+        let budgets = [pairing.black, pairing.white].map(|entrant| match plan.entrants[entrant].limit {
+            Limit::Clock(control) => Budget::Clock(Clock::new(control)),
+            Limit::Nodes(nodes) => Budget::EachMove(Go::Nodes(nodes)),
+            Limit::Depth(depth) => Budget::EachMove(Go::Depth(depth)),
+            Limit::MoveTime(time) => Budget::EachMove(Go::MoveTime(time)),
         });
         let adjudicator = Adjudicator::new(plan.adjudication);
-        Self { plan, fixture, game: opening, answers: Vec::new(), allowances, adjudicator }
+        Self { plan, pairing, game: opening, answers: Vec::new(), budgets, adjudicator }
     }
 
     /// Plays the game out, unless it is called off first.
-    pub fn play(mut self, white: &mut dyn Player, black: &mut dyn Player, called_off: &AtomicBool) -> Option<Played> {
-        while !called_off.load(Ordering::Relaxed) {
+    pub fn play(mut self, white: &mut dyn Player, black: &mut dyn Player, stop: &AtomicBool) -> Option<Played> {
+        while !stop.load(Ordering::Relaxed) {
             let mover = self.game.position().turn();
             let ending = if mover.is_white() { self.half_move(white) } else { self.half_move(black) };
             match ending {
@@ -110,13 +114,13 @@ impl<'a> Referee<'a> {
     }
 
     pub fn end(self, ending: Ending) -> Played {
-        Played { fixture: self.fixture, game: self.game, answers: self.answers, ending }
+        Played { pairing: self.pairing, game: self.game, answers: self.answers, ending }
     }
 
     fn half_move(&mut self, player: &mut dyn Player) -> Result<Option<Ending>, Fault> {
         let (mover, move_number) = (self.game.position().turn(), self.game.position().move_number());
         let answer = player.search(&self.game, &self.go(mover))?;
-        if let Allowance::Clock(clock) = &mut self.allowances[mover as usize] {
+        if let Budget::Clock(clock) = &mut self.budgets[mover as usize] {
             let overrun = clock.spend(answer.elapsed);
             if overrun > self.plan.margin {
                 return Err(Fault::Overrun(overrun));
@@ -130,7 +134,7 @@ impl<'a> Referee<'a> {
         if self.game.position().turn() == mover {
             return Ok(None);
         }
-        if let Allowance::Clock(clock) = &mut self.allowances[mover as usize] {
+        if let Budget::Clock(clock) = &mut self.budgets[mover as usize] {
             clock.end_turn();
         }
         let judgement = self.adjudicator.judge(mover, answer.score, move_number);
@@ -138,12 +142,12 @@ impl<'a> Referee<'a> {
     }
 
     fn go(&self, mover: Color) -> Go {
-        let own = match self.allowances[mover as usize] {
-            Allowance::Clock(clock) => clock,
-            Allowance::EachMove(go) => return go,
+        let own = match self.budgets[mover as usize] {
+            Budget::Clock(clock) => clock,
+            Budget::EachMove(go) => return go,
         };
         // An opponent without a clock is shown as having the mover's.
-        let [black, white] = self.allowances.map(|other| if let Allowance::Clock(clock) = other { clock } else { own });
+        let [black, white] = self.budgets.map(|other| if let Budget::Clock(clock) = other { clock } else { own });
         Go::Clock {
             white: white.left,
             black: black.left,
@@ -182,30 +186,30 @@ mod tests {
         }
     }
 
-    fn play(spec: &str, controls: [&str; 2], margin: Duration) -> ([Vec<String>; 2], Tally) {
+    fn play(spec: &str, controls: [&str; 2], margin: Duration) -> ([Vec<String>; 2], GameSummary) {
         let entrants = controls.map(|control| Entrant::new("", Limit::Clock(control.parse().unwrap())));
         let plan = Plan { margin, ..Plan::new(Rules::parse(spec).unwrap(), entrants.into()) };
-        let fixture = Fixture { number: 1, opening: 0, white: 0, black: 1 };
+        let pairing = Pairing { number: 1, pair: 0, opening: 0, white: 0, black: 1 };
         let [mut white, mut black] = [Steady::default(), Steady::default()];
-        let referee = Referee::new(&plan, fixture, Game::new(plan.rules.start()));
+        let referee = Referee::new(&plan, pairing, Game::new(plan.rules.start()));
         let played = referee.play(&mut white, &mut black, &AtomicBool::new(false)).unwrap();
-        ([white.0, black.0], played.tally())
+        ([white.0, black.0], played.summary())
     }
 
     #[test]
     fn a_turn_of_two_half_moves_earns_one_increment() {
-        let ([white, black], tally) = play("doublemove", ["3+0.5", "2/60"], Duration::ZERO);
+        let ([white, black], summary) = play("doublemove", ["3+0.5", "2/60"], Duration::ZERO);
         let expected = [(3000, 60000), (2000, 60000), (1500, 58000), (500, 58000)];
         assert_eq!(white, expected.map(|(white, black)| format!("go wtime {white} btime {black} winc 500 binc 0")));
         assert_eq!(black[1], "go wtime 1500 btime 59000 winc 500 binc 0 movestogo 2");
-        assert_eq!(tally.winner, Some(Color::Black));
-        assert_eq!(tally.forfeit.as_deref(), Some("the engine lost on time by 500.0 ms"));
+        assert_eq!(summary.winner, Some(Color::Black));
+        assert_eq!(summary.forfeit.as_deref(), Some("the engine lost on time by 500.0 ms"));
     }
 
     #[test]
     fn the_margin_forgives_a_small_overrun_and_leaves_an_empty_clock() {
-        let ([white, _], tally) = play("chess", ["0.9", "60"], Duration::from_millis(100));
+        let ([white, _], summary) = play("chess", ["0.9", "60"], Duration::from_millis(100));
         assert_eq!(white[1..], ["go wtime 1 btime 59000 winc 0 binc 0"]);
-        assert_eq!(tally.forfeit.as_deref(), Some("the engine lost on time by 1000.0 ms"));
+        assert_eq!(summary.forfeit.as_deref(), Some("the engine lost on time by 1000.0 ms"));
     }
 }

@@ -1,12 +1,12 @@
 //! The standings, game by game.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use flenn_rules::Color;
 
 use crate::elo::{elo_of, finite_score};
-use crate::schedule::Fixture;
+use crate::schedule::Pairing;
 use crate::{Hypothesis, Pentanomial, Sprt};
 
 /// The state of a match. It displays as a table.
@@ -20,8 +20,11 @@ pub struct Report {
     pub standings: Vec<Standing>,
     /// In the order of their games.
     pub forfeits: Vec<Forfeit>,
+    /// The games of this run that were an earlier one of it, move for move. They add no evidence.
+    pub repeated: u64,
+    games_seen: HashSet<u64>,
     sprt: Option<Sprt>,
-    /// The half points from the first game of each unfinished pair, by opening, engine and opponent.
+    /// The half points from the first game of each unfinished pair, by pair, engine and opponent.
     half_played: HashMap<(u64, usize, usize), usize>,
 }
 
@@ -49,11 +52,13 @@ pub struct Forfeit {
 }
 
 /// What the standings need to know of a game.
-pub(crate) struct Tally {
+pub(crate) struct GameSummary {
     pub number: u64,
     pub winner: Option<Color>,
     /// The loser's fault.
     pub forfeit: Option<String>,
+    /// `None` for a forfeit, and for a game that was played before a resume.
+    pub moves_hash: Option<u64>,
 }
 
 impl fmt::Display for Forfeit {
@@ -86,29 +91,31 @@ impl Standing {
 impl Report {
     pub(crate) fn new(names: &[String], planned: u64, sprt: Option<Sprt>) -> Self {
         let standings = names.iter().map(|name| Standing { name: name.clone(), ..Standing::default() }).collect();
-        Self { games: 0, planned, standings, forfeits: Vec::new(), sprt, half_played: HashMap::new() }
+        let (forfeits, games_seen, half_played) = Default::default();
+        Self { games: 0, planned, standings, forfeits, repeated: 0, games_seen, sprt, half_played }
     }
 
-    pub(crate) fn add(&mut self, fixture: Fixture, tally: Tally) {
+    pub(crate) fn add(&mut self, pairing: Pairing, summary: GameSummary) {
         self.games += 1;
+        self.repeated += u64::from(summary.moves_hash.is_some_and(|hash| !self.games_seen.insert(hash)));
         for color in Color::ALL {
-            let standing = &mut self.standings[fixture.entrant(color)];
-            let (count, half_points) = match tally.winner {
+            let standing = &mut self.standings[pairing.entrant(color)];
+            let (count, half_points) = match summary.winner {
                 None => (&mut standing.draws, 1),
                 Some(winner) if winner == color => (&mut standing.wins, 2),
                 Some(_) => (&mut standing.losses, 0),
             };
             *count += 1;
-            let pair = (fixture.opening, fixture.entrant(color), fixture.entrant(!color));
+            let pair = (pairing.pair, pairing.entrant(color), pairing.entrant(!color));
             match self.half_played.remove(&pair) {
                 Some(earlier) => standing.pairs.0[earlier + half_points] += 1,
                 None => _ = self.half_played.insert(pair, half_points),
             }
         }
-        if let (Some(reason), Some(winner)) = (tally.forfeit, tally.winner) {
-            let engine = self.standings[fixture.entrant(!winner)].name.clone();
-            let place = self.forfeits.partition_point(|forfeit| forfeit.game < tally.number);
-            self.forfeits.insert(place, Forfeit { game: tally.number, engine, reason });
+        if let (Some(reason), Some(winner)) = (summary.forfeit, summary.winner) {
+            let engine = self.standings[pairing.entrant(!winner)].name.clone();
+            let place = self.forfeits.partition_point(|forfeit| forfeit.game < summary.number);
+            self.forfeits.insert(place, Forfeit { game: summary.number, engine, reason });
         }
     }
 
@@ -149,6 +156,9 @@ impl fmt::Display for Report {
             writeln!(f, "{name:width$} {elo:>7} {error:>7} {wins:6} {draws:6} {losses:6} {score:6.1}%")?;
         }
         write!(f, "{} of {} games, {} forfeited", self.games, self.planned, self.forfeits.len())?;
+        if self.repeated > 0 {
+            write!(f, ", {} the same as an earlier game", self.repeated)?;
+        }
         let [first, _] = &self.standings[..] else { return Ok(()) };
         write!(f, "; pairs {:?}", first.pairs.0)?;
         self.sprt.map_or(Ok(()), |sprt| write!(f, "\n{}", self.sprt_line(sprt, &first.pairs)))

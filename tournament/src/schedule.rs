@@ -4,16 +4,18 @@ use flenn_rules::Color;
 
 /// One game of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fixture {
+pub(crate) struct Pairing {
     /// From 1.
     pub number: u64,
-    /// Two engines play each opening twice, once with each colour.
+    /// Two engines play a pair of games, one with each colour, before their next pair.
+    pub pair: u64,
+    /// The games of a pair share an opening, unless that would make them the same game.
     pub opening: u64,
     pub white: usize,
     pub black: usize,
 }
 
-impl Fixture {
+impl Pairing {
     pub fn entrant(&self, color: Color) -> usize {
         color.fold_wb(self.white, self.black)
     }
@@ -23,29 +25,39 @@ impl Fixture {
 pub(crate) struct Schedule {
     pairings: Vec<(usize, usize)>,
     games_each: u32,
+    /// Whether each game has an opening of its own.
+    has_twins: bool,
 }
 
 impl Schedule {
-    pub fn new(entrants: usize, gauntlet: bool, games_each: u32) -> Self {
+    /// `are_twins` says whether two entrants would make the same moves.
+    pub fn new(entrants: usize, gauntlet: bool, games_each: u32, are_twins: impl Fn(usize, usize) -> bool) -> Self {
         let hosts = if gauntlet { 1 } else { entrants };
-        let pairings = (0..hosts).flat_map(|host| (host + 1..entrants).map(move |guest| (host, guest))).collect();
-        Self { pairings, games_each }
+        let pairings: Vec<_> =
+            (0..hosts).flat_map(|host| (host + 1..entrants).map(move |guest| (host, guest))).collect();
+        let has_twins = pairings.iter().all(|&(host, guest)| are_twins(host, guest));
+        Self { pairings, games_each, has_twins }
     }
 
     pub fn games(&self) -> u64 {
         self.pairings.len() as u64 * u64::from(self.games_each)
     }
 
-    pub fn openings(&self) -> usize {
-        self.games_each.div_ceil(2) as usize
+    /// How many openings the first `games` of such a match use.
+    pub fn openings_of(&self, games: u64) -> u64 {
+        games.div_ceil(self.pairings.len() as u64).div_ceil(self.games_an_opening())
+    }
+
+    pub fn games_an_opening(&self) -> u64 {
+        if self.has_twins { 1 } else { 2 }
     }
 
     /// Game `number`, counted from 1, if the match is that long.
-    pub fn fixture(&self, number: u64) -> Option<Fixture> {
+    pub fn pairing(&self, number: u64) -> Option<Pairing> {
         let index = number.checked_sub(1).filter(|&index| index < self.games())?;
         let width = self.pairings.len() as u64;
         let (lap, (host, guest)) = (index / width, self.pairings[(index % width) as usize]);
         let (white, black) = if lap % 2 == 0 { (host, guest) } else { (guest, host) };
-        Some(Fixture { number, opening: lap / 2, white, black })
+        Some(Pairing { number, pair: lap / 2, opening: lap / self.games_an_opening(), white, black })
     }
 }

@@ -2,18 +2,10 @@
 
 use std::time::Duration;
 
+use flenn_formats::Eval;
 use flenn_rules::{Move, Position, excerpt};
 
 use super::ClientError;
-
-/// An engine's opinion, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    /// Centipawns.
-    Cp(i32),
-    /// A win in this many moves; a loss if negative or zero.
-    Mate(i32),
-}
 
 /// The result of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +13,7 @@ pub struct Answer {
     /// A legal move.
     pub best: Move,
     /// The last score given for the main line.
-    pub score: Option<Score>,
+    pub score: Option<Eval>,
     /// The depth of that score, or 0.
     pub depth: u32,
     /// The last node count given, or 0.
@@ -33,7 +25,7 @@ pub struct Answer {
 /// What a search has said so far.
 #[derive(Default)]
 pub(super) struct Progress {
-    pub score: Option<Score>,
+    pub score: Option<Eval>,
     pub depth: u32,
     pub nodes: u64,
 }
@@ -57,8 +49,8 @@ impl Progress {
             match word {
                 "depth" => depth = words.next()?.parse().ok()?,
                 "nodes" => self.nodes = words.next()?.parse().ok()?,
-                "cp" => score = Some(Score::Cp(words.next()?.parse().ok()?)),
-                "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
+                "cp" => score = Some(Eval::Cp(words.next()?.parse().ok()?)),
+                "mate" => score = Some(Eval::Mate(words.next()?.parse().ok()?)),
                 "multipv" if words.next()? != "1" => return None,
                 "pv" | "string" => break,
                 _ => {}
@@ -97,6 +89,6 @@ mod tests {
             assert_eq!(progress.read(line), None);
         }
         assert_eq!(progress.read("bestmove e2e4 ponder e7e5").as_deref(), Some("e2e4"));
-        assert_eq!((progress.score, progress.depth, progress.nodes), (Some(Score::Mate(-3)), 7, 1000));
+        assert_eq!((progress.score, progress.depth, progress.nodes), (Some(Eval::Mate(-3)), 7, 1000));
     }
 }

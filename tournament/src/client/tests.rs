@@ -14,7 +14,7 @@ pub(super) fn mock(on_go: &str, offered: &[&str]) -> String {
 }
 
 fn search(on_go: &str) -> Result<Answer, ClientError> {
-    Client::start(&mock(on_go, &[]), &[])?.search_position(&Rules::chess().start(), &Go::Depth(3))
+    Client::start(&mock(on_go, &[]), &[])?.search(&flenn_rules::Game::new(Rules::chess().start()), &Go::Depth(3))
 }
 
 fn heard(offered: &[&str], spec: &str, moves: &[&str]) -> String {
@@ -28,7 +28,10 @@ fn heard(offered: &[&str], spec: &str, moves: &[&str]) -> String {
 fn reads_the_name_and_the_answer() {
     assert_eq!(Client::start(&mock(PLAYS_E4, &[]), &[]).unwrap().name(), "Mock 1.0");
     let Answer { best, score, depth, nodes, .. } = search(PLAYS_E4).unwrap();
-    assert_eq!((&*Rules::chess().start().uci(best), score, depth, nodes), ("e2e4", Some(Score::Cp(31)), 3, 420));
+    assert_eq!(
+        (&*Rules::chess().start().uci(best), score, depth, nodes),
+        ("e2e4", Some(flenn_formats::Eval::Cp(31)), 3, 420)
+    );
 }
 
 #[test]
@@ -62,7 +65,7 @@ fn the_options_may_name_a_game_that_the_engine_knows_by_another_name() {
     let options = [("UCI_Variant".into(), "atomic".into())];
     let mut client = Client::start(&mock(TELLS_WHAT_IT_HEARD, &[VARIANTS]), &options).unwrap();
     let position = Rules::parse("horde").unwrap().start();
-    let told = client.search_position(&position, &Go::Depth(1)).unwrap_err().to_string();
+    let told = client.search(&flenn_rules::Game::new(position), &Go::Depth(1)).unwrap_err().to_string();
     assert!(told.contains("UCI_Variant value atomic; position fen"), "{told}");
 }
 
@@ -79,7 +82,8 @@ fn tells_faults_apart() {
 fn an_engine_that_hung_is_not_asked_again() {
     let timeouts = Timeouts { overrun: Duration::ZERO, ..Timeouts::default() };
     let mut client = Client::start_with(&mock(":", &[]), &[], timeouts).unwrap();
-    let answer = client.search_position(&Rules::chess().start(), &Go::MoveTime(Duration::from_millis(20)));
+    let answer =
+        client.search(&flenn_rules::Game::new(Rules::chess().start()), &Go::MoveTime(Duration::from_millis(20)));
     assert!(matches!(answer, Err(ClientError::Hung { .. })));
     assert!(matches!(client.new_game(), Err(ClientError::Stopped)));
 }

@@ -56,7 +56,7 @@ impl Trial {
     }
 
     fn play(&self) -> Report {
-        self.prepare().unwrap().play(|_, _| {}).unwrap()
+        self.prepare().unwrap().play().unwrap()
     }
 
     fn pgn_path(&self) -> PathBuf {

@@ -17,7 +17,7 @@ fn main() -> Fallible {
     let style = std::env::args().nth(1).ok_or("no style given")?;
     if style == "referee" {
         let entrant = Entrant::new(std::env::args().nth(2).ok_or("no engine given")?, Limit::Depth(1));
-        Match::prepare(Plan::new(Rules::chess(), vec![entrant; 2]), &Catalog::default())?.play(|_, _| {})?;
+        Match::prepare(Plan::new(Rules::chess(), vec![entrant; 2]), &Catalog::default())?.play()?;
         return Ok(());
     }
     let mut mock = Mock { style, score: 0, speaks_xboard: false, game: Game::new(Rules::chess().start()) };

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use flenn_formats::Spelling;
 use flenn_tournament::MatchError;
 
 use crate::Trial;
@@ -63,4 +64,37 @@ fn a_book_with_nothing_to_play_is_refused() {
     assert!(matches!(trial("chess", 2, 0).with_book("").refusal(), MatchError::Book(_)));
     let other_game = trial("chess", 2, 0).with_book("[Variant \"Atomic\"]\n\n1. e4 *\n");
     assert!(other_game.refusal().to_string().contains("the game is atomic, not chess"));
+}
+
+#[test]
+fn an_engine_against_itself_plays_no_game_twice() {
+    let mut twins = Trial::new("chess", &["greedy", "greedy"], 6);
+    twins.plan.adjudication.max_moves = 3;
+    assert_eq!(twins.play().repeated, 0);
+    // These differ in an option that changes no move.
+    twins.plan.entrants[0].options.push(("Score".to_owned(), "1".to_owned()));
+    assert_eq!(twins.play().repeated, 3);
+}
+
+#[test]
+fn a_book_of_chess960_makes_the_match_chess960() {
+    let arrays = ["rnbbnkrq", "rkrbbnnq", "rnbqkbnr"];
+    let book = arrays.map(|rank| format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq -\n", rank.to_uppercase()));
+    let trial = trial("atomic", 6, 0).with_book(&book.concat());
+    assert_eq!(openings(&trial, 0).into_iter().collect::<HashSet<_>>().len(), 3);
+    assert_eq!(trial.tags("Rules"), ["layout:chess960+atomic"; 6]);
+}
+
+#[test]
+fn the_variant_tag_can_suit_cute_chess() {
+    for (spec, spelling, tag) in [
+        ("3check", Spelling::Lichess, "Three-check"),
+        ("3check", Spelling::CuteChess, "3check"),
+        ("chess960", Spelling::Lichess, "Fischerandom"),
+    ] {
+        let mut trial = trial(spec, 1, 0);
+        trial.plan.spelling = spelling;
+        trial.play();
+        assert_eq!(trial.tags("Variant"), [tag]);
+    }
 }

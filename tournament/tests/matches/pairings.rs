@@ -22,16 +22,9 @@ fn concurrency_changes_no_result() {
     let mut trial = Trial::new("chess", &["greedy", "aimless", "crash"], 8);
     let alone = trial.play();
     trial.plan.concurrency = NonZeroUsize::new(3).unwrap();
+    trial.plan.pgn = None;
     let together = trial.play();
     assert_eq!((together.games, together.standings, together.forfeits), (24, alone.standings, alone.forfeits));
-}
-
-#[test]
-fn an_engine_splits_every_pair_with_its_copy() {
-    let report = Trial::new("3check", &["greedy", "greedy"], 10).play();
-    assert_eq!(report.standings[1].name, "greedy #2");
-    assert_eq!((report.standings[0].pairs.0, report.standings[0].elo()), ([0, 0, 5, 0, 0], Some(0.0)));
-    assert!(scores(&report)[0][0] > 0);
 }
 
 #[test]
@@ -67,4 +60,10 @@ fn a_bad_plan_is_refused_before_any_file_is_made() {
     trial.plan.sprt = Some("0,5".parse().unwrap());
     assert!(matches!(trial.refusal(), MatchError::SprtOfMany(3)));
     assert!(!trial.pgn_path().exists());
+}
+
+#[test]
+fn a_copy_of_an_engine_gets_a_name_of_its_own() {
+    let trial = Trial::new("3check", &["greedy", "greedy"], 2);
+    assert_eq!(trial.prepare().unwrap().report().standings[1].name, "greedy #2");
 }

@@ -44,9 +44,10 @@ impl Pace {
                 let mover = game.position().turn();
                 let increment = mover.fold_wb(white_increment, black_increment);
                 let clocks = mover.fold_wb([white, black], [black, white]);
-                // The engine counts the moves of the opening too, so each period is named by the move that ends it.
                 let period_ends = moves_to_go.map_or(0, |moves| game.moves().len() / 2 + moves as usize);
-                (Control::Clock { period_ends, increment }, level(period_ends, clocks[0], increment), clocks)
+                // In mid-game, `level` counts the moves that are still to be made.
+                let setting = level(moves_to_go.unwrap_or(0) as usize, clocks[0], increment);
+                (Control::Clock { period_ends, increment }, setting, clocks)
             }
         };
         let mut commands = if self.0.replace(control) == Some(control) { String::new() } else { setting };

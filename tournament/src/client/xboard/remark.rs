@@ -1,8 +1,9 @@
 //! What an engine says during a game.
 
+use flenn_formats::Eval;
 use flenn_rules::{Color, Position, excerpt};
 
-use crate::client::{ClientError, Score};
+use crate::client::ClientError;
 
 /// Scores beyond this count the moves to a mate.
 const MATE: i32 = 100_000;
@@ -10,7 +11,7 @@ const MATE: i32 = 100_000;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Remark<'a> {
     Move(&'a str),
-    Thinking { depth: u32, score: Score, nodes: u64 },
+    Thinking { depth: u32, score: Eval, nodes: u64 },
     Resignation,
     Claim { winner: Option<Color>, line: &'a str },
     Rejection(&'a str),
@@ -54,10 +55,10 @@ pub(super) fn score(winner: Option<Color>) -> &'static str {
     winner.map_or("1/2-1/2", |winner| winner.fold_wb("1-0", "0-1"))
 }
 
-fn read_score(number: i32) -> Score {
+fn read_score(number: i32) -> Eval {
     match number.saturating_abs() - MATE {
-        moves @ 1..1000 => Score::Mate(moves * number.signum()),
-        _ => Score::Cp(number),
+        moves @ 1..1000 => Eval::Mate(moves * number.signum()),
+        _ => Eval::Cp(number),
     }
 }
 
@@ -90,8 +91,8 @@ mod tests {
         let thinking = |depth, score, nodes| Some(Remark::Thinking { depth, score, nodes });
         for (line, remark) in [
             ("move  O-O", Some(Remark::Move("O-O"))),
-            ("3& -8 1 174  d5 exd5", thinking(3, Score::Cp(-8), 174)),
-            ("9 -100002 1 50 5 0 0\te7e6", thinking(9, Score::Mate(-2), 50)),
+            ("3& -8 1 174  d5 exd5", thinking(3, Eval::Cp(-8), 174)),
+            ("9 -100002 1 50 5 0 0\te7e6", thinking(9, Eval::Mate(-2), 50)),
             ("0-1 {White resigns}", Some(Remark::Resignation)),
             ("1/2-1/2 {Stalemate}", Some(Remark::Claim { winner: None, line: "1/2-1/2 {Stalemate}" })),
             ("Illegal move: otim", None),

@@ -73,7 +73,7 @@ fn gives_each_kind_of_limit() {
         (Go::MoveTime(millis(2000)), "st 2; time 200; "),
         (Go::MoveTime(millis(200)), "level 1 0:01 0; time 20; "),
         (clock(None), "level 0 1:01 0.05; time 6123; otim 50; go"),
-        (clock(Some(40)), "level 41 1:01 0.05; "),
+        (clock(Some(40)), "level 40 1:01 0.05; "),
     ] {
         let told = heard(MODERN, &game("chess", None, "e4 e5 d4"), go);
         assert!(told.contains(expected), "{told}");
@@ -98,7 +98,7 @@ fn checks_and_sets_options() {
 fn an_engine_that_never_says_it_is_done_plays_all_the_same() {
     let mut client = start("echo '2 31 0 420 e4'; echo move e4", &["setboard=1"], &[]).unwrap();
     let Answer { score, depth, nodes, .. } = client.search(&game("chess", None, ""), &Go::Depth(2)).unwrap();
-    assert_eq!((score, depth, nodes), (Some(crate::client::Score::Cp(31)), 2, 420));
+    assert_eq!((score, depth, nodes), (Some(flenn_formats::Eval::Cp(31)), 2, 420));
     assert!(!client.is_reusable());
 }
 

@@ -2,34 +2,38 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::client::{Answer, ClientError, Score};
-use flenn_formats::{GameResult, write_pgn};
+use crate::client::{Answer, ClientError};
+use flenn_formats::Eval;
+use flenn_formats::{GameResult, write_pgn_for};
 use flenn_rules::Color;
 
+use crate::journal::Journal;
 use crate::referee::{Ending, Fault, Played};
 use crate::{Limit, Plan, Standing};
 
 pub(crate) const EVENT: &str = "flenn match";
 pub(crate) const MATCH_TAG: &str = "FlennMatch";
+pub(crate) const ENGINES_TAG: &str = "FlennEngines";
 pub(crate) const FORFEIT_TAG: &str = "Forfeit";
 
-pub(crate) fn write(played: &Played, plan: &Plan, standings: &[Standing], match_id: &str) -> String {
-    let Played { fixture, game, answers, ending } = played;
+pub(crate) fn write(played: &Played, plan: &Plan, standings: &[Standing], journal: &Journal) -> String {
+    let Played { pairing, game, answers, ending } = played;
     let mut tags = vec![
         ("Event", EVENT.to_owned()),
         ("Date", pgn_date()),
-        ("Round", fixture.number.to_string()),
-        ("White", standings[fixture.white].name.clone()),
-        ("Black", standings[fixture.black].name.clone()),
-        (MATCH_TAG, match_id.to_owned()),
+        ("Round", pairing.number.to_string()),
+        ("White", standings[pairing.white].name.clone()),
+        ("Black", standings[pairing.black].name.clone()),
+        (MATCH_TAG, journal.match_id.clone()),
+        (ENGINES_TAG, journal.engines.clone()),
     ];
-    tags.extend(time_control_tags(plan.entrants[fixture.white].limit, plan.entrants[fixture.black].limit));
+    tags.extend(time_control_tags(plan.entrants[pairing.white].limit, plan.entrants[pairing.black].limit));
     tags.extend(ending_tags(ending));
     let opening_plies = game.moves().len() - answers.len();
     let mut comments = vec![None; opening_plies];
     let movers = game.replay().skip(opening_plies).map(|(position, _)| position.turn());
     comments.extend(movers.zip(answers).map(|(mover, answer)| Some(comment(mover, answer))));
-    write_pgn(&tags, game, &comments, Some(GameResult::from_winner(ending.winner())))
+    write_pgn_for(plan.spelling, &tags, game, &comments, Some(GameResult::from_winner(ending.winner())))
 }
 
 /// Today, in UTC, as a PGN's `Date` tag gives it.
@@ -70,9 +74,9 @@ fn ending_tags(ending: &Ending) -> [(&'static str, String); 2] {
 fn comment(mover: Color, answer: &Answer) -> String {
     let for_white = |number: i32| i64::from(number) * mover.fold_wb(1, -1);
     let eval = match answer.score {
-        Some(Score::Mate(0)) | None => String::new(),
-        Some(Score::Mate(moves)) => format!("[%eval #{},{}] ", for_white(moves), answer.depth),
-        Some(Score::Cp(cp)) => format!("[%eval {:.2},{}] ", for_white(cp) as f64 / 100.0, answer.depth),
+        Some(Eval::Mate(0)) | None => String::new(),
+        Some(Eval::Mate(moves)) => format!("[%eval #{},{}] ", for_white(moves), answer.depth),
+        Some(Eval::Cp(cp)) => format!("[%eval {:.2},{}] ", for_white(cp) as f64 / 100.0, answer.depth),
     };
     format!("{eval}[%emt {}]", hours_minutes_seconds(answer.elapsed))
 }

@@ -1,14 +1,20 @@
-//! Where the games of a match begin.
+//! Where games begin: at the end of a random line, or of a line from a book.
+
+mod book;
+mod random;
+mod sample;
 
 use flenn_rules::{Catalog, Game, Rules};
 
-use crate::book::Book;
-use crate::random_opening::random_opening;
+pub(crate) use book::Book;
+pub use random::{random_line, random_start};
+pub use sample::sample_positions;
+
 use crate::{MatchError, Plan};
 
 const DEFAULT_RANDOM_PLIES: usize = 8;
 
-/// An endless series of openings. Each depends on the seed and its index, and not on the length of the match.
+/// A match's endless series of openings. Each depends on the seed and its index, and not on the length of the match.
 pub(crate) enum Openings {
     Book(Book),
     Random { rules: &'static Rules, plies: usize, seed: u64 },
@@ -27,7 +33,7 @@ impl Openings {
     pub fn get(&self, index: u64) -> Game {
         match *self {
             Self::Book(ref book) => book.get(index).clone(),
-            Self::Random { rules, plies, seed } => random_opening(rules, plies, &mut stream(seed, index)),
+            Self::Random { rules, plies, seed } => random::level_opening(rules, plies, &mut stream(seed, index)),
         }
     }
 
@@ -37,6 +43,6 @@ impl Openings {
 }
 
 /// Random numbers for one item. The seed is scrambled first, so that nearby seeds share no streams.
-pub(crate) fn stream(seed: u64, item: u64) -> fastrand::Rng {
+fn stream(seed: u64, item: u64) -> fastrand::Rng {
     fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ item).fork()
 }

@@ -1,39 +1,43 @@
-//! Random openings that leave neither side plainly ahead, for games that have no book.
+//! Random openings, for games that have no book.
 
 use fastrand::Rng;
 use flenn_rules::{Game, General, Move, Position, Rules};
 
-/// Lines drawn before the least lopsided one has to do.
+/// How many lines are drawn in search of a level one.
 const ATTEMPTS: usize = 64;
 /// A win in one counts as this many captures.
 const WIN_IN_ONE: usize = 100;
 
-/// A game that is not over, `plies` long unless every move at some point ends it.
-pub(crate) fn random_opening(rules: &'static Rules, plies: usize, rng: &mut Rng) -> Game {
+/// A random line that leaves neither side plainly ahead, or else the nearest to that.
+pub(super) fn level_opening(rules: &'static Rules, plies: usize, rng: &mut Rng) -> Game {
     let start = random_start(rules, rng);
     let mut best = random_line(start, plies, rng);
-    let mut least = lopsidedness(&best);
+    let mut least = imbalance(&best);
     for _ in 1..ATTEMPTS {
         if least == 0 {
             break;
         }
         let line = random_line(start, plies, rng);
-        let lopsidedness = lopsidedness(&line);
-        if lopsidedness < least {
-            (best, least) = (line, lopsidedness);
+        let imbalance = imbalance(&line);
+        if imbalance < least {
+            (best, least) = (line, imbalance);
         }
     }
     best
 }
 
 /// Chess960 starts from any array, unless the rules name one or have a start of their own.
-fn random_start(rules: &'static Rules, rng: &mut Rng) -> Position {
-    const UNNAMED_ARRAY: usize = 518;
-    let is_open = rules.is_chess960() && rules.on_chess960_array(UNNAMED_ARRAY).is_some_and(|r| std::ptr::eq(r, rules));
-    is_open.then(|| rules.on_chess960_array(rng.u32(..960) as usize)).flatten().unwrap_or(rules).start()
+pub fn random_start(rules: &'static Rules, rng: &mut Rng) -> Position {
+    rules
+        .leaves_array_open()
+        .then(|| rules.on_chess960_array(rng.u32(..960) as usize))
+        .flatten()
+        .unwrap_or(rules)
+        .start()
 }
 
-fn random_line(start: Position, plies: usize, rng: &mut Rng) -> Game {
+/// Random moves that do not end the game: `plies` of them, unless a position is reached in which every move does.
+pub fn random_line(start: Position, plies: usize, rng: &mut Rng) -> Game {
     let mut game = Game::new(start);
     for _ in 0..plies {
         let mut moves = game.position().legal_moves();
@@ -50,7 +54,7 @@ fn random_line(start: Position, plies: usize, rng: &mut Rng) -> Game {
 }
 
 /// Counts the captures that were made, and the gains that the side to move has ready.
-fn lopsidedness(game: &Game) -> usize {
+fn imbalance(game: &Game) -> usize {
     let made = game.replay().filter(|(position, mv)| position.is_noisy(*mv)).count();
     let position = game.position();
     let gain = |&mv: &Move| {
@@ -73,7 +77,7 @@ mod tests {
 
     fn openings(spec: &str, plies: usize) -> impl Iterator<Item = Game> {
         let rules = Rules::parse(spec).unwrap();
-        (0..20).map(move |seed| random_opening(rules, plies, &mut Rng::with_seed(seed)))
+        (0..20).map(move |seed| level_opening(rules, plies, &mut Rng::with_seed(seed)))
     }
 
     #[test]
