@@ -1,7 +1,7 @@
 //! `flenn eval`
 
-use flenn::Reading;
 use flenn_command::Common;
+use flenn_explain::Reading;
 use flenn_explain::{Group, Share, groups, largest_terms};
 use serde_json::{Value, json};
 
@@ -33,7 +33,8 @@ fn node_and_truth(text: &str) -> Result<(String, f64), &'static str> {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let (game, mut evaluator) = (args.position.game(common)?, args.net.evaluator()?);
     let position = game.position();
-    let (reading, moves) = (evaluator.read(position, &args.set)?, evaluator.possibilities(position));
+    let (reading, moves) =
+        (flenn_explain::read(&mut evaluator, position, &args.set)?, evaluator.possibilities(position));
     let move_json =
         |&(mv, possibility)| json!({"uci": position.uci(mv), "san": position.san(mv), "possibility": possibility});
     let json = json!({

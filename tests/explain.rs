@@ -151,14 +151,15 @@ fn a_discovery_has_the_effect_that_the_catalogue_gives_it() {
     let (mut evaluator, mut rng) = (Evaluator::new(Net::builtin()), fastrand::Rng::with_seed(2));
     let points = |cp: f64| 1.0 / (1.0 + (-cp / ODDS_CP).exp());
     let positions: Vec<Position> = (0..80).map(|plies| *wander(Rules::chess(), plies, &mut rng).position()).collect();
-    let readings: Vec<_> = positions.iter().map(|position| evaluator.read(position, &[]).unwrap()).collect();
+    let readings: Vec<_> =
+        positions.iter().map(|position| flenn_explain::read(&mut evaluator, position, &[]).unwrap()).collect();
     let targets = readings.iter().map(|reading| Some(points(reading.cp.into()) as f32));
     let samples: Vec<_> = positions.into_iter().zip(targets).collect();
     let catalogue = Catalogue::of(&mut evaluator, &samples, ODDS_CP as f32);
     assert!(catalogue.error.unwrap() < 1e-12);
 
     let best = &catalogue.discoveries[0];
-    let term = |reading: &flenn::Reading| reading.terms.iter().find(|term| term.node == best.node).unwrap().cp;
+    let term = |reading: &flenn_explain::Reading| reading.terms.iter().find(|term| term.node == best.node).unwrap().cp;
     let mean = readings.iter().map(term).sum::<f64>() / 80.0;
     let errors = readings.iter().map(|at| (points(f64::from(at.cp) - term(at) + mean) - points(at.cp.into())).powi(2));
     assert!((errors.sum::<f64>() / 80.0 / best.error_rise.unwrap() - 1.0).abs() < 0.01);

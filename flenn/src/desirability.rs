@@ -19,18 +19,19 @@ pub const ODDS_CP: f32 = 170.0;
 /// The sets of weights, one for each stage of the game.
 pub(crate) const STAGES: usize = 8;
 /// A weight of one centipawn.
-pub(crate) const CENTIPAWN: i32 = 32;
+pub const CENTIPAWN: i32 = 32;
 /// The same among the material and standing weights, which are larger.
-pub(crate) const STANDING_CENTIPAWN: i32 = 8;
+pub const STANDING_CENTIPAWN: i32 = 8;
 
+/// The set of weights for the number of pieces on the board.
 #[inline(always)]
-pub(crate) fn stage(facts: &Facts) -> usize {
+pub fn stage(facts: &Facts) -> usize {
     (facts.occupied.count().saturating_sub(2) / 4).min(STAGES - 1)
 }
 
 /// Minus one where a side wants to be rid of its pieces, so that what is good on a chess board counts against it.
 #[inline(always)]
-pub(crate) fn taste<F: Family>(position: &Position) -> i32 {
+pub fn material_sign<F: Family>(position: &Position) -> i32 {
     if F::seams(position).material_is_a_burden() { -1 } else { 1 }
 }
 
@@ -48,7 +49,7 @@ pub(crate) fn score<F: Family, L: Lanes>(lanes: L, net: &Net, position: &Positio
         + weigh_material::<F>(net, position, stage) * (CENTIPAWN / STANDING_CENTIPAWN)
         + squares * position.turn().fold_wb(1, -1);
     let standing = if standing::counts::<F>(position) { weigh_standing(net, facts, position.turn()) } else { 0 };
-    let sum = board * taste::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
+    let sum = board * material_sign::<F>(position) + standing * (CENTIPAWN / STANDING_CENTIPAWN);
     (sum + CENTIPAWN / 2).div_euclid(CENTIPAWN).clamp(-MAX_SCORE, MAX_SCORE)
 }
 
@@ -76,19 +77,22 @@ fn weigh_motifs<L: Lanes, const GATES: bool>(lanes: L, weights: &[Ring; 6], ring
 
 /// How many more pieces the mover has of each role, as the net sees them.
 #[inline(always)]
-pub(crate) fn surplus<F: Family>(position: &Position) -> [i32; 6] {
-    let (mut surplus, mover) = ([0; 6], position.turn());
-    for (surplus, seen) in surplus.iter_mut().zip(Role::ALL) {
+pub fn material_difference<F: Family>(position: &Position) -> [i32; 6] {
+    let (mut material_difference, mover) = ([0; 6], position.turn());
+    for (material_difference, seen) in material_difference.iter_mut().zip(Role::ALL) {
         let role = seen_role::<F>(position, seen);
-        *surplus = position.pieces(mover, role).count() as i32 - position.pieces(!mover, role).count() as i32;
+        *material_difference =
+            position.pieces(mover, role).count() as i32 - position.pieces(!mover, role).count() as i32;
     }
-    surplus
+    material_difference
 }
 
 #[inline(always)]
 fn weigh_material<F: Family>(net: &Net, position: &Position, stage: usize) -> i32 {
     let mut sum = 0;
-    for (count, &weight) in surplus::<F>(position).into_iter().zip(&net.values(Part::Material)[stage * 6..][..6]) {
+    for (count, &weight) in
+        material_difference::<F>(position).into_iter().zip(&net.values(Part::Material)[stage * 6..][..6])
+    {
         sum += count * i32::from(weight);
     }
     sum

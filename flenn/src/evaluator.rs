@@ -5,6 +5,7 @@ use std::sync::Arc;
 use flenn_rules::{Family, General, Move, Orthodox, Position, Rules};
 
 use crate::backend::{Backend, BackendError, Device};
+use crate::endings::KnownEnding;
 use crate::forest::{LOGIT_UNIT, softmax};
 use crate::incremental::Frames;
 #[cfg(target_arch = "x86_64")]
@@ -12,8 +13,7 @@ use crate::lanes::Avx2;
 use crate::lanes::{Lanes, Portable};
 use crate::motifs;
 use crate::net::Net;
-use crate::outlook::Risks;
-use crate::terms::{self, Reading, ReadingError};
+use crate::risks::Risks;
 
 #[derive(Clone)]
 pub(crate) enum Kernel {
@@ -136,7 +136,7 @@ impl Evaluator {
     pub fn score_and_danger_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
         self.follow(position.rules());
         let (net, frames) = (&*self.net, &mut *self.frames);
-        match self.kernel {
+        let (score, danger) = match self.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
@@ -147,7 +147,8 @@ impl Evaluator {
             Kernel::Torch(ref player) => {
                 (player.score(position), portably!(F, frames.score_and_danger(net, position, ply)).1)
             }
-        }
+        };
+        (KnownEnding::of::<F>(position, score).map_or(score, |ending| ending.cp), danger)
     }
 
     /// Does the part of a score that reads no weights, for a position that is likely to be scored next.
@@ -185,18 +186,18 @@ impl Evaluator {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || frames.outlook::<F, _>(avx2, net, position, ply),
+                || frames.risks::<F, _>(avx2, net, position, ply),
             ),
-            _ => portably!(F, frames.outlook(net, position, ply)),
+            _ => portably!(F, frames.risks(net, position, ply)),
         }
     }
 
     /// [`Evaluator::possibilities`] from the position alone, following no move. It is a hundred times as fast.
-    pub fn glance(&mut self, position: &Position) -> Vec<(Move, f64)> {
-        self.glance_at(position, 0)
+    pub fn policy(&mut self, position: &Position) -> Vec<(Move, f64)> {
+        self.policy_at(position, 0)
     }
 
-    pub(crate) fn glance_at(&mut self, position: &Position, ply: usize) -> Vec<(Move, f64)> {
+    pub(crate) fn policy_at(&mut self, position: &Position, ply: usize) -> Vec<(Move, f64)> {
         let mut moves: Vec<(Move, i32)> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
         self.rate_at::<General>(position, ply, &mut moves);
         moves.sort_by_key(|&(_, logit)| std::cmp::Reverse(logit));
@@ -209,19 +210,13 @@ impl Evaluator {
         &self.net
     }
 
-    /// The score as a sum of named terms. Each of `forced` gives a node, by its name, a truth from zero to one; the
-    /// gates over it follow.
-    pub fn read(&mut self, position: &Position, forced: &[(String, f64)]) -> Result<Reading, ReadingError> {
-        let patterns = self.patterns(position);
-        terms::read(&self.net, position, patterns, forced)
-    }
-
     /// The truth of every pattern and then of every gate, in an order that is the same in every position.
     pub fn truths(&mut self, position: &Position) -> Vec<f32> {
         motifs::with_gates(&self.patterns(position))
     }
 
-    fn patterns(&mut self, position: &Position) -> Vec<f64> {
+    /// The truths of the patterns: the mover's, then the opponent's.
+    pub fn patterns(&mut self, position: &Position) -> Vec<f64> {
         self.follow(position.rules());
         match self.kernel {
             #[cfg(feature = "torch")]

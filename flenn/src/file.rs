@@ -9,15 +9,13 @@ use flenn_rules::excerpt;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use crate::inputs::OMENS;
+use crate::inputs::VARIANT_FACTS;
 use crate::motifs::WIDTH;
 use crate::net::{Net, Part};
 
 const FORMAT_VERSION: &str = "3";
-/// Version 1 has only the first of the parts.
-const VERSION_1_PARTS: usize = 9;
-/// Versions 1 and 2 have no rows for the omens.
-const EARLIER_EVIDENCE: &[usize] = &[OMENS, WIDTH];
+/// Version 2 has no rows for the facts of variants.
+const VERSION_2_EVIDENCE: &[usize] = &[VARIANT_FACTS, WIDTH];
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -37,8 +35,8 @@ pub enum NetError {
     /// It is safetensors, but not flenn's.
     #[error("not a flenn net: its metadata has no {0}")]
     NoMetadata(&'static str),
-    /// A later release wrote it.
-    #[error("net format version {0}, but this release reads up to version {FORMAT_VERSION}")]
+    /// No release up to this one wrote it.
+    #[error("net format version {0}, but this release reads versions 2 and {FORMAT_VERSION}")]
     Version(String),
     /// A tensor is missing, or has another type or shape.
     #[error("damaged: it has no tensor {name} of 16-bit integers and shape {shape:?}")]
@@ -86,10 +84,9 @@ impl Net {
         let broken = |error: safetensors::SafeTensorError| NetError::NotSafetensors(excerpt(&error.to_string()));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
         let entry = |key| header.metadata().as_ref().and_then(|map| map.get(key)).ok_or(NetError::NoMetadata(key));
-        let (stored, evidence_shape) = match entry("format_version")?.as_str() {
-            "1" => (VERSION_1_PARTS, EARLIER_EVIDENCE),
-            "2" => (Part::ALL.len(), EARLIER_EVIDENCE),
-            FORMAT_VERSION => (Part::ALL.len(), Part::Evidence.shape()),
+        let evidence_shape = match entry("format_version")?.as_str() {
+            "2" => VERSION_2_EVIDENCE,
+            FORMAT_VERSION => Part::Evidence.shape(),
             version => return Err(NetError::Version(excerpt(version))),
         };
         let tensors = SafeTensors::deserialize(bytes).map_err(broken)?;
@@ -99,14 +96,13 @@ impl Net {
             let fitting = tensor.filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == shape);
             fitting.map(|tensor| tensor.data()).ok_or(NetError::Tensor { name: part.name(), shape })
         };
-        let parts = Part::ALL.into_iter().take(stored).map(data).collect::<Result<Vec<_>, _>>()?;
+        let parts = Part::ALL.into_iter().map(data).collect::<Result<Vec<_>, _>>()?;
         let recipe = entry("recipe")?;
         if *entry("crc32")? != checksum(&parts, recipe) {
             return Err(NetError::Checksum);
         }
         Ok(Self::assemble(recipe.clone(), |part, values| {
-            let Some(data) = parts.get(part as usize) else { return part.leave_untaught(values) };
-            for (value, &bytes) in values.iter_mut().zip(data.as_chunks().0) {
+            for (value, &bytes) in values.iter_mut().zip(parts[part as usize].as_chunks().0) {
                 *value = i16::from_le_bytes(bytes);
             }
         }))

@@ -3,13 +3,13 @@
 use flenn_rules::{Bitboard, Family, Move, Position};
 
 use crate::desirability;
-use crate::forest::glance::{self, Prospect};
+use crate::forest::policy::{self, MoveFeatures};
 use crate::inputs::{Changes, RowSum, Rows};
 use crate::lanes::{Lanes, Words};
 use crate::motifs::{self, Evidence, Ring, SIDE_VECTORS};
 use crate::net::{Net, Part};
-use crate::outlook::{self, Risks};
 use crate::relations::Facts;
+use crate::risks::{self, Risks};
 
 /// Deeper plies share frames with shallower ones, which costs speed only.
 const PLIES: usize = 128;
@@ -56,7 +56,7 @@ impl Frames {
         ply: usize,
     ) -> (i32, i32) {
         let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
-        (desirability::score::<F, L>(lanes, net, position, facts, &ring), outlook::danger(lanes, net, &ring))
+        (desirability::score::<F, L>(lanes, net, position, facts, &ring), risks::danger(lanes, net, &ring))
     }
 
     #[inline(always)]
@@ -69,15 +69,15 @@ impl Frames {
         moves: &mut [(Move, i32)],
     ) {
         let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
-        let (demand, prospect) = (glance::demand(lanes, net, &ring), Prospect::<F>::new(position, facts));
+        let (demand, features) = (policy::demand(lanes, net, &ring), MoveFeatures::<F>::new(position, facts));
         let services = net.rows(Part::Service);
         for (mv, logit) in moves {
-            *logit = glance::logit(lanes, services, &demand, prospect.traits(*mv));
+            *logit = policy::logit(lanes, services, &demand, features.traits(*mv));
         }
     }
 
     #[inline(always)]
-    pub fn outlook<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Risks {
+    pub fn risks<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Risks {
         Risks::of(lanes, net, &self.look::<F, L>(lanes, net, position, ply).1)
     }
 

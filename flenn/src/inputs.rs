@@ -4,10 +4,10 @@ use flenn_rules::{Bitboard, Color, Role, Square};
 
 use crate::ablation::{Layer, Layers};
 use crate::lanes::{Bytes, Lanes, Portable};
-use crate::omens::Omen;
 use crate::relations::{Facts, Mark};
-use crate::squares::{Grip, contact_for};
+use crate::squares::{Attackers, contact_for};
 use crate::standing::Standing;
+use crate::variant_facts::VariantFact;
 
 // Within each block the last bit of a row's number is set if the piece is the viewer's enemy.
 const PRESENCE: usize = 0;
@@ -15,11 +15,12 @@ const CONTACT: usize = PRESENCE + 6 * 64 * 2;
 const ACTIVITY: usize = CONTACT + 6 * 256 * 2;
 const MARKS: usize = ACTIVITY + 6 * 256 * 2;
 const STANDING: usize = MARKS + 64;
-pub(crate) const OMENS: usize = STANDING + 64;
-pub(crate) const INPUTS: usize = OMENS + 64;
+pub(crate) const VARIANT_FACTS: usize = STANDING + 64;
+/// The number of rows.
+pub const INPUTS: usize = VARIANT_FACTS + 64;
 
 pub(crate) fn is_relation(row: usize) -> bool {
-    matches!(row, CONTACT..STANDING | OMENS..)
+    matches!(row, CONTACT..STANDING | VARIANT_FACTS..)
 }
 
 /// One fact's row for each viewer, by `Color as usize`.
@@ -62,6 +63,16 @@ impl Facts {
         for_both(ACTIVITY + (role * 256 + usize::from(self.activity.0[square.to_usize()])) * 2 + color)
     }
 
+    /// Who attacks and who defends `square`: White's [`Attackers`] in the low half, and Black's in the high.
+    pub fn contact_at(&self, square: Square) -> u8 {
+        self.contact.0[square.to_usize()]
+    }
+
+    /// The count of a [`Standing::counter`].
+    pub fn standing_count(&self, counter: usize) -> u8 {
+        self.standing.0[counter]
+    }
+
     /// Calls `visit` for every fact that holds, with the square of its piece if it has one.
     pub fn for_each_row(&self, mut visit: impl FnMut(Rows, Option<Square>)) {
         for square in self.occupied {
@@ -72,7 +83,8 @@ impl Facts {
                 visit(rows, Some(square));
             }
         }
-        for (block, counts) in [(MARKS, &self.marks), (STANDING, &self.standing), (OMENS, &self.omens)] {
+        for (block, counts) in [(MARKS, &self.marks), (STANDING, &self.standing), (VARIANT_FACTS, &self.variant_facts)]
+        {
             for counter in Portable.differences(counts, &Bytes::ZERO).into_iter().map(Square::to_usize) {
                 (0..counts.0[counter]).for_each(|_| visit(for_both(block + counter), None));
             }
@@ -95,7 +107,7 @@ pub(crate) struct Changes<'a> {
     activity: Bitboard,
     marks: Bitboard,
     standing: Bitboard,
-    omens: Bitboard,
+    variant_facts: Bitboard,
 }
 
 impl<'a> Changes<'a> {
@@ -112,7 +124,7 @@ impl<'a> Changes<'a> {
             activity: lanes.differences(&old.activity, &new.activity) & stayed,
             marks: lanes.differences(&old.marks, &new.marks),
             standing: lanes.differences(&old.standing, &new.standing),
-            omens: lanes.differences(&old.omens, &new.omens),
+            variant_facts: lanes.differences(&old.variant_facts, &new.variant_facts),
         }
     }
 
@@ -150,8 +162,8 @@ impl<'a> Changes<'a> {
         for counter in self.marks.into_iter().map(Square::to_usize) {
             recount(sum, for_both(MARKS + counter), old.marks.0[counter], new.marks.0[counter]);
         }
-        for counter in self.omens.into_iter().map(Square::to_usize) {
-            recount(sum, for_both(OMENS + counter), old.omens.0[counter], new.omens.0[counter]);
+        for counter in self.variant_facts.into_iter().map(Square::to_usize) {
+            recount(sum, for_both(VARIANT_FACTS + counter), old.variant_facts.0[counter], new.variant_facts.0[counter]);
         }
     }
 
@@ -180,18 +192,26 @@ fn recount(sum: &mut impl RowSum, rows: Rows, old: u8, new: u8) {
 
 /// What a row means. The last bit of its number says whose piece it is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Input {
+pub enum Input {
     /// The square is as the viewer sees it.
     Presence(Role, Square),
+    /// A piece, with who attacks and who defends it.
     Contact {
+        /// Its kind.
         role: Role,
-        attack: Grip,
-        defence: Grip,
+        /// The enemy's pieces that reach it.
+        attack: Attackers,
+        /// Its own side's.
+        defence: Attackers,
     },
+    /// A piece, with its activity byte.
     Activity(Role, u8),
+    /// A piece with a mark.
     Marked(Role, Mark),
+    /// One count of a variant.
     Standing(Standing),
-    Omen(Omen),
+    /// One fact that a variant's rules bring about.
+    VariantFact(VariantFact),
 }
 
 impl Input {
@@ -203,7 +223,7 @@ impl Input {
             }
             Self::Standing(Standing::InPocket(role) | Standing::Hurt(role)) => Some(role),
             Self::Standing(_) => None,
-            Self::Omen(omen) => omen.role(),
+            Self::VariantFact(fact) => fact.role(),
         }
     }
 
@@ -217,7 +237,7 @@ impl Input {
             }
             CONTACT..ACTIVITY => {
                 let (role, code) = split(CONTACT, 256);
-                Self::Contact { role, attack: Grip(code as u8 >> 4), defence: Grip(code as u8 & 15) }
+                Self::Contact { role, attack: Attackers(code as u8 >> 4), defence: Attackers(code as u8 & 15) }
             }
             ACTIVITY..MARKS => {
                 let (role, code) = split(ACTIVITY, 256);
@@ -227,8 +247,10 @@ impl Input {
                 let counter = row - MARKS;
                 Self::Marked(Role::try_from(counter % 16 / 2).ok()?, *Mark::ALL.get(counter / 16)?)
             }
-            STANDING..OMENS => Self::Standing(Standing::all().find(|what| STANDING + what.counter() == row & !1)?),
-            _ => Self::Omen(Omen::all().find(|omen| OMENS + omen.counter() == row & !1)?),
+            STANDING..VARIANT_FACTS => {
+                Self::Standing(Standing::all().find(|what| STANDING + what.counter() == row & !1)?)
+            }
+            _ => Self::VariantFact(VariantFact::all().find(|fact| VARIANT_FACTS + fact.counter() == row & !1)?),
         })
     }
 }

@@ -6,12 +6,13 @@
 use crate::lanes::{LANES, Lanes, Words};
 
 /// The patterns of one side.
-pub(crate) const WIDTH: usize = 128;
-pub(crate) const PATTERNS: usize = 2 * WIDTH;
+pub const WIDTH: usize = 128;
+/// The patterns of both sides.
+pub const PATTERNS: usize = 2 * WIDTH;
 /// The patterns, then each kind of gate.
-pub(crate) const NODES: usize = PATTERNS * (1 + Gate::ALL.len());
+pub const NODES: usize = PATTERNS * (1 + Gate::ALL.len());
 /// A truth of one.
-pub(crate) const TRUE: i16 = 1024;
+pub const TRUE: i16 = 1024;
 
 pub(crate) const SIDE_VECTORS: usize = WIDTH / LANES;
 pub(crate) const RING_VECTORS: usize = PATTERNS / LANES;
@@ -22,12 +23,17 @@ pub(crate) type Evidence = [Words; SIDE_VECTORS];
 pub(crate) type Ring = [Words; RING_VECTORS];
 
 /// Truths, of whatever number type a back end uses.
-pub(crate) trait Logic {
+pub trait Logic {
+    /// One truth, or a vector of them.
     type Truth;
+    /// The lesser of the two.
     fn and(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth;
+    /// The greater of the two.
     fn or(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth;
+    /// One less the truth.
     fn not(&self, p: &Self::Truth) -> Self::Truth;
 
+    /// One and not the other.
     #[inline(always)]
     fn xor(&self, p: &Self::Truth, q: &Self::Truth) -> Self::Truth {
         self.or(&self.and(p, &self.not(q)), &self.and(&self.not(p), q))
@@ -53,16 +59,23 @@ impl<L: Lanes> Logic for L {
     }
 }
 
+/// A kind of gate over two patterns, p and q.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gate {
+pub enum Gate {
+    /// p AND q
     And,
+    /// p OR q
     Or,
+    /// NOT p OR q
     Implies,
+    /// p AND NOT q
     AndNot,
+    /// p XOR q
     Xor,
 }
 
 impl Gate {
+    /// In the order of their weights.
     pub const ALL: [Self; 5] = [Self::And, Self::Or, Self::Implies, Self::AndNot, Self::Xor];
 
     /// How far round the ring its second pattern lies. No two kinds share a pair, since on one pair the kinds are
@@ -77,6 +90,7 @@ impl Gate {
         }
     }
 
+    /// Its truth, given those of its patterns.
     #[inline(always)]
     pub fn apply<L: Logic>(self, logic: &L, p: &L::Truth, q: &L::Truth) -> L::Truth {
         match self {
@@ -123,7 +137,7 @@ pub(crate) fn gates<L: Lanes>(lanes: L, gate: Gate, ring: &Ring, at: usize) -> L
 }
 
 /// Truths as real numbers.
-pub(crate) struct Real;
+pub struct Real;
 
 impl Logic for Real {
     type Truth = f64;

@@ -8,15 +8,14 @@ use flenn_tactics::Motif;
 
 use crate::LOGIT_UNIT;
 use crate::ablation::Layers;
-use crate::concepts::Concept;
 use crate::desirability::STAGES;
 use crate::forest::cues::{self, Cue};
-use crate::forest::glance::{PLANS, TRAIT_ROWS};
+use crate::forest::policy::{PLANS, TRAIT_ROWS};
 use crate::inputs::INPUTS;
 use crate::lanes::Words;
 use crate::motifs::{NODES, PATTERNS, Ring, WIDTH};
-use crate::naming::{self, Codes};
-use crate::squares::{OUTLOOKS, View};
+use crate::relations::Facts;
+use crate::squares::{KING_BUCKETS, View};
 
 /// One table of weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +76,6 @@ impl Part {
     ];
 
     /// Those that a score or a glance uses. The rest are read off them.
-    #[cfg(feature = "torch")]
     pub const LAYERS: [Self; 10] = *Self::ALL.first_chunk().unwrap();
 
     /// Its tensor's name in a net file.
@@ -105,7 +103,7 @@ impl Part {
     /// Its tensor's shape.
     pub const fn shape(self) -> &'static [usize] {
         match self {
-            Self::Importance => &[OUTLOOKS, 64],
+            Self::Importance => &[KING_BUCKETS, 64],
             Self::Evidence => &[INPUTS, WIDTH],
             Self::EvidenceBias => &[WIDTH],
             Self::Demand => &[PLANS, PATTERNS],
@@ -129,16 +127,21 @@ impl Part {
 
     /// Turns zeros into the table of a net that was never taught it: the forest follows the glance, a move is as hard as
     /// it is surprising, and one position in five misleads each way.
-    pub(crate) fn leave_untaught(self, values: &mut [i16]) {
+    fn leave_untaught(self, values: &mut [i16]) {
         const ONE: i16 = LOGIT_UNIT as i16;
         match self {
             Self::RiskBias => values.fill(-ONE * 7 / 5),
-            Self::Foresight => values[Cue::Glance as usize] = ONE,
+            Self::Foresight => values[Cue::Policy as usize] = ONE,
             Self::Difficulty => (values[Cue::Always as usize], values[Cue::Surprise as usize]) = (-3 * ONE, 2 * ONE),
             Self::Skill => values.copy_from_slice(&[ONE / 4, ONE / 2, 0]),
             _ => (),
         }
     }
+}
+
+/// The code in [`Part::Concepts`] of a pattern that was taught to mean `motif`.
+pub fn motif_code(motif: Motif) -> i16 {
+    1 + motif as i16
 }
 
 /// Tables are stored in these, so that no row straddles more cache lines than it must.
@@ -150,7 +153,7 @@ struct CacheLine([i16; 32]);
 pub struct Net {
     parts: [Box<[CacheLine]>; Part::ALL.len()],
     /// [`Part::Importance`] on real squares, for each way that a view can be flipped.
-    importance: Box<[[Words; 4]; 4 * OUTLOOKS]>,
+    importance: Box<[[Words; 4]; 4 * KING_BUCKETS]>,
     /// [`Part::Standing`] in the order of the counters, for each mover.
     standing: [[i16; 64]; 2],
     /// The first row of [`Part::Risk`] less half of the second, and the same of their biases.
@@ -160,8 +163,6 @@ pub struct Net {
     pub(crate) layers: Layers,
     /// It takes milliseconds, and a GUI asks with every change of game.
     pub(crate) identity: OnceLock<String>,
-    /// Stands in for [`Part::Concepts`] where that is incomplete.
-    found_concepts: OnceLock<Codes>,
     recipe: String,
 }
 
@@ -171,8 +172,13 @@ impl Net {
         &self.recipe
     }
 
-    /// `fill` writes the values of each part.
-    pub(crate) fn assemble(recipe: String, mut fill: impl FnMut(Part, &mut [i16])) -> Self {
+    /// A net that knows nothing.
+    pub fn untaught() -> Self {
+        Self::assemble("{}".to_owned(), |part, values| part.leave_untaught(values))
+    }
+
+    /// Makes a net: `fill` writes the values of each part.
+    pub fn assemble(recipe: String, mut fill: impl FnMut(Part, &mut [i16])) -> Self {
         let parts = Part::ALL.map(|part| {
             let mut lines = vec![CacheLine::zeroed(); part.size().div_ceil(32)].into_boxed_slice();
             fill(part, &mut bytemuck::cast_slice_mut(&mut lines)[..part.size()]);
@@ -180,14 +186,14 @@ impl Net {
         });
         let values = |part: Part| bytemuck::cast_slice::<_, i16>(&parts[part as usize]);
         let importance = Box::new(std::array::from_fn(|row| {
-            let (flip, outlook) = ([0, 7, 56, 63][row / OUTLOOKS], row % OUTLOOKS);
-            let worth = |square: usize| values(Part::Importance)[outlook * 64 + (square ^ flip)];
+            let (flip, king_bucket) = ([0, 7, 56, 63][row / KING_BUCKETS], row % KING_BUCKETS);
+            let worth = |square: usize| values(Part::Importance)[king_bucket * 64 + (square ^ flip)];
             bytemuck::cast::<[i16; 64], _>(std::array::from_fn(worth))
         }));
         let standing = [0, 1].map(|mover| std::array::from_fn(|counter| values(Part::Standing)[counter ^ mover]));
         let named = Motif::ALL.map(|motif| {
             let mut firsts = values(Part::Concepts).iter().step_by(2);
-            firsts.position(|&code| code == Concept::Named(motif).code()).map(|pattern| pattern as u8)
+            firsts.position(|&code| code == motif_code(motif)).map(|pattern| pattern as u8)
         });
         let (risks, biases) = (values(Part::Risk), values(Part::RiskBias));
         let danger: [i16; PATTERNS] = std::array::from_fn(|at| risks[at].saturating_sub(risks[PATTERNS + at] / 2));
@@ -199,7 +205,6 @@ impl Net {
             standing,
             danger,
             named,
-            found_concepts: OnceLock::new(),
             identity: OnceLock::new(),
             recipe,
         }
@@ -215,16 +220,9 @@ impl Net {
         self.named[motif as usize].map(|pattern| usize::from(pattern) % WIDTH)
     }
 
-    pub(crate) fn concepts(&self, pattern: usize) -> [Option<Concept>; 2] {
-        let mut codes = &self.rows::<Codes>(Part::Concepts)[0];
-        if codes[pattern][0] == 0 {
-            codes = self.found_concepts.get_or_init(|| naming::name_patterns(self, &naming::arbitrary_positions()));
-        }
-        codes[pattern].map(Concept::of)
-    }
-
+    /// One table of weights, row after row.
     #[inline(always)]
-    pub(crate) fn values(&self, part: Part) -> &[i16] {
+    pub fn values(&self, part: Part) -> &[i16] {
         &self.rows(part)[..part.size()]
     }
 
@@ -242,7 +240,13 @@ impl Net {
     #[inline(always)]
     pub(crate) fn importance(&self, view: View) -> &[Words; 4] {
         let flips = usize::from(view.flip >> 2 & 3);
-        &self.importance[flips * OUTLOOKS + usize::from(view.outlook) % OUTLOOKS]
+        &self.importance[flips * KING_BUCKETS + usize::from(view.king_bucket) % KING_BUCKETS]
+    }
+
+    /// What one step of White's control of each square is worth, for kings that stand as in `facts`.
+    pub fn square_weights(&self, facts: &Facts) -> [i16; 64] {
+        let [black, white] = facts.views.map(|view| bytemuck::cast_slice::<_, i16>(self.importance(view)));
+        std::array::from_fn(|square| black[square].wrapping_add(white[square]))
     }
 
     #[inline(always)]
@@ -250,8 +254,9 @@ impl Net {
         (&self.danger.0, self.danger.1)
     }
 
+    /// [`Part::Standing`] by counter, for the side to move.
     #[inline(always)]
-    pub(crate) fn standing_weights(&self, mover: Color) -> &[i16; 64] {
+    pub fn standing_weights(&self, mover: Color) -> &[i16; 64] {
         &self.standing[mover as usize]
     }
 }

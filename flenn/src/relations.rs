@@ -7,25 +7,32 @@ use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Se
 
 use crate::ablation::{Layer, Layers};
 use crate::lanes::{Bytes, Lanes, Portable};
-use crate::squares::{Control, View, chief, presence, seen_role};
-use crate::{omens, standing};
+use crate::squares::{Control, View, main_king, presence, seen_role};
+use crate::{standing, variant_facts};
 
 /// The fields of an officer's activity byte. The low three bits grade its safe moves.
-pub(crate) mod officer {
+pub mod officer {
+    /// The mask of that grade.
     pub const MOBILITY: u8 = 7;
     /// Two bits: the squares that it attacks around an enemy royal.
     pub const SIEGE_SHIFT: u8 = 3;
+    /// It can give check from a square where it would not be lost.
     pub const SAFE_CHECK: u8 = 32;
+    /// It attacks two enemy pieces.
     pub const ATTACKS_TWO: u8 = 64;
     /// A minor piece that no pawn can drive off, or another piece with no pawn of its own on its file.
     pub const POSTED: u8 = 128;
 }
 
 /// The fields of a pawn's activity byte. The low three bits are its rank.
-pub(crate) mod pawn {
+pub mod pawn {
+    /// No enemy pawn can stop it.
     pub const PASSED: u8 = 8;
+    /// A piece stands just in front of it.
     pub const BLOCKED: u8 = 16;
+    /// A pawn of its own side stands beside it.
     pub const PHALANX: u8 = 32;
+    /// No pawn of its own side is on a file next to it.
     pub const ISOLATED: u8 = 64;
     /// If passed, no enemy holds or attacks its path; if not, no pawn stands on it.
     pub const OPEN_PATH: u8 = 128;
@@ -33,7 +40,7 @@ pub(crate) mod pawn {
 
 /// A fact that is counted for each role and colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub enum Mark {
     /// It alone shields its own royal.
     Pinned,
     /// It alone masks a friend's line to an enemy royal.
@@ -43,6 +50,7 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
+    /// In the order of their counters.
     pub const ALL: [Self; 3] = [Self::Pinned, Self::Masking, Self::Crowned];
 
     /// The counter for the piece with this presence code.
@@ -88,33 +96,34 @@ static FORKS: [u8; 65] = {
 
 /// All that the net knows of a position. Arrays of two are indexed by `Color as usize`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Facts {
-    pub pieces: Bytes,
+pub struct Facts {
+    pub(crate) pieces: Bytes,
     /// White's grip on each square in the low half, and Black's in the high.
-    pub contact: Bytes,
-    pub activity: Bytes,
-    pub marks: Bytes,
-    pub standing: Bytes,
-    pub omens: Bytes,
-    pub occupied: Bitboard,
-    pub views: [View; 2],
+    pub(crate) contact: Bytes,
+    pub(crate) activity: Bytes,
+    pub(crate) marks: Bytes,
+    pub(crate) standing: Bytes,
+    pub(crate) variant_facts: Bytes,
+    pub(crate) occupied: Bitboard,
+    pub(crate) views: [View; 2],
 }
 
 /// The attacks of each piece but the pawns, by square.
 pub(crate) type Reach = [Bitboard; 64];
 
 impl Facts {
-    pub const NONE: Self = Self {
+    pub(crate) const NONE: Self = Self {
         pieces: Bytes::ZERO,
         contact: Bytes::ZERO,
         activity: Bytes::ZERO,
         marks: Bytes::ZERO,
         standing: Bytes::ZERO,
-        omens: Bytes::ZERO,
+        variant_facts: Bytes::ZERO,
         occupied: Bitboard::EMPTY,
-        views: [View { flip: 0, outlook: 0 }; 2],
+        views: [View { flip: 0, king_bucket: 0 }; 2],
     };
 
+    /// The facts of a position, found from scratch.
     pub fn of(position: &Position) -> Self {
         let mut facts = Self::NONE;
         let reach = &mut [Bitboard::EMPTY; 64];
@@ -127,7 +136,13 @@ impl Facts {
 
     /// Overwrites these facts with those of `position`, as far as `layers` read them. `reach` is scratch space.
     #[inline(always)]
-    pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, position: &Position, reach: &mut Reach, layers: Layers) {
+    pub(crate) fn observe<F: Family, L: Lanes>(
+        &mut self,
+        lanes: L,
+        position: &Position,
+        reach: &mut Reach,
+        layers: Layers,
+    ) {
         self.pieces = presence::<F>(position);
         self.occupied = position.occupied();
         self.views = [View::of::<F>(position, Color::Black), View::of::<F>(position, Color::White)];
@@ -144,21 +159,18 @@ impl Facts {
         if !layers.have(Layer::Relations) {
             return;
         }
-        self.omens = if F::ORTHODOX { Bytes::ZERO } else { omens::count::<F>(position, [&black, &white], reach) };
+        self.variant_facts =
+            if F::ORTHODOX { Bytes::ZERO } else { variant_facts::count::<F>(position, [&black, &white], reach) };
 
         let mut planes = pawn_planes::<F>(position, Color::White, &black);
         for (plane, of_black) in planes.iter_mut().zip(pawn_planes::<F>(position, Color::Black, &white)) {
             *plane |= of_black;
         }
-        if F::HAS_OFFICERS {
-            planes[officer::POSTED.ilog2() as usize] |=
-                posted::<F>(position, Color::White) | posted::<F>(position, Color::Black);
-        }
+        planes[officer::POSTED.ilog2() as usize] |=
+            posted::<F>(position, Color::White) | posted::<F>(position, Color::Black);
         self.activity = lanes.paint(planes);
-        if F::HAS_OFFICERS {
-            self.grade_officers::<F>(position, Color::White, &black, reach);
-            self.grade_officers::<F>(position, Color::Black, &white, reach);
-        }
+        self.grade_officers::<F>(position, Color::White, &black, reach);
+        self.grade_officers::<F>(position, Color::Black, &white, reach);
     }
 
     #[inline(always)]
@@ -171,7 +183,7 @@ impl Facts {
                     self.marks.0[Mark::Crowned.counter(self.pieces.0[square.to_usize()])] += 1;
                 }
             }
-            let Some(royal) = chief::<F>(position, color) else { continue };
+            let Some(royal) = main_king::<F>(position, color) else { continue };
             for square in position.screens::<F>(royal, !color) {
                 let mark = if position.side(color).contains(square) { Mark::Pinned } else { Mark::Masking };
                 self.marks.0[mark.counter(self.pieces.0[square.to_usize()])] += 1;
@@ -182,7 +194,7 @@ impl Facts {
     #[inline(always)]
     fn grade_officers<F: Family>(&mut self, position: &Position, color: Color, enemy: &Control, reach: &Reach) {
         let (seams, own) = (F::seams(position), position.side(color));
-        let enemy_royal = chief::<F>(position, !color);
+        let enemy_royal = main_king::<F>(position, !color);
         let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| seams.neighbours(royal).with(royal));
         let prey = position.side(!color) & !position.role(Role::Pawn);
         let unguarded = !own & !enemy.all();
@@ -221,7 +233,7 @@ fn posted<F: Family>(position: &Position, color: Color) -> Bitboard {
 
 #[inline(always)]
 fn checking_squares<F: Family>(position: &Position, color: Color, role: Role) -> Bitboard {
-    let Some(royal) = chief::<F>(position, !color) else { return Bitboard::EMPTY };
+    let Some(royal) = main_king::<F>(position, !color) else { return Bitboard::EMPTY };
     F::seams(position).attacks(color, seen_role::<F>(position, role), royal, position.occupied())
 }
 
@@ -243,7 +255,7 @@ fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Co
         ($($role:ident),*) => {$(
             control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
             let real = seen_role::<F>(position, Role::$role);
-            for square in position.officers_of_role::<F>(color, real) {
+            for square in position.pieces(color, real) {
                 let attacks = seams.attacks(color, real, square, occupied);
                 reach[square.to_usize()] = attacks;
                 control.add(Role::$role, attacks);

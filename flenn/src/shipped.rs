@@ -91,16 +91,13 @@ mod tests {
     }
 
     #[test]
-    fn an_evaluator_follows_the_rules_and_its_terms_add_up() {
+    fn an_evaluator_follows_the_rules() {
         let (mut following, mut rng) = (Evaluator::default(), fastrand::Rng::with_seed(1));
         for variant in Catalog::default().variants() {
             let rules = Rules::parse(&variant.name).unwrap();
             let position = *random_game(rules, &mut rng, 20).position();
             let score = following.score(&position);
             assert_eq!(score, Evaluator::new(Net::builtin_for(rules)).score(&position), "{}", variant.name);
-            let reading = following.read(&position, &[]).unwrap();
-            let sum = reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
-            assert!((sum - f64::from(score)).abs() <= 1.0, "{}: {sum} against {score}", variant.name);
         }
     }
 

@@ -8,14 +8,14 @@ use flenn_rules::{Bitboard, Color, Family, Position, Role, Square};
 use crate::lanes::Bytes;
 
 /// A king's square on the queen's half of the board, with and without an enemy queen.
-pub(crate) const OUTLOOKS: usize = 64;
+pub(crate) const KING_BUCKETS: usize = 64;
 /// A square's control runs from minus this to this.
-pub(crate) const FULL_CONTROL: i16 = 2;
+pub const FULL_CONTROL: i16 = 2;
 
 /// The role that the net sees as `role`, and the reverse. Where the knight is the only royal it trades places with the
 /// king, so that what the net knows about kings applies to it.
 #[inline(always)]
-pub(crate) fn seen_role<F: Family>(position: &Position, role: Role) -> Role {
+pub fn seen_role<F: Family>(position: &Position, role: Role) -> Role {
     match role {
         Role::Knight if knight_is_king::<F>(position) => Role::King,
         Role::King if knight_is_king::<F>(position) => Role::Knight,
@@ -43,11 +43,8 @@ pub(crate) fn presence<F: Family>(position: &Position) -> Bytes {
 
 /// The piece that the net takes for a side's king: a royal, by preference a king, or else a king that must not be lost.
 #[inline(always)]
-pub(crate) fn chief<F: Family>(position: &Position, color: Color) -> Option<Square> {
+pub(crate) fn main_king<F: Family>(position: &Position, color: Color) -> Option<Square> {
     let royals = position.royals(color);
-    if !F::HAS_OFFICERS {
-        return None;
-    }
     if F::ORTHODOX {
         return royals.first();
     }
@@ -60,18 +57,18 @@ pub(crate) struct View {
     /// XORed with a square's number.
     pub flip: u8,
     /// The row of the importance table.
-    pub outlook: u8,
+    pub king_bucket: u8,
 }
 
 impl View {
     #[inline(always)]
     pub fn of<F: Family>(position: &Position, color: Color) -> Self {
         let upright = color.fold_wb(0, 56);
-        let royal = chief::<F>(position, color).map_or(Square::E1 as u8, |square| square as u8 ^ upright);
+        let royal = main_king::<F>(position, color).map_or(Square::E1 as u8, |square| square as u8 ^ upright);
         let mirror = if royal & 4 == 0 { 0 } else { 7 };
         let royal = royal ^ mirror;
         let faces_queen = position.pieces(!color, Role::Queen).any();
-        Self { flip: upright | mirror, outlook: u8::from(faces_queen) * 32 + royal / 8 * 4 + royal % 4 }
+        Self { flip: upright | mirror, king_bucket: u8::from(faces_queen) * 32 + royal / 8 * 4 + royal % 4 }
     }
 }
 
@@ -96,7 +93,7 @@ impl Control {
         self.up_to[role as usize] |= attacks;
     }
 
-    /// The bits of each square's [`Grip`].
+    /// The bits of each square's [`Attackers`].
     #[inline(always)]
     pub fn planes(&self) -> [Bitboard; 4] {
         let [_, pawn, knight, bishop, rook, queen, king] = self.up_to;
@@ -106,18 +103,21 @@ impl Control {
 
 /// One side's hold on one square, in four bits: its least piece that reaches it, and whether another does too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grip(pub u8);
+pub struct Attackers(pub u8);
 
-impl Grip {
+impl Attackers {
+    /// The least valuable of them.
     pub fn least(self) -> Option<Role> {
         Role::try_from(self.0 >> 1).ok()
     }
 
+    /// Whether there are two or more.
     #[inline(always)]
     pub fn is_double(self) -> bool {
         self.0 & 1 == 1
     }
 
+    /// How many there are, up to two.
     #[inline(always)]
     pub fn strength(self) -> i16 {
         i16::from(self.0 != 0) + i16::from(self.is_double())
@@ -126,8 +126,8 @@ impl Grip {
 
 /// White's control of a square less Black's, from its contact byte.
 #[inline(always)]
-pub(crate) fn white_control(contact: u8) -> i16 {
-    Grip(contact & 15).strength() - Grip(contact >> 4).strength()
+pub fn white_control(contact: u8) -> i16 {
+    Attackers(contact & 15).strength() - Attackers(contact >> 4).strength()
 }
 
 /// A contact byte with the grip of `color` in its low half.

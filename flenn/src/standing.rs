@@ -12,11 +12,14 @@ const FULL_POCKET: u8 = 16;
 
 /// Something that is counted for each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub enum Standing {
+    /// A piece in hand.
     InPocket(Role),
+    /// A piece with one hit point left.
     Hurt(Role),
     /// The first or the second check.
     CheckGiven(u8),
+    /// The first move of a two-move turn has been made.
     MidTurn,
     /// A royal is this many steps, one to three, from the hill.
     NearHill(u8),
@@ -25,6 +28,7 @@ pub(crate) enum Standing {
 }
 
 impl Standing {
+    /// In the order of their counters.
     pub fn all() -> impl Iterator<Item = Self> {
         (Role::ALL.map(Self::InPocket).into_iter().chain(Role::ALL.map(Self::Hurt)))
             .chain([Self::CheckGiven(1), Self::CheckGiven(2), Self::MidTurn])
@@ -43,19 +47,6 @@ impl Standing {
             Self::NearHill(steps) => 14 + steps,
             Self::NearFinish(ranks) => 17 + ranks,
         })
-    }
-
-    /// A guess at its worth in centipawns, which training starts from and chess games never move.
-    #[cfg(feature = "torch")]
-    pub fn prior(self) -> f32 {
-        match self {
-            Self::InPocket(role) => [120.0, 400.0, 380.0, 460.0, 850.0, 300.0][role as usize - 1],
-            Self::Hurt(role) => [-35.0, -130.0, -130.0, -200.0, -380.0, -300.0][role as usize - 1],
-            Self::CheckGiven(number) => [220.0, 480.0][usize::from(number) - 1],
-            Self::MidTurn => 0.0,
-            Self::NearHill(steps) => [380.0, 150.0, 50.0][usize::from(steps) - 1],
-            Self::NearFinish(ranks) => [1900.0, 1350.0, 900.0, 560.0, 310.0, 130.0][usize::from(ranks) - 1],
-        }
     }
 }
 

@@ -9,7 +9,7 @@ use flenn_rules::{General, Move, Orthodox, Position, Rules};
 use crate::ablation::{Layer, Layers};
 use crate::evaluator::Kernel;
 use crate::net::Part;
-use crate::{Evaluator, Net, NetError, ReadingError};
+use crate::{Evaluator, Net, NetError};
 
 /// Every weight is in play, those of the variants too.
 fn random_net(seed: u64) -> Arc<Net> {
@@ -124,87 +124,11 @@ fn a_position_scores_as_its_mirror_images() {
 }
 
 #[test]
-fn terms_add_up_to_the_score_in_every_game() {
-    for net in [random_net(8), Net::builtin()] {
-        let mut evaluator = Evaluator::new(net);
-        for position in positions(9, 6000).iter().step_by(40) {
-            let reading = evaluator.read(position, &[]).unwrap();
-            let sum = reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
-            assert!((sum - f64::from(reading.cp)).abs() <= 0.5, "{position:?}");
-            assert!((sum - f64::from(evaluator.score(position))).abs() < 0.6, "{position:?}");
-            assert!(reading.terms.iter().all(|term| (0.0..=1.0).contains(&term.truth)));
-        }
-    }
-}
-
-#[test]
-fn forcing_a_pattern_recomputes_its_gates_and_nothing_else() {
-    let (mut evaluator, position) = (Evaluator::new(random_net(10)), Rules::chess().start());
-    let forced = [("pattern.own.3".to_owned(), 0.75), ("pattern.own.19".to_owned(), 0.5)];
-    let (before, after) = (evaluator.read(&position, &[]).unwrap(), evaluator.read(&position, &forced).unwrap());
-    let truth =
-        |reading: &crate::Reading, node: &str| reading.terms.iter().find(|term| term.node == node).unwrap().truth;
-    assert_eq!((truth(&after, "pattern.own.3"), truth(&after, "and.own.3")), (0.75, 0.5));
-    let changed = after.terms.iter().filter(|term| term.truth != truth(&before, &term.node)).count();
-    assert!((3..=21).contains(&changed), "{changed} terms changed");
-
-    let refusal = |evaluator: &mut Evaluator, node: &str, truth| evaluator.read(&position, &[(node.to_owned(), truth)]);
-    assert!(matches!(refusal(&mut evaluator, "pattern.own.128", 1.0), Err(ReadingError::UnknownNode(_))));
-    assert!(matches!(refusal(&mut evaluator, "square.e4", f64::NAN), Err(ReadingError::NoTruth(..))));
-}
-
-#[test]
-fn what_variants_add_reaches_the_patterns() {
-    let board = "4k3/3p4/8/8/8/8/3PN3/4K3";
-    for (spec, plain, marked) in [
-        ("crazyhouse", format!("{board}[] w - - 0 1"), format!("{board}[N] w - - 0 1")),
-        ("3check", format!("{board} w - - 3+3 0 1"), format!("{board} w - - 2+3 0 1")),
-        ("chess+piece-hp", format!("{board} w - - 0 1"), format!("{board} w - - 0 1 hurt=e2")),
-        ("chess+double-move", format!("{board} w - - 0 1"), format!("{board} w - - 0 1 half=1")),
-    ] {
-        let (rules, mut evaluator) = (Rules::parse(spec).unwrap(), Evaluator::new(random_net(11)));
-        let mut patterns = |fen: &str| -> f64 {
-            let reading = evaluator.read(&rules.position(fen).unwrap(), &[]).unwrap();
-            reading.terms.iter().filter(|term| term.node.starts_with("pattern")).map(|term| term.cp).sum()
-        };
-        assert!((patterns(&plain) - patterns(&marked)).abs() > 0.01, "{spec}");
-    }
-}
-
-#[test]
-fn the_shipped_net_uses_every_layer() {
-    let mut evaluator = Evaluator::new(Net::builtin());
-    let position = chess("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9");
-    let reading = evaluator.read(&position, &[]).unwrap();
-    for kind in ["square.", "pattern.", "and.", "or.", "implies.", "and-not.", "xor."] {
-        let share: f64 =
-            reading.terms.iter().filter(|term| term.node.starts_with(kind)).map(|term| term.cp.abs()).sum();
-        assert!(share > 5.0, "{kind} carries {share} cp");
-    }
-    let hanging_queen = chess("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3");
-    let (best, possibility) = evaluator.possibilities(&hanging_queen)[0];
-    assert_eq!((hanging_queen.san(best).as_str(), possibility > 0.5), ("Nxh4", true));
-}
-
-#[test]
 fn a_net_survives_its_file() {
     let net = random_net(12);
     let read = Net::from_bytes(&net.to_bytes()).unwrap();
     assert!(Part::ALL.iter().all(|&part| read.values(part) == net.values(part)));
     assert_eq!(read.recipe(), net.recipe());
-}
-
-#[test]
-fn a_net_of_version_1_scores_and_rates_as_it_did() {
-    let bytes = zstd::decode_all(&include_bytes!("../fixtures/version-1.safetensors.zst")[..]).unwrap();
-    let position = chess("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2");
-    let old = Net::from_bytes(&bytes).unwrap();
-    for net in [Net::from_bytes(&old.to_bytes()).unwrap(), old] {
-        let mut evaluator = Evaluator::new(Arc::new(net));
-        let (first, possibility) = evaluator.possibilities(&position)[0];
-        assert_eq!((evaluator.read(&position, &[]).unwrap().cp, position.san(first).as_str()), (12, "d5"));
-        assert!((possibility - 0.035_981).abs() < 1e-5);
-    }
 }
 
 #[test]
@@ -216,32 +140,6 @@ fn nets_of_versions_2_and_3_score_and_rate_as_they_did() {
         let (first, possibility) = evaluator.possibilities(&position)[0];
         assert_eq!((evaluator.score(&position), position.san(first).as_str()), (528, "d5"));
         assert!((possibility - 0.035_396).abs() < 1e-5);
-    }
-}
-
-#[test]
-fn labels_are_words_and_none_covers_much_of_the_net() {
-    let mut evaluator = Evaluator::new(Net::builtin());
-    for position in positions(15, 4000).iter().step_by(40) {
-        let terms = evaluator.read(position, &[]).unwrap().terms;
-        let mut labels: Vec<&str> = terms.iter().map(|term| term.label.as_str()).collect();
-        labels.sort_unstable();
-        assert!(labels.chunk_by(|a, b| a == b).all(|same| same.len() * 20 <= terms.len()), "{position:?}");
-        let mut motifs = terms.iter().filter(|term| !term.node.starts_with("standing"));
-        assert!(motifs.all(|term| !term.label.contains(char::is_numeric) && !term.label.contains("idle")));
-    }
-}
-
-#[test]
-fn forcing_a_node_moves_the_score_as_its_weight_predicts() {
-    let mut evaluator = Evaluator::new(Net::builtin());
-    let position = chess("r1bq1rk1/pp2bppp/4pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9");
-    let total = |reading: &crate::Reading| reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
-    let before = evaluator.read(&position, &[]).unwrap();
-    for (kind, rest) in [("material.", 0.0), ("square.", 0.5), ("and.", 0.0), ("implies.", 1.0), ("xor.", 0.0)] {
-        let term = before.terms.iter().find(|term| term.node.starts_with(kind)).unwrap();
-        let after = evaluator.read(&position, &[(term.node.clone(), rest)]).unwrap();
-        assert!(term.cp.abs() > 0.1 && (total(&before) - total(&after) - term.cp).abs() < 1e-6, "{term:?}");
     }
 }
 

@@ -124,7 +124,7 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
         return Explanation { score, summary: game_over(outcome), ..unsearched };
     }
     let line = engine.search_with(game, limits, signals, |_| ()).lines.swap_remove(0);
-    let futures = engine.evaluator().forest(position, limits.opponent_rating);
+    let futures = crate::futures(engine.evaluator(), position, limits.opponent_rating);
     // The searches for `why` overwrite what the engine remembers of this one.
     let (forest, rules) = (branches(engine, position, futures), rule_counts(engine));
     let why = why.filter(|&mv| position.is_legal(mv)).map(|mv| Why::ask(engine, game, limits, signals, &line, mv));

@@ -1,6 +1,6 @@
 //! The possibility forest in words.
 
-use flenn::Future;
+use crate::Future;
 use flenn_rules::Position;
 use flenn_search::{Engine, Rule};
 use serde::Serialize;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use flenn::{Evaluator, Reading, Term};
+use crate::{Reading, Term};
+use flenn::Evaluator;
 use flenn_rules::Position;
 use serde::Serialize;
 
@@ -74,5 +75,5 @@ pub(crate) fn by_label(reading: &Reading) -> BTreeMap<&str, f64> {
 }
 
 pub(crate) fn read(evaluator: &mut Evaluator, position: &Position) -> Reading {
-    evaluator.read(position, &[]).expect("only a forced node can be refused")
+    crate::read(evaluator, position, &[]).expect("only a forced node can be refused")
 }

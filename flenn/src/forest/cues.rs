@@ -2,8 +2,8 @@
 
 use flenn_rules::{General, Move, MoveGenerator, Position};
 
-use super::glance::{Prospect, TRAIT_ROWS, TRAITS};
 use super::growth::{self, Branch, material_lead};
+use super::policy::{MoveFeatures, TRAIT_ROWS, TRAITS};
 use super::{LOGIT_UNIT, softmax};
 use crate::motifs::{Gate, Real};
 use crate::net::Part;
@@ -12,16 +12,17 @@ use crate::{Evaluator, MAX_SCORE, Net};
 
 macro_rules! cues {
     ($($name:ident $words:literal,)*) => {
-        /// A truth about a move. `Glance` and `Surprise` are logarithms instead.
+        /// A truth about a move. `Policy` and `Surprise` are logarithms instead.
         #[derive(Clone, Copy)]
         pub enum Cue { $(#[doc = $words] $name),* }
-        pub(super) const WORDS: &[&str] = &[$($words),*];
+        /// Each cue in words.
+        pub const WORDS: &[&str] = &[$($words),*];
     };
 }
 
 cues! {
     Always "any move",
-    Glance "likely at a glance",
+    Policy "likely at a glance",
     Surprise "unlikely once followed",
     // What the move does at once.
     Check "checks",
@@ -104,13 +105,13 @@ impl Cues {
 }
 
 /// Every legal move's branch and cues, in the same order.
-pub(crate) fn survey(evaluator: &mut Evaluator, root: &Position) -> (Vec<Branch>, Vec<Cues>) {
+pub fn survey(evaluator: &mut Evaluator, root: &Position) -> (Vec<Branch>, Vec<Cues>) {
     let (branches, facts) = (growth::grow(evaluator, root), Facts::of(root));
-    let (prospect, scene) = (Prospect::<General>::new(root, &facts), Scene::new(evaluator, root, &branches));
+    let (features, scene) = (MoveFeatures::<General>::new(root, &facts), Scene::new(evaluator, root, &branches));
     let cues_of = |branch: &Branch| Cues {
         mv: branch.mv,
         truths: scene.truths(evaluator, branch),
-        traits: prospect.traits(branch.mv).map(|row| row as u16),
+        traits: features.traits(branch.mv).map(|row| row as u16),
         value: branch.value,
         possibility: 0.0,
     };
@@ -131,11 +132,11 @@ pub fn foresee(net: &Net, moves: &mut [Cues]) {
 }
 
 /// The likeliest other move that is no longer legal after `branch` and its main reply, with the truth of their XOR.
-pub(super) fn rival<'b>(branches: &'b [Branch], branch: &Branch) -> Option<(&'b Branch, f64)> {
+pub fn rival<'b>(branches: &'b [Branch], branch: &Branch) -> Option<(&'b Branch, f64)> {
     let other = branches.iter().find(|other| other.mv != branch.mv)?;
     let later = &branch.replies.first()?.after;
     let is_excluded = later.turn() != branch.after.turn() && !later.is_legal(other.mv);
-    is_excluded.then(|| (other, Gate::Xor.apply(&Real, &branch.glance, &other.glance)))
+    is_excluded.then(|| (other, Gate::Xor.apply(&Real, &branch.policy, &other.policy)))
 }
 
 /// Rises from zero, half way at `half` centipawns.
@@ -203,11 +204,11 @@ impl<'a> Scene<'a> {
 
     fn at_once(&self, evaluator: &mut Evaluator, branch: &Branch) -> [(Cue, f32); 13] {
         let (root, mv) = (self.root, branch.mv);
-        let [peril, chances] = branch.outlook(evaluator, root).truths();
+        let [peril, chances] = branch.risks(evaluator, root).truths();
         let advance = (mv.to().rank() as i32 - mv.from().rank() as i32) * root.turn().fold_wb(1, -1);
         let replies = MoveGenerator::<General>::new(&branch.after).count().max(1);
         [
-            (Cue::Glance, branch.glance.max(1e-9).ln() as f32),
+            (Cue::Policy, branch.policy.max(1e-9).ln() as f32),
             (Cue::Check, branch.after.in_check().into()),
             (Cue::Capture, root.is_noisy(mv).into()),
             (Cue::Sacrifice, (!root.exchange_gains::<General>(mv, 0)).into()),
@@ -227,10 +228,10 @@ impl<'a> Scene<'a> {
         let (lag, replies) = (self.best[0] - branch.value, &branch.replies);
         let won = branch.material - material_lead(self.root, self.root.turn());
         let follow_up = replies.first().and_then(|reply| Some((reply, reply.replies.first()?)));
-        let tempts = replies.iter().map(|reply| reply.glance as f32 * degree(replies[0].value - reply.value, 200));
+        let tempts = replies.iter().map(|reply| reply.policy as f32 * degree(replies[0].value - reply.value, 200));
         [
             (Cue::Grown, 1.0),
-            (Cue::Forces, replies.first().map_or(1.0, |reply| reply.glance as f32)),
+            (Cue::Forces, replies.first().map_or(1.0, |reply| reply.policy as f32)),
             (Cue::Excludes, rival(self.branches, branch).map_or(0.0, |(_, truth)| truth as f32)),
             (Cue::Leads, (lag == 0).into()),
             (Cue::LeadsClearly, degree(branch.value - self.best[1], 150)),

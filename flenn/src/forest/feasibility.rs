@@ -15,7 +15,8 @@ pub const MIDDLE_RATING: f32 = 1500.0;
 /// The rating points that multiply the odds of solving by e, as in Elo's formula.
 pub const RATING_STEP: f32 = 173.7;
 
-pub(super) fn chance_of_finding(net: &Net, cues: &Cues, rating: u32) -> f64 {
+/// The chance that a player of this rating finds the move with these cues.
+pub fn chance_of_finding(net: &Net, cues: &Cues, rating: u32) -> f64 {
     let terms = [(rating as f32 - MIDDLE_RATING) / RATING_STEP, -cues.weighed(net, Part::Difficulty), 1.0];
     let logit: f32 = terms.iter().zip(net.values(Part::Skill)).map(|(term, &weight)| term * f32::from(weight)).sum();
     sigmoid(logit / LOGIT_UNIT as f32).into()
@@ -35,9 +36,9 @@ impl Evaluator {
         // Whoever misses it plays what looks natural.
         let (mut lost, mut share) = (0.0, f64::MIN_POSITIVE);
         for other in moves.iter().filter(|other| other.mv != best.mv) {
-            let glance = f64::from(other.truths[Cue::Glance as usize].exp());
-            lost += glance * f64::from((best.value - other.value).clamp(0, WORST_SLIP));
-            share += glance;
+            let policy = f64::from(other.truths[Cue::Policy as usize].exp());
+            lost += policy * f64::from((best.value - other.value).clamp(0, WORST_SLIP));
+            share += policy;
         }
         (1.0 - chance_of_finding(self.net(), best, rating)) * lost / share
     }

@@ -17,10 +17,13 @@ const FOLLOW_UP: usize = 2;
 const GROWN: [usize; 3] = [6, 4, 2];
 
 /// A move and what comes of it. Values are centipawns for its mover.
-pub(crate) struct Branch {
+pub struct Branch {
+    /// The move.
     pub mv: Move,
+    /// The position that it leads to.
     pub after: Position,
-    pub glance: f64,
+    /// The policy's probability for it.
+    pub policy: f64,
     /// The net's score of `after`.
     pub first_sight: i32,
     /// The same, once the best capture there is allowed for.
@@ -40,16 +43,16 @@ impl Branch {
     }
 
     /// The risks of `after`, for the side that moved.
-    pub fn outlook(&self, evaluator: &mut Evaluator, before: &Position) -> Risks {
-        let outlook = evaluator.risks_at::<General>(&self.after, 1);
-        if self.moves_again(before) { outlook } else { outlook.turned() }
+    pub fn risks(&self, evaluator: &mut Evaluator, before: &Position) -> Risks {
+        let risks = evaluator.risks_at::<General>(&self.after, 1);
+        if self.moves_again(before) { risks } else { risks.turned() }
     }
 }
 
 /// A branch for every legal move, in the order of the glance.
 pub(crate) fn grow(evaluator: &mut Evaluator, root: &Position) -> Vec<Branch> {
     let mut branches: Vec<Branch> =
-        evaluator.glance(root).into_iter().map(|(mv, glance)| sprout(evaluator, root, 0, mv, glance)).collect();
+        evaluator.policy(root).into_iter().map(|(mv, policy)| leaf(evaluator, root, 0, mv, policy)).collect();
     let mut by_sight: Vec<usize> = (0..branches.len()).collect();
     by_sight.sort_by_key(|&at| Reverse(branches[at].settled));
     let checks = (0..branches.len()).filter(|&at| branches[at].after.in_check()).take(GROWN[1]);
@@ -60,7 +63,7 @@ pub(crate) fn grow(evaluator: &mut Evaluator, root: &Position) -> Vec<Branch> {
     branches
 }
 
-fn sprout(evaluator: &mut Evaluator, before: &Position, ply: usize, mv: Move, glance: f64) -> Branch {
+fn leaf(evaluator: &mut Evaluator, before: &Position, ply: usize, mv: Move, policy: f64) -> Branch {
     let (after, mover) = (before.play(mv), before.turn());
     let sign = if after.turn() == mover { 1 } else { -1 };
     let (first_sight, capture) = match after.outcome() {
@@ -68,7 +71,7 @@ fn sprout(evaluator: &mut Evaluator, before: &Position, ply: usize, mv: Move, gl
         None => (evaluator.score_at::<General>(&after, ply + 1) * sign, best_capture(&after) * sign),
     };
     let (settled, material) = (first_sight + capture, material_lead(&after, mover) + capture);
-    Branch { mv, after, glance, first_sight, settled, value: settled, material, replies: Vec::new() }
+    Branch { mv, after, policy, first_sight, settled, value: settled, material, replies: Vec::new() }
 }
 
 fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut Branch) {
@@ -76,17 +79,17 @@ fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut
     if ply == FOLLOW_UP && !position.in_check() || position.outcome().is_some() {
         return;
     }
-    let mut moves = evaluator.glance_at(&position, ply + 1);
+    let mut moves = evaluator.policy_at(&position, ply + 1);
     // A win is seen however unlikely it looks.
     if let Some(at) = moves.iter().position(|&(mv, _)| wins(&position, mv)) {
         moves = vec![moves[at]];
     }
-    for (mv, glance) in moves {
+    for (mv, policy) in moves {
         // A loss is not believed until every move has been tried.
         if branch.replies.len() >= width && branch.replies.iter().any(|reply| reply.value >= -MAX_SCORE) {
             break;
         }
-        let mut reply = sprout(evaluator, &position, ply + 1, mv, glance);
+        let mut reply = leaf(evaluator, &position, ply + 1, mv, policy);
         extend(evaluator, &position, ply + 1, &mut reply);
         branch.replies.push(reply);
     }
@@ -117,9 +120,10 @@ fn best_capture(position: &Position) -> i32 {
     reached.checked_sub(1).map_or(0, |step| STEPS[step])
 }
 
-pub(crate) fn material_lead(position: &Position, color: Color) -> i32 {
+/// What `color` has more than its opponent, in centipawns, counting pockets.
+pub fn material_lead(position: &Position, color: Color) -> i32 {
     let count = |color, role| position.pieces(color, role).count() as i32 + i32::from(position.pocket(color, role));
     let lead: i32 =
         Role::ALL.iter().map(|&role| (count(color, role) - count(!color, role)) * exchange_value(role)).sum();
-    lead * crate::desirability::taste::<General>(position)
+    lead * crate::desirability::material_sign::<General>(position)
 }

@@ -6,7 +6,7 @@ use bytemuck::cast;
 use flenn_rules::Bitboard;
 
 use super::{Bytes, Lanes, Words};
-use crate::squares::Grip;
+use crate::squares::Attackers;
 
 /// Proof that the processor has AVX2, BMI1, BMI2 and LZCNT.
 #[derive(Clone, Copy)]
@@ -118,7 +118,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn white_control(self, contact: &Bytes) -> [__m256i; 4] {
-        let strengths: [u8; 32] = std::array::from_fn(|grip| Grip(grip as u8 & 15).strength() as u8);
+        let strengths: [u8; 32] = std::array::from_fn(|grip| Attackers(grip as u8 & 15).strength() as u8);
         let (strengths, mut control) = (cast(strengths), [self.no_sums(); 4]);
         for (half, &grips) in bytemuck::cast_ref::<_, [__m256i; 2]>(contact).iter().enumerate() {
             with_avx2!(self, {

@@ -15,19 +15,19 @@ pub(crate) const LANES: usize = 16;
 /// One vector's worth of numbers, in memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub(crate) struct Words(pub [i16; LANES]);
+pub struct Words(pub [i16; LANES]);
 
 /// A byte for each square, or for each of 64 counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Bytes(pub [u8; 64]);
+pub struct Bytes(pub [u8; 64]);
 
 impl Bytes {
     pub const ZERO: Self = Self([0; 64]);
 }
 
 /// An instruction set. Holding one proves that the processor has it. Sums wrap.
-pub(crate) trait Lanes: Copy {
+pub trait Lanes: Copy {
     /// Sixteen `i16`.
     type Vector: Copy;
     /// Partial `i32` sums.
@@ -58,4 +58,14 @@ pub(crate) trait Lanes: Copy {
     fn white_control(self, contact: &Bytes) -> [Self::Vector; 64 / LANES];
     /// A bit for each byte that differs.
     fn differences(self, a: &Bytes, b: &Bytes) -> Bitboard;
+}
+
+/// Runs `kernel` compiled for the widest vectors that the processor has. It must be `#[inline(always)]`.
+#[inline(always)]
+pub fn with_widest_vectors<T>(kernel: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Avx2::detect() {
+        return avx2.run(kernel);
+    }
+    kernel()
 }

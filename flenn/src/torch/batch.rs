@@ -2,10 +2,9 @@
 
 use flenn_rules::{General, Move, Position};
 
-use super::bags::{Bags, Turned};
-use crate::desirability::{stage, surplus, taste};
-use crate::forest::glance::{Prospect, TRAIT_ROWS};
-use crate::inputs::INPUTS;
+use super::bags::Bags;
+use crate::desirability::{material_difference, material_sign, stage};
+use crate::forest::policy::MoveFeatures;
 use crate::relations::Facts;
 use crate::squares::white_control;
 
@@ -13,14 +12,13 @@ use crate::squares::white_control;
 #[derive(Default)]
 pub struct Batch {
     /// The inputs that hold, for the mover and then for the opponent.
-    pub(super) inputs: Bags,
-    pub(super) turned: Turned,
+    pub inputs: Bags,
     /// The mover's control of each square, as each side sees the board.
     pub(super) control: Vec<i8>,
-    pub(super) outlooks: Vec<i64>,
-    pub(super) stages: Vec<i64>,
-    pub(super) tastes: Vec<i8>,
-    pub(super) surplus: Vec<i8>,
+    pub(super) king_buckets: Vec<i64>,
+    pub stages: Vec<i64>,
+    pub(super) material_signs: Vec<i8>,
+    pub(super) material_difference: Vec<i8>,
     pub(super) standing: Vec<u8>,
     spare_rows: Vec<i32>,
 }
@@ -36,11 +34,6 @@ impl Batch {
         self.stages.len()
     }
 
-    /// Readies a full batch for its gradient.
-    pub fn seal(&mut self) {
-        self.turned = self.inputs.turned(INPUTS);
-    }
-
     fn push_facts(&mut self, position: &Position, facts: &Facts) {
         let mover = position.turn();
         let control = facts.contact.0.map(|contact| (white_control(contact) * mover.fold_wb(1, -1)) as i8);
@@ -53,11 +46,11 @@ impl Batch {
         for viewer in [mover as usize, !mover as usize] {
             let view = facts.views[viewer];
             self.control.extend((0..64).map(|seen| control[usize::from(seen ^ view.flip) % 64]));
-            self.outlooks.push(view.outlook.into());
+            self.king_buckets.push(view.king_bucket.into());
         }
         self.stages.push(stage(facts) as i64);
-        self.tastes.push(taste::<General>(position) as i8);
-        self.surplus.extend(surplus::<General>(position).map(|count| count as i8));
+        self.material_signs.push(material_sign::<General>(position) as i8);
+        self.material_difference.extend(material_difference::<General>(position).map(|count| count as i8));
         self.standing.extend((0..64).map(|counter| facts.standing.0[(counter ^ mover as usize) % 64]));
     }
 }
@@ -66,8 +59,8 @@ impl Batch {
 #[derive(Default)]
 pub struct MoveBatch {
     pub(super) positions: Batch,
-    pub(super) traits: Bags,
-    pub(super) turned: Turned,
+    /// The traits of each move.
+    pub traits: Bags,
     /// The position that each move belongs to.
     pub(super) owners: Vec<i64>,
 }
@@ -76,17 +69,12 @@ impl MoveBatch {
     /// Adds a position and some of its moves.
     pub fn push(&mut self, position: &Position, moves: impl IntoIterator<Item = Move>) {
         let facts = Facts::of(position);
-        let prospect = Prospect::<General>::new(position, &facts);
+        let features = MoveFeatures::<General>::new(position, &facts);
         for mv in moves {
-            self.traits.push(prospect.traits(mv).map(|row| row as i32));
+            self.traits.push(features.traits(mv).map(|row| row as i32));
             self.owners.push(self.positions.size() as i64);
         }
         self.positions.push_facts(position, &facts);
-    }
-
-    /// Readies a full batch for its gradient.
-    pub fn seal(&mut self) {
-        self.turned = self.traits.turned(TRAIT_ROWS);
     }
 
     /// For each move, the number of its position.

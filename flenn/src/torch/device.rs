@@ -10,13 +10,25 @@ pub fn find_device(wish: Device) -> Result<tch::Device, BackendError> {
     static CUDA: OnceLock<Result<(), String>> = OnceLock::new();
     let cuda = CUDA.get_or_init(|| {
         load_cuda()?;
-        if tch::Cuda::is_available() { Ok(()) } else { Err("libtorch finds no NVIDIA driver or GPU".to_owned()) }
+        if !tch::Cuda::is_available() {
+            return Err("libtorch finds no NVIDIA driver or GPU".to_owned());
+        }
+        try_kernels(tch::Device::Cuda(0)).map_err(|error| {
+            let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
+            format!("the GPU or its driver is too old for this libtorch, or is busy ({cause})")
+        })
     });
     match (wish, cuda) {
         (Device::Auto | Device::Cuda, Ok(())) => Ok(tch::Device::Cuda(0)),
         (Device::Cuda, Err(why)) => Err(BackendError::NoCuda(why.clone())),
         _ => Ok(tch::Device::Cpu),
     }
+}
+
+/// libtorch lists a card that its kernels were not built for, and fails only when one is run.
+fn try_kernels(device: tch::Device) -> Result<(), tch::TchError> {
+    let ones = tch::Tensor::f_ones([2, 2], (tch::Kind::Float, device))?;
+    ones.f_matmul(&ones)?.f_sum(tch::Kind::Float)?.f_double_value(&[]).map(drop)
 }
 
 /// Linking the library instead would keep the program from starting on a libtorch without CUDA.
@@ -41,5 +53,16 @@ pub fn keep_freed_memory() {
     for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, 16 << 20), (libc::M_TRIM_THRESHOLD, 256 << 20)] {
         // SAFETY: glibc accepts these settings at any time, from any thread.
         unsafe { libc::mallopt(setting, bytes) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_device_that_cannot_run_kernels_is_an_error_and_no_panic() {
+        assert!(try_kernels(find_device(Device::Auto).unwrap()).is_ok());
+        assert!(try_kernels(tch::Device::Cuda(100)).is_err());
     }
 }

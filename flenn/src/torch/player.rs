@@ -3,7 +3,8 @@
 use flenn_rules::{Move, Position};
 use tch::{Kind, Tensor};
 
-use super::{Batch, MoveBatch, Part, Weights, find_device};
+use super::{Batch, MoveBatch, Weights, find_device};
+use crate::net::Part;
 use crate::{BackendError, Device, LOGIT_UNIT, MAX_SCORE, Net};
 
 pub(crate) struct Player(Box<Weights>);

@@ -96,7 +96,7 @@ pub struct Scores {
     /// Centipawns for the mover.
     pub cp: Tensor,
     /// The sum of the sizes of the patterns' and the gates' terms.
-    pub clutter: Tensor,
+    pub term_sizes: Tensor,
 }
 
 impl Weights {
@@ -120,8 +120,7 @@ impl Weights {
         upload(values, self.0[0].device())
     }
 
-    /// Each viewer's evidence for each pattern, two rows for each position. Autograd does not follow it back: see
-    /// [`Batch::spread`].
+    /// Each viewer's evidence for each pattern, two rows for each position. Autograd does not follow it back.
     pub fn evidence(&self, batch: &Batch) -> Tensor {
         let mut evidence = batch.inputs.sum(self.part(Part::Evidence));
         evidence += self.part(Part::EvidenceBias).detach();
@@ -168,16 +167,16 @@ impl Weights {
     /// Layer 5, given [`Weights::motifs`].
     pub fn scores(&self, batch: &Batch, motifs: &Tensor) -> Scores {
         let floats = |values: Tensor| values.view([batch.size() as i64, -1]).to_kind(Kind::Float);
-        let surplus = floats(self.upload(&batch.surplus));
-        let material = surplus.linear(self.part(Part::Material), Some(self.part(Part::StageBias)));
-        let importance = self.part(Part::Importance).index_select(0, &self.upload(&batch.outlooks)).view([-1, 128]);
+        let material_difference = floats(self.upload(&batch.material_difference));
+        let material = material_difference.linear(self.part(Part::Material), Some(self.part(Part::StageBias)));
+        let importance = self.part(Part::Importance).index_select(0, &self.upload(&batch.king_buckets)).view([-1, 128]);
         let squares = (importance * floats(self.upload(&batch.control))).sum_dim_intlist(1, false, Kind::Float);
         let board = motifs.select(1, 0) + self.in_stage(batch, &material) + squares;
         let standing = floats(self.upload(&batch.standing)).mv(self.part(Part::Standing));
-        Scores { cp: board * self.upload(&batch.tastes) + standing, clutter: motifs.select(1, 1) }
+        Scores { cp: board * self.upload(&batch.material_signs) + standing, term_sizes: motifs.select(1, 1) }
     }
 
-    /// How far each move serves each plan. Autograd does not follow it back: see [`MoveBatch::spread`].
+    /// How far each move serves each plan. Autograd does not follow it back.
     pub fn services(&self, batch: &MoveBatch) -> Tensor {
         batch.traits.sum(self.part(Part::Service))
     }
@@ -187,19 +186,5 @@ impl Weights {
         let patterns = Self::patterns(&self.evidence(&batch.positions));
         let demand = patterns.linear(self.part(Part::Demand), Some(self.part(Part::DemandBias))).clamp(0.0, 1.0);
         (services * demand.index_select(0, &self.upload(&batch.owners))).sum_dim_intlist(1, false, Kind::Float)
-    }
-}
-
-impl Batch {
-    /// Adds to `table_slopes` those that follow from slopes along [`Weights::evidence`], or some of its columns.
-    pub fn spread(&self, slopes: &Tensor, table_slopes: &mut Tensor) {
-        self.turned.spread(slopes, table_slopes);
-    }
-}
-
-impl MoveBatch {
-    /// Adds to `table_slopes` those that follow from slopes along [`Weights::services`].
-    pub fn spread(&self, slopes: &Tensor, table_slopes: &mut Tensor) {
-        self.turned.spread(slopes, table_slopes);
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use flenn::{Evaluator, Term};
+use crate::Term;
+use flenn::Evaluator;
 use flenn_rules::{Color, Position};
 use flenn_tactics::Motif;
 

@@ -9,7 +9,6 @@ use crate::motifs::{Ring, TRUE, WIDTH};
 use crate::net::{Net, Part};
 
 /// A search that ends this many centipawns from the net's score has found it clearly wrong.
-#[cfg(feature = "torch")]
 pub const CLEARLY: i32 = 80;
 
 /// What the search asks of a position besides its score. Arrays of two hold the mover's, then the opponent's.
@@ -55,7 +54,7 @@ impl Risks {
     }
 
     /// The peril and the chances, from zero to one.
-    pub(crate) fn truths(self) -> [f32; 2] {
+    pub fn truths(self) -> [f32; 2] {
         [self.peril, self.chances].map(|logit| sigmoid(logit as f32 / LOGIT_UNIT as f32))
     }
 

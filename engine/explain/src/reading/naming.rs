@@ -5,14 +5,11 @@
 
 use std::collections::HashMap;
 
-use flenn_rules::{General, Position, Role, Rules};
+use flenn::layers::{Facts, INPUTS, Input, Part, WIDTH};
+use flenn::{Evaluator, Net};
+use flenn_rules::{Position, Role};
 
-use crate::concepts::{ASPECTS, Concept, Feature, Topic};
-use crate::incremental::Frames;
-use crate::inputs::{INPUTS, Input};
-use crate::lanes::Portable;
-use crate::motifs::{self, WIDTH};
-use crate::net::{Net, Part};
+use super::concepts::{ASPECTS, Concept, Feature, Topic};
 
 /// So that no label lumps much of the net together.
 const MOST_PATTERNS_A_LABEL: usize = 8;
@@ -21,9 +18,6 @@ const CLAIM_OF_A_LACK: f32 = 0.5;
 
 /// Nearly every pattern drifts with the number of pieces, which says little about it.
 const CLAIM_OF_A_NUMBER: f32 = 0.25;
-
-/// The first and second concept of each pattern, as codes.
-pub(crate) type Codes = [[i16; 2]; WIDTH];
 
 /// How often each fact held, and how true each pattern was then.
 struct Tally {
@@ -34,17 +28,16 @@ struct Tally {
 }
 
 impl Tally {
-    fn of(net: &Net, positions: &[Position]) -> Self {
+    fn of(evaluator: &mut Evaluator, positions: &[Position]) -> Self {
         let mut tally = Self {
             views: 0.0,
             truths: [0.0; WIDTH],
             counts: vec![0.0; INPUTS],
             truths_with: vec![[0.0; WIDTH]; INPUTS],
         };
-        let mut frames = Frames::new(net);
         for position in positions {
-            let (facts, ring) = frames.look::<General, _>(Portable, net, position, 0);
-            for (truths, viewer) in motifs::truths(&ring).chunks(WIDTH).zip([position.turn(), !position.turn()]) {
+            let (facts, patterns) = (Facts::of(position), evaluator.patterns(position));
+            for (truths, viewer) in patterns.chunks(WIDTH).zip([position.turn(), !position.turn()]) {
                 let add = |sums: &mut [f32; WIDTH]| sums.iter_mut().zip(truths).for_each(|(sum, &t)| *sum += t as f32);
                 tally.views += 1.0;
                 add(&mut tally.truths);
@@ -59,7 +52,7 @@ impl Tally {
 
     /// The evidence of `rows` for each pattern, in all and over how many facts.
     fn evidence(&self, net: &Net, rows: &[usize]) -> ([f32; WIDTH], f32) {
-        let (mut sums, table) = ([0.0; WIDTH], net.rows::<[i16; WIDTH]>(Part::Evidence));
+        let (mut sums, table) = ([0.0; WIDTH], net.values(Part::Evidence).as_chunks::<WIDTH>().0);
         for &row in rows {
             sums.iter_mut().zip(table[row]).for_each(|(sum, weight)| *sum += f32::from(weight) * self.counts[row]);
         }
@@ -90,9 +83,10 @@ impl Tally {
     }
 }
 
-/// Named patterns keep their names.
-pub(crate) fn name_patterns(net: &Net, positions: &[Position]) -> Codes {
-    let (tally, mut claims) = (Tally::of(net, positions), Vec::new());
+/// The table of [`Part::Concepts`] for the patterns as they fire in `positions`: the first and second concept of each.
+/// Patterns that were taught a motif keep it.
+pub fn name_patterns(evaluator: &mut Evaluator, positions: &[Position]) -> [[i16; 2]; WIDTH] {
+    let (tally, net, mut claims) = (Tally::of(evaluator, positions), evaluator.net(), Vec::new());
     for (role, is_enemy) in Role::ALL.into_iter().flat_map(|role| [(role, false), (role, true)]) {
         let is_of_piece = |&row: &usize| tally.counts[row] > 0.0 && Input::of(row).and_then(Input::role) == Some(role);
         let piece: Vec<usize> = (usize::from(is_enemy)..INPUTS).step_by(2).filter(is_of_piece).collect();
@@ -118,17 +112,4 @@ pub(crate) fn name_patterns(net: &Net, positions: &[Position]) -> Codes {
         }
     }
     codes
-}
-
-/// Positions to name the patterns of a net that was stored without names: chess games of arbitrary but repeatable moves.
-pub(crate) fn arbitrary_positions() -> Vec<Position> {
-    let game = |number: u64| {
-        let next = move |position: &Position| {
-            let moves = position.legal_moves();
-            let choice = (position.hash() ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
-            moves.get(choice as usize % moves.len().max(1)).map(|&mv| position.play(mv))
-        };
-        std::iter::successors(Some(Rules::chess().start()), next).take(160).step_by(4)
-    };
-    (0..50).flat_map(game).collect()
 }

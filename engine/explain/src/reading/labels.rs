@@ -1,13 +1,10 @@
 //! Words and squares for the nodes of one position.
 
+use flenn::Net;
+use flenn::layers::{Facts, Gate, Part, Standing, TRUE, WIDTH, seen_role};
 use flenn_rules::{Bitboard, Color, General, Position, Role, Square, role_name};
 
-use crate::concepts::{Concept, Feature};
-use crate::motifs::{Gate, TRUE, WIDTH};
-use crate::net::{Net, Part};
-use crate::relations::Facts;
-use crate::squares::seen_role;
-use crate::standing::Standing;
+use super::concepts::{Concept, Feature};
 
 #[derive(Clone)]
 pub(crate) struct Meaning {
@@ -52,7 +49,7 @@ fn of_pattern(net: &Net, position: &Position, viewer: Color, facts: &[Fact], pat
     /// A tenth of the evidence that makes a pattern true.
     const TELLING: i16 = TRUE / 10;
     let instances = |feature: Feature| facts.iter().filter(move |&&(row, _)| feature.covers(row));
-    let [first, second] = net.concepts(pattern);
+    let [first, second] = [0, 1].map(|rank| Concept::of(net.values(Part::Concepts)[2 * pattern + rank]));
     let Some(first) = first else { return (Meaning::plain("an idle pattern".to_owned()), "idle".to_owned()) };
     let mut holding = [Some(first), second].into_iter().flatten().filter(|&concept| match concept {
         Concept::Named(_) => true,

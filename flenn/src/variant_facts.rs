@@ -11,13 +11,14 @@ const LONGEST_PATH: u8 = 7;
 
 /// Something that is counted for each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Omen {
+pub enum VariantFact {
     /// A capture beside this piece would blow it up.
     InBlast(Role),
     /// A piece stands beside its own royal, which its capture would blow up.
     Fuse,
     /// An enemy officer can move to attack such a piece.
     FuseInReach,
+    /// The two royals stand side by side, so that neither can be blown up.
     RoyalsTouch,
     /// A piece in hand can give a safe check.
     DropCheck(Role),
@@ -39,7 +40,8 @@ pub(crate) enum Omen {
     Offer,
 }
 
-impl Omen {
+impl VariantFact {
+    /// In the order of their counters.
     pub fn all() -> impl Iterator<Item = Self> {
         (Role::ALL.map(Self::InBlast).into_iter())
             .chain([Self::Fuse, Self::FuseInReach, Self::RoyalsTouch, Self::Hole, Self::HoleForADrop, Self::OpenLines])
@@ -83,7 +85,7 @@ const DROPPED: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, 
 const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// One side's omens, as they are counted.
-struct Augur<'a> {
+struct FactCounter<'a> {
     position: &'a Position,
     seams: &'a Seams,
     color: Color,
@@ -99,38 +101,38 @@ pub(crate) fn count<F: Family>(position: &Position, controls: [&Control; 2], rea
     let (seams, mut counts) = (F::seams(position), Bytes::ZERO);
     for color in Color::ALL {
         let (own, enemy) = (controls[color as usize], controls[!color as usize]);
-        let mut augur = Augur { position, seams, color, own, enemy, reach, counts: &mut counts };
+        let mut counter = FactCounter { position, seams, color, own, enemy, reach, counts: &mut counts };
         let checks_to_go = position.checks_to_go::<F>(color);
         if seams.captures_explode() {
-            augur.read_blasts::<F>();
+            counter.read_blasts::<F>();
         }
         if seams.has_drops() {
-            augur.read_drops();
+            counter.read_drops();
         }
         if seams.has_drops() || checks_to_go.is_some() {
-            augur.read_shelter();
+            counter.read_shelter();
         }
         if let Some(to_go) = checks_to_go {
-            let ready = augur.officers_that_can_attack(color, position.royals(!color));
-            augur.note(Omen::CheckReady(to_go.clamp(1, 3)), ready, 3);
+            let ready = counter.officers_that_can_attack(color, position.royals(!color));
+            counter.note(VariantFact::CheckReady(to_go.clamp(1, 3)), ready, 3);
         }
         if seams.goal_squares().any() {
-            augur.read_path();
+            counter.read_path();
         }
         if seams.captures_are_compulsory() {
             let (officers, taken) = (position.side(color) & !position.role(Role::Pawn), enemy.all());
             let offers =
                 officers.into_iter().filter(|at| reach[at.to_usize()].intersects(taken & !position.occupied()));
-            augur.note(Omen::Offer, offers.count(), 4);
+            counter.note(VariantFact::Offer, offers.count(), 4);
         }
     }
     counts
 }
 
-impl Augur<'_> {
+impl FactCounter<'_> {
     #[inline(always)]
-    fn note(&mut self, omen: Omen, count: usize, most: usize) {
-        self.counts.0[(omen.counter() + self.color as usize) & 63] = count.min(most) as u8;
+    fn note(&mut self, fact: VariantFact, count: usize, most: usize) {
+        self.counts.0[(fact.counter() + self.color as usize) & 63] = count.min(most) as u8;
     }
 
     /// How many officers of `by` have a move that attacks one of `targets`.
@@ -161,15 +163,15 @@ impl Augur<'_> {
         let blasts = seams.around(own & self.enemy.up_to[Role::Queen as usize] & !sheltered);
         for role in OFFICERS.into_iter().chain([Role::King]) {
             self.note(
-                Omen::InBlast(role),
+                VariantFact::InBlast(role),
                 (blasts & position.pieces(color, seen_role::<F>(position, role))).count(),
                 2,
             );
         }
         let fuses = seams.around(position.royals(color)) & own;
-        self.note(Omen::Fuse, fuses.count(), 8);
-        self.note(Omen::FuseInReach, self.officers_that_can_attack(!color, fuses & !sheltered), 3);
-        self.note(Omen::RoyalsTouch, (position.royals(color) & sheltered).count(), 1);
+        self.note(VariantFact::Fuse, fuses.count(), 8);
+        self.note(VariantFact::FuseInReach, self.officers_that_can_attack(!color, fuses & !sheltered), 3);
+        self.note(VariantFact::RoyalsTouch, (position.royals(color) & sheltered).count(), 1);
     }
 
     #[inline(always)]
@@ -182,7 +184,7 @@ impl Augur<'_> {
             if position.pocket(color, role) > 0 {
                 let looker = if role == Role::Pawn { !color } else { color };
                 let checks = self.seams.attacks(looker, role, royal, position.occupied());
-                self.note(Omen::DropCheck(role), (checks & !position.occupied() & !guarded).count(), 2);
+                self.note(VariantFact::DropCheck(role), (checks & !position.occupied() & !guarded).count(), 2);
             }
         }
     }
@@ -193,13 +195,13 @@ impl Augur<'_> {
         let Some(royal) = position.royals(color).first() else { return };
         let unguarded = !self.own.up_to[Role::Queen as usize];
         let holes = (self.seams.neighbours(royal) & self.enemy.all() & unguarded).count();
-        self.note(Omen::Hole, holes, 4);
+        self.note(VariantFact::Hole, holes, 4);
         if OFFICERS.iter().any(|&role| position.pocket(!color, role) > 0) {
-            self.note(Omen::HoleForADrop, holes, 3);
+            self.note(VariantFact::HoleForADrop, holes, 3);
         }
         let lines = self.seams.attacks(!color, Role::Queen, royal, occupied)
             | self.seams.attacks(!color, Role::Knight, royal, occupied);
-        self.note(Omen::OpenLines, (lines & !occupied & !self.own.all()).count().div_ceil(2), 5);
+        self.note(VariantFact::OpenLines, (lines & !occupied & !self.own.all()).count().div_ceil(2), 5);
     }
 
     #[inline(always)]
@@ -210,13 +212,13 @@ impl Augur<'_> {
         while steps < LONGEST_PATH && !walked.intersects(seams.goal_squares()) {
             (walked, steps) = (walked | seams.around(walked) & open, steps + 1);
         }
-        self.note(Omen::Path(steps.max(1)), walked.intersects(seams.goal_squares()).into(), 1);
+        self.note(VariantFact::Path(steps.max(1)), walked.intersects(seams.goal_squares()).into(), 1);
         let mut nearer = seams.goal_squares();
         while royals.any() && !seams.around(nearer).intersects(royals) {
             nearer |= seams.around(nearer);
         }
-        self.note(Omen::Advance, (seams.around(royals) & nearer & open).count(), 2);
-        self.note(Omen::MovesSecond, color.is_black().into(), 1);
+        self.note(VariantFact::Advance, (seams.around(royals) & nearer & open).count(), 2);
+        self.note(VariantFact::MovesSecond, color.is_black().into(), 1);
     }
 }
 
@@ -229,27 +231,27 @@ mod tests {
 
     #[test]
     fn each_omen_has_counters_of_its_own() {
-        let mut counters: Vec<usize> = Omen::all().map(Omen::counter).collect();
+        let mut counters: Vec<usize> = VariantFact::all().map(VariantFact::counter).collect();
         counters.sort_unstable();
         assert!(counters.windows(2).all(|pair| pair[0] < pair[1]) && counters.last() < Some(&63));
     }
 
     #[test]
     fn omens_are_counted_under_their_rules_alone() {
-        for (spec, fen, omen, color, count) in [
-            ("atomic", "4k3/8/2qp4/8/8/8/8/3RK3 b - -", Omen::InBlast(Role::Queen), Color::Black, 1),
-            ("atomic", "4k3/3p4/8/8/8/8/8/R3K3 b - -", Omen::FuseInReach, Color::Black, 1),
-            ("crazyhouse", "6k1/5ppp/8/8/8/8/8/4K3[N] b - -", Omen::DropCheck(Role::Knight), Color::White, 1),
-            ("crazyhouse", "6k1/5ppp/8/8/8/8/1B6/4K3[N] b - -", Omen::HoleForADrop, Color::Black, 1),
-            ("3check", "4k3/3ppp2/8/8/8/8/8/R3K3 b - - 2+3", Omen::CheckReady(2), Color::White, 1),
-            ("kingofthehill", "4k3/8/8/8/8/8/P7/4K3 b - -", Omen::Path(3), Color::White, 1),
-            ("racingkings", "8/8/8/8/8/8/r7/k6K b - -", Omen::Advance, Color::White, 0),
-            ("racingkings", "8/8/8/8/8/8/r7/k6K b - -", Omen::Advance, Color::Black, 1),
-            ("antichess", "r7/8/8/8/8/8/8/6R1 b - -", Omen::Offer, Color::White, 1),
+        for (spec, fen, fact, color, count) in [
+            ("atomic", "4k3/8/2qp4/8/8/8/8/3RK3 b - -", VariantFact::InBlast(Role::Queen), Color::Black, 1),
+            ("atomic", "4k3/3p4/8/8/8/8/8/R3K3 b - -", VariantFact::FuseInReach, Color::Black, 1),
+            ("crazyhouse", "6k1/5ppp/8/8/8/8/8/4K3[N] b - -", VariantFact::DropCheck(Role::Knight), Color::White, 1),
+            ("crazyhouse", "6k1/5ppp/8/8/8/8/1B6/4K3[N] b - -", VariantFact::HoleForADrop, Color::Black, 1),
+            ("3check", "4k3/3ppp2/8/8/8/8/8/R3K3 b - - 2+3", VariantFact::CheckReady(2), Color::White, 1),
+            ("kingofthehill", "4k3/8/8/8/8/8/P7/4K3 b - -", VariantFact::Path(3), Color::White, 1),
+            ("racingkings", "8/8/8/8/8/8/r7/k6K b - -", VariantFact::Advance, Color::White, 0),
+            ("racingkings", "8/8/8/8/8/8/r7/k6K b - -", VariantFact::Advance, Color::Black, 1),
+            ("antichess", "r7/8/8/8/8/8/8/6R1 b - -", VariantFact::Offer, Color::White, 1),
         ] {
-            let omens = Facts::of(&Rules::parse(spec).unwrap().position(fen).unwrap()).omens;
-            assert_eq!(omens.0[omen.counter() + color as usize], count, "{spec}: {omen:?}");
+            let variant_facts = Facts::of(&Rules::parse(spec).unwrap().position(fen).unwrap()).variant_facts;
+            assert_eq!(variant_facts.0[fact.counter() + color as usize], count, "{spec}: {fact:?}");
         }
-        assert_eq!(Facts::of(&Rules::parse("berolina").unwrap().start()).omens, Bytes::ZERO);
+        assert_eq!(Facts::of(&Rules::parse("berolina").unwrap().start()).variant_facts, Bytes::ZERO);
     }
 }

@@ -11,7 +11,7 @@ use crate::lanes::{LANES, Lanes, Words};
 use crate::motifs::{Ring, TRUE};
 use crate::net::{Net, Part};
 use crate::relations::{Facts, flag};
-use crate::squares::{Grip, contact_for, seen_role};
+use crate::squares::{Attackers, contact_for, seen_role};
 
 /// A logit of one: a move with this much more is e times as possible.
 pub const LOGIT_UNIT: i32 = 1024;
@@ -21,13 +21,14 @@ pub(crate) const PLANS: usize = 32;
 pub(crate) const TRAITS: usize = 7;
 /// For each role: origin, target, bearing to the enemy royal, kind, contact at each end, and consequences.
 const TRAIT_BLOCKS: [usize; TRAITS] = [0, 64, 128, 192, 256, 512, 768];
-pub(crate) const TRAIT_ROWS: usize = 6 * 1024;
+/// The rows of weights that the traits of a move choose from.
+pub const TRAIT_ROWS: usize = 6 * 1024;
 
 /// A number for each plan.
 pub(crate) type Plans = [Words; PLANS / LANES];
 
 /// What the moves of one position are measured against.
-pub(crate) struct Prospect<'a, F> {
+pub(crate) struct MoveFeatures<'a, F> {
     position: &'a Position,
     facts: &'a Facts,
     enemy_royal: Option<Square>,
@@ -39,11 +40,11 @@ pub(crate) struct Prospect<'a, F> {
     family: PhantomData<F>,
 }
 
-impl<'a, F: Family> Prospect<'a, F> {
+impl<'a, F: Family> MoveFeatures<'a, F> {
     #[inline(always)]
     pub fn new(position: &'a Position, facts: &'a Facts) -> Self {
         let us = position.turn();
-        let enemy_royal = position.royals(!us).first().filter(|_| F::HAS_OFFICERS);
+        let enemy_royal = position.royals(!us).first();
         let prey = position.side(!us) & !position.royals(!us);
         let is_undefended = |square: &Square| contact_for(!us, facts.contact.0[square.to_usize()]) & 15 == 0;
         let queens = prey & position.role(Role::Queen);
@@ -90,7 +91,7 @@ impl<'a, F: Family> Prospect<'a, F> {
     /// A guess at whether the piece can stay where it lands.
     #[inline(always)]
     fn is_safe(&self, mv: Move, role: Role, contact: u8) -> bool {
-        let (ours, theirs) = (Grip(contact & 15), Grip(contact >> 4));
+        let (ours, theirs) = (Attackers(contact & 15), Attackers(contact >> 4));
         // An officer's own attack on its target is no defence of it.
         let arrives_unseen = role == Role::Pawn && mv.from().file() == mv.to().file() || mv.from() == mv.to();
         let is_defended = ours.is_double() || arrives_unseen && ours.0 != 0;

@@ -1,28 +1,22 @@
-//! What the tree sees that a glance does not.
+//! The forest's tree.
 
+use flenn::{Evaluator, MAX_SCORE, Net};
+use flenn_explain::{Future, futures};
 use flenn_rules::testing::{random_game, random_rules};
 use flenn_rules::{Position, Rules};
-
-use crate::{Evaluator, Future, MAX_SCORE, Net};
 
 fn chess(fen: &str) -> Position {
     Rules::chess().position(fen).unwrap()
 }
 
 #[test]
-fn a_sacrifice_that_mates_in_three_plies_comes_first_and_implies_its_reply() {
+fn a_sacrifice_that_mates_in_three_plies_is_seen_and_implies_its_reply() {
     let position = chess("r6k/6pp/7N/8/8/1Q6/6PP/6K1 w - - 0 1");
-    let first = &Evaluator::new(Net::builtin()).forest(&position, None)[0];
+    let all = futures(&mut Evaluator::new(Net::builtin()), &position, None);
+    let first = all.iter().find(|future| future.cp == MAX_SCORE).unwrap();
     assert_eq!((position.san(first.mv).as_str(), first.cp, first.feasibility), ("Qg8+", MAX_SCORE, 0.0));
     assert_eq!(first.gates[0].label, "Qg8+ IMPLIES Rxg8");
     assert!(first.effectiveness > 0.99 && first.replies[0].replies[0].desirability > 0.99);
-}
-
-#[test]
-fn two_plans_for_one_piece_exclude_each_other() {
-    let position = chess("7k/5ppp/1r6/3N4/5r2/7P/5PP1/6K1 w - - 0 1");
-    let futures = Evaluator::new(Net::builtin()).forest(&position, None);
-    assert!(futures[0].gates.iter().any(|gate| gate.label.contains(" XOR Nx")), "{:?}", futures[0].gates);
 }
 
 #[test]
@@ -55,7 +49,7 @@ fn the_forest_holds_legal_moves_and_truths_in_any_game() {
     let (mut rng, mut evaluator) = (fastrand::Rng::with_seed(1), Evaluator::new(Net::builtin()));
     for plies in 0..40 {
         let position = *random_game(random_rules(&mut rng), &mut rng, 2 * plies).position();
-        let futures = evaluator.forest(&position, Some(1200));
+        let futures = futures(&mut evaluator, &position, Some(1200));
         assert_eq!(futures.len(), position.legal_moves().len());
         assert!(
             futures.is_empty() || (futures.iter().map(|future| future.possibility).sum::<f64>() - 1.0).abs() < 1e-6

@@ -1,13 +1,8 @@
 //! The vocabulary of labels: what a pattern can be said to be about. Its numbering is part of the net file's format.
 
+use flenn::layers::{Attackers, Input, Mark, Standing, VariantFact, motif_code, officer, pawn, seen_role};
 use flenn_rules::{Color, General, Position, Role, Square, role_name};
 use flenn_tactics::Motif;
-
-use crate::inputs::Input;
-use crate::omens::Omen;
-use crate::relations::{Mark, officer, pawn};
-use crate::squares::{Grip, seen_role};
-use crate::standing::Standing;
 
 /// What related aspects have in common. With a role it makes a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +59,7 @@ fn is_central(square: Square) -> bool {
     (2..6).contains(&rank(square)) && (2..6).contains(&(square.file() as u8))
 }
 
-fn fears(role: Role, attack: Grip) -> bool {
+fn fears(role: Role, attack: Attackers) -> bool {
     attack.least().is_some_and(|least| least < role && (least, role) != (Role::Knight, Role::Bishop))
 }
 
@@ -100,10 +95,10 @@ aspects! {
     Siege "masking a check": Marked(_, Mark::Masking),
     Number "in hand": Input::Standing(Standing::InPocket(_)),
     Threats "hurt": Input::Standing(Standing::Hurt(_)),
-    Threats "in reach of a blast": Input::Omen(Omen::InBlast(_) | Omen::FuseInReach),
-    Siege "ready to drop with check": Input::Omen(Omen::DropCheck(_)),
-    Protection "with weak squares around it": Input::Omen(Omen::Hole | Omen::HoleForADrop | Omen::OpenLines),
-    Mobility "with an open way to the goal": Input::Omen(Omen::Path(_) | Omen::Advance),
+    Threats "in reach of a blast": Input::VariantFact(VariantFact::InBlast(_) | VariantFact::FuseInReach),
+    Siege "ready to drop with check": Input::VariantFact(VariantFact::DropCheck(_)),
+    Protection "with weak squares around it": Input::VariantFact(VariantFact::Hole | VariantFact::HoleForADrop | VariantFact::OpenLines),
+    Mobility "with an open way to the goal": Input::VariantFact(VariantFact::Path(_) | VariantFact::Advance),
 }
 
 /// The codes below this are for motifs, and a piece has this many for its aspects.
@@ -142,7 +137,7 @@ impl Feature {
 impl Concept {
     pub fn code(self) -> i16 {
         match self {
-            Self::Named(motif) => 1 + motif as i16,
+            Self::Named(motif) => motif_code(motif),
             Self::Learned(Feature { role, is_enemy, aspect, is_lacking }) => {
                 let code = (CODES * (2 * role as usize - 1 + usize::from(is_enemy)) + aspect) as i16;
                 if is_lacking { -code } else { code }

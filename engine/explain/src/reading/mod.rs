@@ -1,16 +1,20 @@
 //! The score taken apart: each node's truth, and its share in centipawns.
 
+mod concepts;
+mod labels;
+mod naming;
+
 use std::collections::HashMap;
 
+use flenn::layers::{
+    CENTIPAWN, FULL_CONTROL, Facts, Gate, PATTERNS, Part, Real, STANDING_CENTIPAWN, Standing, WIDTH,
+    material_difference, material_sign, stage, white_control,
+};
+use flenn::{Evaluator, KnownEnding, MAX_SCORE, Net};
 use flenn_rules::{Color, General, Position, Role, Square, excerpt, role_name};
 
-use crate::desirability::{CENTIPAWN, MAX_SCORE, STANDING_CENTIPAWN, stage, surplus, taste};
-use crate::labels::{self, Meaning};
-use crate::motifs::{Gate, PATTERNS, Real, WIDTH};
-use crate::net::{Net, Part};
-use crate::relations::Facts;
-use crate::squares::{FULL_CONTROL, white_control};
-use crate::standing::Standing;
+use labels::Meaning;
+pub use naming::name_patterns;
 
 /// A score with its reasons: `bias` and the terms add up to `cp`, but for rounding.
 #[derive(Clone, Debug)]
@@ -20,7 +24,7 @@ pub struct Reading {
     pub cp: i32,
     /// The part that no node accounts for.
     pub bias: f64,
-    /// Every square, pattern and gate, each extra piece, and each count of a variant; the largest share first.
+    /// Every square, pattern and gate, each extra piece, each count of a variant, and any known ending; the largest share first.
     pub terms: Vec<Term>,
 }
 
@@ -66,12 +70,10 @@ struct Reader<'a> {
     terms: Vec<Term>,
 }
 
-pub(crate) fn read(
-    net: &Net,
-    position: &Position,
-    patterns: Vec<f64>,
-    forced: &[(String, f64)],
-) -> Result<Reading, ReadingError> {
+/// The score as a sum of named terms. Each of `forced` gives a node, by its name, a truth from zero to one; the gates
+/// over it follow.
+pub fn read(evaluator: &mut Evaluator, position: &Position, forced: &[(String, f64)]) -> Result<Reading, ReadingError> {
+    let (patterns, net) = (evaluator.patterns(position), evaluator.net());
     if let Some((node, truth)) = forced.iter().find(|(_, truth)| !(0.0..=1.0).contains(truth)) {
         return Err(ReadingError::NoTruth(excerpt(node), *truth));
     }
@@ -79,7 +81,7 @@ pub(crate) fn read(
         net,
         facts: Facts::of(position),
         mover: position.turn(),
-        unit: f64::from(taste::<General>(position)) / f64::from(CENTIPAWN),
+        unit: f64::from(material_sign::<General>(position)) / f64::from(CENTIPAWN),
         forced: forced.iter().map(|(node, truth)| (node.as_str(), *truth)).collect(),
         terms: Vec::new(),
     };
@@ -87,6 +89,10 @@ pub(crate) fn read(
     reader.read_squares(position);
     reader.read_motifs(position, patterns);
     reader.read_standing(position);
+    let gates = Gate::ALL.iter().zip(&stage_weights(net, &reader.facts)[1..]);
+    let at_rest: f64 = gates.flat_map(|(gate, worths)| worths.map(|worth| gate.at_rest() * f64::from(worth))).sum();
+    let bias = (f64::from(net.values(Part::StageBias)[stage(&reader.facts)]) + at_rest) * reader.unit;
+    reader.read_ending(position, bias);
     if let Some(node) = reader.forced.keys().min() {
         return Err(ReadingError::UnknownNode(excerpt(node)));
     }
@@ -94,9 +100,6 @@ pub(crate) fn read(
     let mut terms = reader.terms;
     terms.sort_by(|a, b| b.cp.abs().total_cmp(&a.cp.abs()));
     limit_labels(&mut terms);
-    let gates = Gate::ALL.iter().zip(&stage_weights(net, &reader.facts)[1..]);
-    let at_rest: f64 = gates.flat_map(|(gate, worths)| worths.map(|worth| gate.at_rest() * f64::from(worth))).sum();
-    let bias = (f64::from(net.values(Part::StageBias)[stage(&reader.facts)]) + at_rest) * reader.unit;
     let sum = bias + terms.iter().map(|term| term.cp).sum::<f64>();
     let capped = sum.clamp((-MAX_SCORE).into(), MAX_SCORE.into());
     Ok(Reading { cp: (capped + 0.5).floor() as i32, bias: bias + capped - sum, terms })
@@ -133,7 +136,8 @@ impl Reader<'_> {
 
     fn read_material(&mut self, position: &Position) {
         let weights = &self.net.values(Part::Material)[stage(&self.facts) * 6..];
-        for ((role, count), &weight) in Role::ALL.into_iter().zip(surplus::<General>(position)).zip(weights) {
+        for ((role, count), &weight) in Role::ALL.into_iter().zip(material_difference::<General>(position)).zip(weights)
+        {
             let (side, color) = if count > 0 { ("own", self.mover) } else { ("enemy", !self.mover) };
             let worth = f64::from(i32::from(weight) * count.signum() * (CENTIPAWN / STANDING_CENTIPAWN)) * self.unit;
             for copy in 0..count.abs() {
@@ -145,11 +149,11 @@ impl Reader<'_> {
 
     fn read_squares(&mut self, position: &Position) {
         let span = f64::from(2 * FULL_CONTROL);
-        let [black, white] = self.facts.views.map(|view| bytemuck::cast_slice::<_, i16>(self.net.importance(view)));
+        let weights = self.net.square_weights(&self.facts);
         for square in Square::ALL {
             let at = square.to_usize();
-            let control = white_control(self.facts.contact.0[at]) * self.mover.fold_wb(1, -1);
-            let importance = f64::from(black[at].wrapping_add(white[at])) * self.unit * span;
+            let control = white_control(self.facts.contact_at(square)) * self.mover.fold_wb(1, -1);
+            let importance = f64::from(weights[at]) * self.unit * span;
             let meaning = labels::of_square(position, square);
             let truth = 0.5 + f64::from(control) / span;
             self.add(format!("square.{square}"), meaning, truth, |truth| (truth - 0.5) * importance);
@@ -183,12 +187,21 @@ impl Reader<'_> {
         }
     }
 
+    /// Its share is what takes the sum of the other terms to the score that is known.
+    fn read_ending(&mut self, position: &Position, bias: f64) {
+        let sum = bias + self.terms.iter().map(|term| term.cp).sum::<f64>();
+        let Some(ending) = KnownEnding::of::<General>(position, (sum + 0.5).floor() as i32) else { return };
+        let meaning =
+            Meaning { label: ending.name.to_owned(), detail: ending.name.to_owned(), squares: position.occupied() };
+        self.add("ending".to_owned(), meaning, 1.0, |truth| truth * (f64::from(ending.cp) - sum));
+    }
+
     fn read_standing(&mut self, position: &Position) {
         for (what, color) in Standing::all().flat_map(|what| Color::ALL.map(|color| (what, color))) {
             let counter = what.counter() + color as usize;
             let worth = f64::from(self.net.standing_weights(self.mover)[counter]) / f64::from(STANDING_CENTIPAWN);
             let side = if color == self.mover { "own" } else { "enemy" };
-            for copy in 0..self.facts.standing.0[counter] {
+            for copy in 0..self.facts.standing_count(counter) {
                 let meaning = labels::of_standing(position, what, color);
                 self.add(format!("standing.{side}.{}.{copy}", counter / 2), meaning, 1.0, |truth| truth * worth);
             }
@@ -196,6 +209,6 @@ impl Reader<'_> {
     }
 }
 
-fn stage_weights<'a>(net: &'a Net, facts: &Facts) -> &'a [[i16; PATTERNS]; 6] {
-    bytemuck::cast_ref(net.node_weights(stage(facts)))
+fn stage_weights<'a>(net: &'a Net, facts: &Facts) -> &'a [[i16; PATTERNS]] {
+    &net.values(Part::Worth).as_chunks().0[6 * stage(facts)..][..6]
 }
