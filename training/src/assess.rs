@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let net = Arc::new(Net::load(&args.net)?);
-    let sources = Sources::of(&args.data, &args.reading.options(common)?)?;
+    let sources = Sources::open(&args.data, &args.reading.options(common)?, &std::env::temp_dir())?;
     let count = args.positions as usize;
     let all = Measures::take(&net, &sources.shards, count, &|_| true)?;
     let held_out = Measures::take(&net, &sources.shards, count, &is_held_out)?;

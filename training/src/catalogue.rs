@@ -4,19 +4,30 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use flenn::torch::ODDS_CP;
+use flenn::ODDS_CP;
 use flenn::{Evaluator, Net};
 use flenn_command::Common;
 use flenn_explain::Catalogue;
-use flenn_formats::write_atomically;
+use flenn_formats::output::{FileKind, OutputRule, beginning};
 use flenn_rules::Position;
 
-use crate::fit::{Recipe, ScoreSample, Shuffle, Sources};
+use crate::fit::{Recipe, ScoreSample, Shuffle, Sources, files_of};
 use crate::import::ReadingArgs;
 use crate::lesson::Lesson;
 
 /// Positions taken from one game.
 const EACH: usize = 8;
+
+const PAGE: FileKind = FileKind {
+    name: "a page that flenn-train motifs wrote",
+    matches: |path| beginning(path).contains(" positions, by:\n\n```sh\nflenn-train motifs "),
+};
+const DIAGRAM: FileKind = FileKind {
+    name: "a diagram that flenn-train motifs drew",
+    matches: |path| {
+        Some(beginning(path)).is_some_and(|svg| svg.starts_with("<svg ") && svg.contains(" to move.</text>"))
+    },
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn-train motifs my.safetensors games.pgn --out catalogue")]
@@ -38,7 +49,7 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let mut evaluator = Evaluator::new(Arc::new(Net::load(&args.net)?));
-    let sources = Sources::of(&args.data, &args.reading.options(common)?)?;
+    let sources = Sources::open(&args.data, &args.reading.options(common)?, &std::env::temp_dir())?;
     let (recipe, count) = (Recipe::default(), args.positions as usize);
     let scored = |lesson: &Lesson, ply: usize, position: &Position| {
         let sample = ScoreSample::of(lesson, ply, position, &recipe)?;
@@ -52,17 +63,24 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     ensure!(!samples.is_empty(), "the data holds no positions");
     let catalogue = Catalogue::of(&mut evaluator, &samples, ODDS_CP);
     if let Some(folder) = &args.out {
-        for (name, text) in catalogue.files(&command(args)) {
-            let path = folder.join(name);
-            std::fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| write_atomically(&path, text.as_bytes()))
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        write(folder, &catalogue.files(&command(args)), &common.output_rule(&files_of(&args.data)?))?;
     }
     common.print(serde_json::to_value(&catalogue)?, || catalogue.to_string())
 }
 
-/// For the pages to quote, without this machine's folders.
+/// Writes nothing unless every file may be written.
+fn write(folder: &Path, files: &[(String, String)], rule: &OutputRule) -> anyhow::Result<()> {
+    let claim = |name: &str| {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(rule.claim(&path, if name.ends_with(".md") { PAGE } else { DIAGRAM })?)
+    };
+    let outputs = files.iter().rev().map(|(name, _)| claim(name)).collect::<anyhow::Result<Vec<_>>>()?;
+    outputs.iter().zip(files.iter().rev()).try_for_each(|(output, (_, text))| Ok(output.write(text.as_bytes())?))
+}
+
+/// For the pages to quote, without the user's folders.
 fn command(args: &Args) -> String {
     let name = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
     let data: Vec<String> = args.data.iter().map(|path| name(path)).collect();

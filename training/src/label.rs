@@ -8,11 +8,11 @@ use flenn_command::Common;
 use flenn_rules::{Game, Position};
 use serde_json::json;
 
-use crate::crew::{self, Interval};
 use crate::lesson::{Label, stored_score};
 use crate::progress;
 use crate::shard::{self, Shard};
 use crate::teacher::{Teacher, TeacherArgs};
+use crate::threads::{self, Interval};
 
 /// Neighbours in a game go to one engine, whose hash table then knows them.
 const POSITIONS_A_JOB: usize = 8;
@@ -93,18 +93,18 @@ fn label(
     };
     // Until it is finished, the labels are no one teacher's.
     shard.teacher = None;
-    let (mut unanswered, mut reminder, mut is_saved) = (questions.iter(), interval.start(), true);
-    let outcome = crew::in_order(teachers, questions.chunks(POSITIONS_A_JOB), ask, |answers| {
-        for ((best, eval), question) in answers.into_iter().flatten().zip(&mut unanswered) {
+    let (mut unanswered, mut save_timer, mut is_saved) = (questions.iter(), interval.start(), true);
+    let outcome = threads::in_order(teachers, questions.chunks(POSITIONS_A_JOB), ask, |answers| {
+        for ((best, score), question) in answers.into_iter().zip(&mut unanswered) {
             let lesson = &mut shard.lessons[question.lesson];
             let label = &mut lesson.labels[question.ply];
             // A puzzle's solution outranks a quick search.
             let solution = label.best.filter(|_| lesson.heading.puzzle);
-            *label = Label { score: eval.map(stored_score).or(label.score), best: solution.or(Some(best)) };
+            *label = Label { score: score.map(stored_score).or(label.score), best: solution.or(Some(best)) };
             (shard.notes.labelling, is_saved) = (Some((name.clone(), question.row + 1)), false);
             watch(question.row + 1);
         }
-        if !is_saved && reminder.is_due() {
+        if !is_saved && save_timer.is_due() {
             is_saved = true;
             shard.save(path)?;
         }

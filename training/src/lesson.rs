@@ -11,10 +11,11 @@ const MATE: i32 = 32_000;
 const MAX_CP: i32 = 30_000;
 
 /// What is known of one position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Label {
     /// For the side to move.
     pub score: Option<i16>,
+    /// The move to learn.
     pub best: Option<Move>,
 }
 
@@ -26,14 +27,19 @@ pub fn stored_score(eval: Eval) -> i16 {
     }) as i16
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What is known of a lesson as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Heading {
+    /// Its rules.
     pub spec: String,
+    /// Its first position.
     pub fen: String,
+    /// The number of its moves.
     pub plies: usize,
     /// White's half-points: 0, 1 or 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<u8>,
+    /// Whether the moves are a solution.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub puzzle: bool,
     /// A puzzle's, or the mean of a game's players'.
@@ -45,13 +51,17 @@ pub struct Heading {
     /// The ply and the NAG of each marked move, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<(usize, u8)>,
+    /// A puzzle's themes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub themes: Vec<String>,
 }
 
+/// A game, a puzzle or a single position, with its labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
+    /// Its rules, start and result.
     pub heading: Heading,
+    /// The moves played.
     pub moves: Vec<Move>,
     /// One more than the moves.
     pub labels: Vec<Label>,

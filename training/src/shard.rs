@@ -3,8 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use flenn_formats::Skipped;
+use anyhow::{Context, anyhow, ensure};
 use flenn_rules::Move;
 use serde::{Deserialize, Serialize};
 
@@ -19,11 +18,14 @@ const NO_SCORE: i16 = i16::MIN;
 /// A move, a best move and a score, of two bytes each.
 const COLUMNS: usize = 6;
 
+/// One file of training data.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shard {
     /// The engine and limit that gave the labels, if one did.
     pub teacher: Option<String>,
+    /// Its games, puzzles and positions.
     pub lessons: Vec<Lesson>,
+    /// What a command that was interrupted left for its next run.
     pub notes: Notes,
 }
 
@@ -33,15 +35,6 @@ pub struct Shard {
 pub struct Notes {
     /// A teacher that has not finished, and how many positions it has passed.
     pub labelling: Option<(String, usize)>,
-    /// The rest are the faults of the text that it was imported from, with lines counted from that text's start.
-    pub skipped: Faults,
-    pub shortened: Faults,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Faults {
-    pub first: Vec<Skipped>,
-    pub count: usize,
 }
 
 impl Notes {
@@ -59,10 +52,12 @@ struct Contents {
 }
 
 impl Shard {
+    /// The number of positions in all its lessons.
     pub fn positions(&self) -> usize {
         self.lessons.iter().map(|lesson| lesson.labels.len()).sum()
     }
 
+    /// Reads a shard file.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
@@ -70,12 +65,13 @@ impl Shard {
     }
 
     /// What an earlier run stored at `path`, if anything.
-    pub fn kept(path: &Path) -> anyhow::Result<Option<Self>> {
+    pub(crate) fn kept(path: &Path) -> anyhow::Result<Option<Self>> {
         let load =
             || Self::load(path).map_err(|error| anyhow!("{error:#} (delete it, and this command makes it again)"));
         path.exists().then(load).transpose()
     }
 
+    /// Writes a shard file in one step.
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         flenn_formats::write_atomically(path, &self.to_bytes()?).with_context(|| format!("writing {}", named(path)))
     }
@@ -104,13 +100,14 @@ impl Shard {
         Ok(payload)
     }
 
-    fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {
+    pub(crate) fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {
         let mut compressor = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
         compressor.include_checksum(true)?;
         Ok([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &compressor.compress(&self.payload()?)?].concat())
     }
 
-    fn from_bytes(bytes: &[u8]) -> anyhow::Result<Self> {
+    /// Reads the contents of a shard file.
+    pub fn from_bytes(bytes: &[u8]) -> anyhow::Result<Self> {
         let (version, compressed) =
             bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("not a shard")?;
         let version = u32::from_le_bytes(*version);
@@ -170,12 +167,16 @@ pub fn is_shard(path: &Path) -> bool {
 
 /// The shards of a folder, by name. There is at least one.
 pub fn list(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let paths = list_any(folder)?;
+    ensure!(!paths.is_empty(), "folder {} holds no shards: make some with import or selfplay", folder.display());
+    Ok(paths)
+}
+
+/// The shards of a folder, by name, if it has any.
+pub fn list_any(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let entries = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.with_context(|| format!("folder {}", folder.display()))?;
     paths.retain(|path| is_shard(path));
-    if paths.is_empty() {
-        bail!("folder {} holds no shards: make some with import or selfplay", folder.display());
-    }
     paths.sort();
     Ok(paths)
 }
@@ -224,7 +225,7 @@ mod tests {
 
     #[test]
     fn a_shard_of_the_first_release_opens() {
-        let shard = Shard::from_bytes(include_bytes!("../tests/first-release.shard")).unwrap();
+        let shard = Shard::from_bytes(include_bytes!("../tests/fixtures/shard-1.shard")).unwrap();
         let [game, puzzle] = &shard.lessons[..] else { panic!("{shard:?}") };
         assert_eq!((game.moves.len(), game.labels[1].score, game.heading.result), (7, Some(-30), Some(2)));
         assert_eq!((game.rating_of(flenn_rules::Color::Black), game.judgement(5)), (Some(1700), None));

@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use flenn::{Evaluator, Net};
 use flenn_formats::Eval;
 use flenn_rules::{Game, Move, Rules};
 use flenn_search::{Engine, Limits};
-use flenn_tournament::client::{Client, Go, Score};
+use flenn_tournament::Player;
+use flenn_tournament::client::{Answer, Client, ClientError, Go};
 use rayon::prelude::*;
 
-use crate::crew::Threads;
+use crate::threads::Threads;
 
-const USUAL_NODES: u64 = 5000;
+const DEFAULT_NODES: u64 = 5000;
 /// Searches are short, and the table is cleared for each game.
 const OWN_HASH_MB: usize = 2;
 
@@ -67,85 +68,96 @@ impl TeacherArgs {
     pub fn start(&self, jobs: u64) -> anyhow::Result<Vec<Teacher>> {
         let Limit { depth, nodes, movetime } = self.limit;
         let time = movetime.map(Duration::from_millis);
-        let go = depth.map(Go::Depth).or(time.map(Go::MoveTime)).unwrap_or(Go::Nodes(nodes.unwrap_or(USUAL_NODES)));
+        let go = depth.map(Go::Depth).or(time.map(Go::MoveTime)).unwrap_or(Go::Nodes(nodes.unwrap_or(DEFAULT_NODES)));
         let (net, count) = (self.chosen_net()?, jobs.min(self.threads.count() as u64) as usize);
         let start = |_| match &self.engine {
             Some(command) => {
                 let client = Client::start(command, &self.options).with_context(|| format!("engine {command}"))?;
-                Ok(Teacher::new(client.name().to_owned(), Searcher::Other(client, go), go))
+                Ok(Teacher { player: Box::new(client), go })
             }
-            None => Teacher::own(net.as_ref(), go),
+            None => Ok(Teacher::own(net.as_ref(), go)),
         };
         (0..count).into_par_iter().map(start).collect()
     }
 }
 
-enum Searcher {
-    Own(Engine, Limits),
-    Other(Client, Go),
-}
-
+/// An engine with its limit.
 pub struct Teacher {
-    name: String,
-    searcher: Searcher,
+    player: Box<dyn Player>,
+    go: Go,
 }
 
 impl Teacher {
-    fn new(engine: String, searcher: Searcher, go: Go) -> Self {
-        Self { name: format!("{engine}, {}", go.to_string().trim_start_matches("go ")), searcher }
-    }
-
     /// flenn's own search, with `net` or else the shipped ones.
-    pub fn own(net: Option<&Arc<Net>>, go: Go) -> anyhow::Result<Self> {
-        let evaluator = net.cloned().map_or_else(Evaluator::default, Evaluator::new);
-        let (mut engine, mut limits) = (Engine::new(evaluator), Limits::default());
-        engine.set_hash(OWN_HASH_MB)?;
-        match go {
-            Go::Depth(depth) => limits.depth = Some(depth),
-            Go::MoveTime(time) => limits.time = Some(time),
-            Go::Nodes(nodes) => limits.nodes = Some(nodes),
-            Go::Clock { .. } => anyhow::bail!("a teacher has no clock"),
-        }
-        let name = match net {
-            Some(net) => format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes())),
-            None => concat!("flenn ", env!("CARGO_PKG_VERSION")).to_owned(),
-        };
-        Ok(Self::new(name, Searcher::Own(engine, limits), go))
+    pub fn own(net: Option<&Arc<Net>>, go: Go) -> Self {
+        Self { player: Box::new(OwnEngine::new(net)), go }
     }
 
     /// The engine and its limit, as shards record them.
     pub fn name(&self) -> String {
-        self.name.clone()
+        format!("{}, {}", self.player.name(), self.go.to_string().trim_start_matches("go "))
     }
 
     /// Forgets earlier searches, so that a game depends on its seed alone.
     pub fn new_game(&mut self) -> anyhow::Result<()> {
-        match &mut self.searcher {
-            Searcher::Own(engine, _) => engine.clear(),
-            Searcher::Other(client, _) => client.new_game().with_context(|| format!("engine {}", self.name))?,
-        }
+        self.player.new_game().with_context(|| format!("engine {}", self.name()))
+    }
+
+    /// The best move where `game` stands, and the score if the engine gives one.
+    pub fn judge(&mut self, game: &Game) -> anyhow::Result<(Move, Option<Eval>)> {
+        let answer = self.player.search(game, &self.go).with_context(|| format!("engine {}", self.name()))?;
+        Ok((answer.best, answer.score))
+    }
+}
+
+/// flenn's search inside this process.
+pub struct OwnEngine {
+    name: String,
+    engine: Engine,
+}
+
+impl OwnEngine {
+    pub fn new(net: Option<&Arc<Net>>) -> Self {
+        let mut engine = Engine::new(net.cloned().map_or_else(Evaluator::default, Evaluator::new));
+        // If even this much cannot be had, the table that is there serves.
+        _ = engine.set_hash(OWN_HASH_MB);
+        let name = match net {
+            Some(net) => format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes())),
+            None => concat!("flenn ", env!("CARGO_PKG_VERSION")).to_owned(),
+        };
+        Self { name, engine }
+    }
+}
+
+impl Player for OwnEngine {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn new_game(&mut self) -> Result<(), ClientError> {
+        self.engine.clear();
         Ok(())
     }
 
-    /// The best move where `game` stands, if it has one, and the score if the engine gives one.
-    pub fn judge(&mut self, game: &Game) -> anyhow::Result<(Move, Option<Eval>)> {
-        match &mut self.searcher {
-            Searcher::Own(engine, limits) => {
-                let report = engine.search(game, limits);
-                let eval = match report.lines[0].score {
-                    flenn_search::Score::Cp(cp) => Eval::Cp(cp),
-                    flenn_search::Score::Mate(turns) => Eval::Mate(turns),
-                };
-                Ok((report.best().with_context(|| format!("no legal move in {}", game.position()))?, Some(eval)))
-            }
-            Searcher::Other(client, go) => {
-                let answer = client.search(game, go).with_context(|| format!("engine {}", self.name))?;
-                let eval = answer.score.map(|score| match score {
-                    Score::Cp(cp) => Eval::Cp(cp),
-                    Score::Mate(moves) => Eval::Mate(moves),
-                });
-                Ok((answer.best, eval))
-            }
+    fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+        let (mut limits, started) = (Limits::default(), Instant::now());
+        match *go {
+            Go::Depth(depth) => limits.depth = Some(depth),
+            Go::Nodes(nodes) => limits.nodes = Some(nodes),
+            Go::MoveTime(_) | Go::Clock { .. } => limits.time = go.time_for(game.position().turn()),
         }
+        let report = self.engine.search(game, &limits);
+        let best = report.best().ok_or_else(|| ClientError::NoLegalMove { fen: game.position().to_string() })?;
+        let score = match report.lines[0].score {
+            flenn_search::Score::Cp(cp) => Eval::Cp(cp),
+            flenn_search::Score::Mate(turns) => Eval::Mate(turns),
+        };
+        Ok(Answer {
+            best,
+            score: Some(score),
+            depth: report.lines[0].depth,
+            nodes: report.nodes,
+            elapsed: started.elapsed(),
+        })
     }
 }

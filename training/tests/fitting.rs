@@ -4,7 +4,7 @@ mod support;
 
 use std::path::Path;
 
-use flenn::torch::Layer;
+use flenn::layers::Layer;
 use flenn::{Evaluator, Net};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Game, Position, Rules};
@@ -56,7 +56,7 @@ fn games_teach_named_patterns_and_leave_marks_a_plot_and_a_catalogue() {
     assert_eq!((&rows[0]["step"], &rows[10]["step"]), (&0.into(), &150.into()));
     assert!(rows[10]["score_error"].as_f64() < rows[0]["score_error"].as_f64());
     assert!(std::fs::read_to_string(folder.join("a.net.loss.svg")).unwrap().contains("held-out score error"));
-    assert!(!folder.join("a.net.imported").exists());
+    assert!(std::fs::read_dir(folder).unwrap().all(|entry| entry.unwrap().path().is_file()));
 
     succeeds(folder, "motifs a.net games.pgn.zst --positions 200 --out catalogue");
     assert!(std::fs::read_to_string(folder.join("catalogue/patterns.md")).unwrap().contains("hanging"));
@@ -110,34 +110,4 @@ fn a_recipe_leaves_out_the_layers_that_it_names_and_no_others() {
     }
     write_recipe("['patterns']");
     fails(folder, fit, "unknown variant `patterns`");
-}
-
-#[test]
-fn a_checkpoint_of_version_1_resumes() {
-    let folder = tempfile::tempdir().unwrap();
-    let (folder, start) = (folder.path(), Rules::chess().start());
-    let checkpoint = zstd::decode_all(&include_bytes!("version-1.checkpoint.zst")[..]).unwrap();
-    std::fs::write(folder.join("a.net.checkpoint"), checkpoint).unwrap();
-    std::fs::write(folder.join("one.txt"), format!("{start} | 300 | 1.0\n")).unwrap();
-    fails(folder, "fit one.txt --steps 41 --out a.net --resume", "another recipe");
-    assert_eq!(succeeds(folder, "fit one.txt --steps 40 --out a.net --resume")["first_step"], 1);
-    // Its weights, unlike the shipped net's, hardly know what a queen is worth.
-    let a_queen_up = Rules::chess().position("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1").unwrap();
-    assert!(evaluator(folder, "a.net").score(&a_queen_up) < 300);
-}
-
-#[test]
-fn checkpoints_of_versions_2_and_3_end_where_their_runs_did() {
-    for checkpoint in [&include_bytes!("version-2.checkpoint.zst")[..], include_bytes!("version-3.checkpoint.zst")] {
-        let folder = tempfile::tempdir().unwrap();
-        let (folder, start) = (folder.path(), Rules::chess().start());
-        let write = |name, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
-        write("a.net.checkpoint", &zstd::decode_all(checkpoint).unwrap());
-        write("parent.net", include_bytes!("../../flenn/fixtures/version-1.safetensors.zst"));
-        write("one.txt", format!("{start} | 300 | 1.0\n").as_bytes());
-        write("recipe.toml", b"steps = 40\nbatch = 16\nlearning_rate = 0.002\n");
-        let report = succeeds(folder, "fit one.txt --from parent.net --recipe recipe.toml --out a.net --resume");
-        assert_eq!(report["first_step"], 1);
-        assert!((evaluator(folder, "a.net").score(&start) - 522).abs() <= 3);
-    }
 }

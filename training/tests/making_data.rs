@@ -62,8 +62,9 @@ fn a_large_import_is_the_same_on_any_threads_and_keeps_what_it_stored() {
     let (lost, _) = files(&folder.join("data")).pop_first().unwrap();
     fs::rename(folder.join("data").join(&lost), folder.join("data/.flenn-abcdef.tmp")).unwrap();
     let resumed = succeeds(folder, "import games.pgn --out data");
-    assert!((1..whole["positions"].as_u64().unwrap()).contains(&resumed["already_stored"].as_u64().unwrap()));
-    assert!(["games", "positions", "skipped", "shortened"].iter().all(|key| resumed[key] == whole[key]));
+    let [stored, known] = ["games", "known"].map(|key| resumed[key].as_u64().unwrap());
+    assert!(stored > 0 && known > 0 && stored + known == 301, "{resumed}");
+    assert!(["skipped", "shortened"].iter().all(|key| resumed[key] == whole[key]));
     assert!(files(&folder.join("data")) == files(&folder.join("whole")));
 
     fs::write(folder.join("data").join(&lost), "FLENNSHD\x01\0\0\0cut").unwrap();
@@ -72,14 +73,25 @@ fn a_large_import_is_the_same_on_any_threads_and_keeps_what_it_stored() {
 }
 
 #[test]
+fn a_file_that_has_grown_adds_only_its_new_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let counts = |text: String| {
+        fs::write(folder.path().join("a.pgn"), text).unwrap();
+        let imported = succeeds(folder.path(), "import a.pgn --out data");
+        json!([imported["games"], imported["known"]])
+    };
+    assert_eq!(counts(games(70, 1)), json!([70, 0]));
+    assert_eq!(counts(games(71, 1)), json!([1, 70]));
+    succeeds(folder.path(), "label data --nodes 1");
+    assert_eq!(counts("1. e4 1-0\n1. e4 1-0\n".to_owned() + &games(71, 1)), json!([2, 71]));
+}
+
+#[test]
 fn the_same_text_under_other_rules_is_other_data() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.pgn"), "1. e4 e5 *").unwrap();
-    for (variant, kept) in [("chess", 0), ("atomic", 0), ("atomic", 3)] {
-        assert_eq!(
-            succeeds(folder.path(), &format!("import a.pgn --out data --variant {variant}"))["already_stored"],
-            kept
-        );
+    for (variant, kept) in [("chess", 0), ("atomic", 0), ("atomic", 1)] {
+        assert_eq!(succeeds(folder.path(), &format!("import a.pgn --out data --variant {variant}"))["known"], kept);
     }
 }
 
@@ -140,10 +152,11 @@ fn a_disk_that_takes_no_more_is_a_clear_error_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("games.pgn"), games(50, 1)).unwrap();
+    fs::write(folder.join("more.pgn"), games(100, 1)).unwrap();
     succeeds(folder, "import games.pgn --out data");
     let before = files(&folder.join("data"));
     for args in [
-        "import games.pgn --out data --first-move solver",
+        "import more.pgn --out data",
         "label data --nodes 1",
         "selfplay --out data --games 9 --nodes 1",
         &format!("{LEARN} --out a.net"),
@@ -153,7 +166,7 @@ fn a_disk_that_takes_no_more_is_a_clear_error_and_loses_nothing() {
         let output =
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_flenn-train")]).current_dir(folder).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && message.starts_with("error: writing "), "{args}: {message}");
+        assert!(output.status.code() == Some(2) && message.contains("error: writing "), "{args}: {message}");
         assert!(files(&folder.join("data")) == before && !folder.join("a.net").exists(), "{args}");
     }
 }
@@ -164,7 +177,7 @@ fn learn_refuses_bad_input_before_it_writes() {
     let folder = folder.path();
     fs::write(folder.join("notes.txt"), "mine").unwrap();
     for (args, cause) in [
-        ("learn --out notes.txt", "not a net"),
+        ("learn --out notes.txt", "not a flenn net"),
         ("learn --out a.net --minutes 0", "above 0"),
         ("learn --out a.net --variant shogi", "shogi"),
         ("learn --out missing/a.net", "missing/a.net"),

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use flenn::torch::{ODDS_CP, Part};
+use flenn::ODDS_CP;
+use flenn::layers::Part;
 use flenn::{Evaluator, Net};
 use flenn_rules::{Move, Position};
 use rayon::prelude::*;
@@ -169,13 +170,15 @@ impl Bench<'_> {
 
 /// The forest's, and the glance's.
 fn first_choices(evaluator: &mut Evaluator, position: &Position) -> [Option<Move>; 2] {
-    [evaluator.possibilities(position), evaluator.glance(position)].map(|moves| moves.first().map(|&(mv, _)| mv))
+    [evaluator.possibilities(position), evaluator.policy(position)].map(|moves| moves.first().map(|&(mv, _)| mv))
 }
 
 /// With material set aside and the terms added up by label: the five largest labels' share of the sizes of all.
 fn share_of_five(evaluator: &mut Evaluator, position: &Position) -> Option<f64> {
     let mut by_label: HashMap<String, f64> = HashMap::new();
-    for term in evaluator.read(position, &[]).ok()?.terms.into_iter().filter(|term| term.label != "material") {
+    for term in
+        flenn_explain::read(evaluator, position, &[]).ok()?.terms.into_iter().filter(|term| term.label != "material")
+    {
         *by_label.entry(term.label).or_default() += term.cp;
     }
     let mut sizes: Vec<f64> = by_label.into_values().map(f64::abs).collect();

@@ -2,11 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use flenn::Net;
-use flenn::torch::Part;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde_json::Value;
@@ -15,7 +12,6 @@ use tch::{Device, Tensor};
 use super::model::Model;
 
 const FORMAT_VERSION: &str = "3";
-const EARLIER_INPUTS: i64 = 7040;
 
 pub struct Checkpoint {
     path: PathBuf,
@@ -57,47 +53,31 @@ impl Checkpoint {
         flenn_formats::write_atomically(&self.path, &bytes).with_context(|| format!("writing {self}"))
     }
 
-    /// Overwrites the model's state, and returns the number of steps done and the net that the other tables come from.
-    pub fn restore(&self, model: &Model, start: Arc<Net>) -> anyhow::Result<(u64, Arc<Net>)> {
+    /// Overwrites the model's state, and returns the number of steps done.
+    pub fn restore(&self, model: &Model) -> anyhow::Result<u64> {
         let restore = || {
             let bytes = std::fs::read(&self.path)?;
             let (_, header) = SafeTensors::read_metadata(&bytes).context("damaged")?;
             let entry = |key: &str| header.metadata().as_ref().and_then(|map| map.get(key)).context("damaged");
             let version = entry("format_version")?;
-            let is_first_version = version == "1";
-            let is_earlier = is_first_version || version == "2";
-            let is_known = is_earlier || version == FORMAT_VERSION;
-            ensure!(is_known, "format version {version}, but this release reads up to {FORMAT_VERSION}");
-            // Earlier versions knew fewer settings, and their default parent was another net.
+            ensure!(
+                version == FORMAT_VERSION,
+                "format version {version}, but this release reads version {FORMAT_VERSION}"
+            );
+            // Both go through text, so that their numbers are rounded alike.
             let ours: Value = serde_json::from_str(&self.run.to_string())?;
-            let is_same_run = match serde_json::from_str::<Value>(entry("run")?).context("damaged")? {
-                run if is_earlier => {
-                    let mut settings = run["settings"].as_object().into_iter().flatten();
-                    settings.all(|(key, value)| *value == ours["settings"][key])
-                        && run["data"]["games"] == ours["data"]["games"]
-                }
-                run => run == ours,
-            };
+            let is_same_run = serde_json::from_str::<Value>(entry("run")?).context("damaged")? == ours;
             ensure!(is_same_run, "it comes from a run with another recipe, parent or data");
             let (tensors, mut hasher) = (SafeTensors::deserialize(&bytes)?, crc32fast::Hasher::new());
             hasher.update(entry("steps_done")?.as_bytes());
             for (name, mut tensor) in model.parameters.iter().flat_map(|parameter| parameter.state()) {
-                if is_first_version && name.starts_with(Part::Material.name()) {
-                    let _ = tensor.zero_();
-                    continue;
-                }
                 let data = tensors.tensor(&name).context("damaged")?.data();
                 hasher.update(data);
-                // Earlier versions lack the last rows of evidence, those of the omens.
-                let is_short = is_earlier && name.starts_with(Part::Evidence.name());
-                let mut stored = if is_short { tensor.zero_().narrow(0, 0, EARLIER_INPUTS) } else { tensor };
-                ensure!(data.len() == stored.numel() * size_of::<f32>(), "damaged: {name} has the wrong size");
-                stored.copy_(&Tensor::from_data_size(data, &stored.size(), tch::Kind::Float));
+                ensure!(data.len() == tensor.numel() * size_of::<f32>(), "damaged: {name} has the wrong size");
+                tensor.copy_(&Tensor::from_data_size(data, &tensor.size(), tch::Kind::Float));
             }
             ensure!(*entry("crc32")? == format!("{:08x}", hasher.finalize()), "damaged: its checksum does not match");
-            // Version 1 had no named patterns, and nothing was read off its layers.
-            let start = if is_first_version { Arc::new(flenn::torch::untaught()) } else { start };
-            Ok((entry("steps_done")?.parse()?, start))
+            Ok(entry("steps_done")?.parse()?)
         };
         restore().with_context(|| self.to_string())
     }

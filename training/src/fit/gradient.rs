@@ -3,10 +3,12 @@
 //! Autograd follows the dense layers, and the sums of rows spread their own slopes. On a CPU so do the patterns and gates;
 //! there the chunks are small enough to stay in the cache, and threads share them out.
 
-use flenn::torch::{Batch, Part, Rings, Weights};
+use flenn::layers::Part;
+use flenn::torch::{Batch, Weights};
 use rayon::prelude::*;
 use tch::{Kind, Tensor};
 
+use super::backprop::Rings;
 use super::job::Plan;
 use super::loss;
 use super::samples::Chunk;
@@ -46,32 +48,32 @@ impl Slopes {
     /// The three kinds of chunk teach different weights, so they need no weighting against each other.
     fn learn(&mut self, weights: &Weights, chunk: &Chunk, plan: &Plan) {
         let mean = |errors: Tensor, batch: usize| errors.sum(Kind::Float) / batch as f64;
-        let (positions, slopes) = match chunk {
-            Chunk::Moves { moves, best, weights: importance } => {
+        let (inputs, slopes) = match chunk {
+            Chunk::Moves { moves, traits, best, weights: importance } => {
                 let services = weights.services(moves).set_requires_grad(true);
                 let errors = loss::of_moves(weights, &weights.logits(moves, &services), moves, best);
                 mean(errors * weights.upload(importance), plan.move_batch).backward();
-                return moves.spread(&services.grad(), self.along(weights, Part::Service));
+                return traits.backward(&services.grad(), self.along(weights, Part::Service));
             }
-            Chunk::Scores { positions, targets } => {
+            Chunk::Scores { positions, inputs, targets } => {
                 let slopes = self.through_motifs(weights, positions, |motifs| {
                     let scores = weights.scores(positions, motifs);
                     let (narrow, wide) = loss::of_scores(weights, &scores.cp, targets);
-                    let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.clutter * plan.recipe.sparsity;
+                    let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.term_sizes * plan.recipe.sparsity;
                     mean(errors, plan.score_batch)
                 });
                 // A named pattern answers to its motif alone.
                 let _ = slopes.narrow(1, 0, plan.named.len() as i64).zero_();
-                (positions, slopes)
+                (inputs, slopes)
             }
-            Chunk::Motifs { positions, present } => {
+            Chunk::Motifs { positions, inputs, present } => {
                 let evidence = weights.evidence(positions).set_requires_grad(true);
                 mean(loss::of_motifs(weights, &evidence, present), plan.motif_batch).backward();
-                (positions, evidence.grad())
+                (inputs, evidence.grad())
             }
         };
         *self.along(weights, Part::EvidenceBias) += slopes.sum_dim_intlist(0, false, Kind::Float);
-        positions.spread(&slopes, self.along(weights, Part::Evidence));
+        inputs.backward(&slopes, self.along(weights, Part::Evidence));
     }
 
     /// Learns from a loss that rests on [`Weights::motifs`], and returns its slopes along the evidence.
@@ -120,7 +122,7 @@ mod tests {
 
     fn total_loss(weights: &Weights, chunks: &[Chunk]) -> f64 {
         let errors = |chunk: &Chunk| match chunk {
-            Chunk::Scores { positions, targets } => {
+            Chunk::Scores { positions, targets, .. } => {
                 let (narrow, wide) = loss::of_scores(weights, &weights.cp(positions), targets);
                 narrow + wide * loss::WIDE_CURVE_WEIGHT
             }

@@ -1,7 +1,7 @@
 //! Scores revised by what the game went on to show (temporal differences). A shallow search's score is steady but
 //! short-sighted, and the result far-sighted but noisy; a mean of the scores that follow lies between.
 
-use flenn::torch::ODDS_CP;
+use flenn::ODDS_CP;
 use flenn_rules::Color;
 
 use crate::lesson::Lesson;

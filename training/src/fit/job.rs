@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use flenn::Net;
-use flenn::torch::Part;
+use flenn::layers::Part;
 use flenn_tactics::Motif;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -18,9 +18,10 @@ use super::gradient::Slopes;
 use super::heads;
 use super::loader::Loader;
 use super::marks::Marks;
-use super::metrics::Metrics;
+use super::metrics::{Metrics, Row};
 use super::model::{self, Model};
 use super::recipe::{LeftOut, Recipe};
+use crate::net_file::NetFile;
 use crate::progress;
 
 const NEW_NET_RATE: f64 = 2e-3;
@@ -48,20 +49,22 @@ const NAMED: [Motif; 11] = [
 pub struct Job {
     /// Shard files.
     pub data: Vec<PathBuf>,
-    pub out: PathBuf,
+    pub out: NetFile,
     pub parent: Option<Arc<Net>>,
     pub recipe: Recipe,
     pub device: Device,
     pub threads: usize,
     pub resume: bool,
     pub checkpoint_every: Duration,
-    /// Whether to report as it goes, on standard error and in files beside the net.
-    pub reports: bool,
+    /// With these files, it reports as it goes, in them and on standard error.
+    pub metrics: Option<Metrics>,
 }
 
 #[derive(Serialize)]
 pub struct Fitted {
     pub net: String,
+    /// Where the net that it replaced is kept.
+    pub previous: Option<String>,
     pub steps: u64,
     pub first_step: u64,
     pub device: &'static str,
@@ -88,10 +91,10 @@ impl Plan {
     pub fn new(recipe: Recipe, data: Data, parent: Option<Arc<Net>>, named: Vec<Motif>, device: Device) -> Self {
         let (census, score_batch) = (&data.census, recipe.batch.min(data.census.scores));
         // The search orders its moves by the glance, which puzzles alone would fill with sacrifices.
-        let teaches_glance =
+        let teaches_policy =
             (parent.is_none() || census.puzzles < census.games) && !recipe.without.contains(&LeftOut::Forest);
         Self {
-            move_batch: if teaches_glance { recipe.move_batch.min(census.moves) } else { 0 },
+            move_batch: if teaches_policy { recipe.move_batch.min(census.moves) } else { 0 },
             // The scores rest on the named patterns, so those change only while the scores can follow.
             motif_batch: if named.is_empty() { 0 } else { recipe.motif_batch.min(score_batch) },
             chunk: if device.is_cuda() { usize::MAX } else { CPU_CHUNK },
@@ -123,14 +126,14 @@ impl Job {
 
         let lineage = self.parent.as_ref().and_then(|net| serde_json::from_str::<Value>(net.recipe()).ok());
         let mut record = json!({"settings": recipe, "data": data.census, "parent": lineage});
-        let checkpoint = Checkpoint::beside(&self.out, record.clone());
+        let checkpoint = Checkpoint::beside(self.out.path(), record.clone());
         ensure!(
             self.resume || !checkpoint.exists(),
             "{checkpoint} holds an unfinished run: add --resume, or delete it"
         );
         let start = self.start(data.census.scores * recipe.batch > 0);
         let mut model = Model::new(&start, self.parent.is_none(), self.device, &recipe);
-        let (first_step, start) = if checkpoint.exists() { checkpoint.restore(&model, start)? } else { (0, start) };
+        let first_step = if checkpoint.exists() { checkpoint.restore(&model)? } else { 0 };
         let named = start.named_patterns().map(|(_, motif)| motif).collect();
         let plan = Plan::new(recipe, data, self.parent.clone(), named, self.device);
 
@@ -144,21 +147,21 @@ impl Job {
         let weights = model.weights();
         let layers = start.with(record.to_string(), &Part::LAYERS.map(|part| (part, weights.part(part))));
         let net = heads::fit(layers, &plan, |stage| self.say(stage.to_owned()))?;
-        let path = self.out.display().to_string();
-        flenn_formats::write_atomically(&self.out, &net.to_bytes()).with_context(|| format!("writing {path}"))?;
+        let previous = self.out.replace(&net)?.map(|path| path.display().to_string());
+        let path = self.out.path().display().to_string();
         checkpoint.discard()?;
-        Ok(Fitted { net: path, steps: plan.recipe.steps, first_step, device, seconds, before, held_out })
+        Ok(Fitted { net: path, previous, steps: plan.recipe.steps, first_step, device, seconds, before, held_out })
     }
 
     fn say(&self, news: String) {
-        if self.reports {
+        if self.metrics.is_some() {
             eprintln!("{news}");
         }
     }
 
     /// The net before the first step.
     fn start(&self, teaches_scores: bool) -> Arc<Net> {
-        let named = |net: &Net| Arc::new(flenn::torch::with_names(net, &NAMED));
+        let named = |net: &Net| Arc::new(model::with_names(net, &NAMED));
         match &self.parent {
             // A pattern that sees no relations could not learn its motif, and would be lost to the score.
             None if self.recipe.without.contains(&LeftOut::Relations) => Arc::new(model::blank()),
@@ -180,15 +183,19 @@ impl Job {
         mut marks: Marks,
     ) -> anyhow::Result<Marks> {
         let recipe = &plan.recipe;
-        let mut metrics = self.reports.then(|| Metrics::beside(&self.out, first_step));
-        let bar =
-            if self.reports { progress::bar(Some(recipe.steps), "steps") } else { indicatif::ProgressBar::hidden() };
+        let mut rows = self.metrics.as_ref().map_or(Vec::new(), |metrics| metrics.rows_before(first_step));
+        let bar = if self.metrics.is_some() {
+            progress::bar(Some(recipe.steps), "steps")
+        } else {
+            indicatif::ProgressBar::hidden()
+        };
         let (started, mut saved, bar) = (Instant::now(), Instant::now(), bar.with_position(first_step));
         let mut report = |done: u64, marks: Marks| {
             let left = started.elapsed().as_secs() * (recipe.steps - done) / (done - first_step).max(1);
             let left = if left > 0 { format!("; {left} s left") } else { String::new() };
             bar.suspend(|| self.say(format!("step {done}: {marks}{left}")));
-            metrics.as_mut().map_or(Ok(()), |metrics| metrics.record(done, marks))
+            rows.push(Row { step: done, marks });
+            self.metrics.as_ref().map_or(Ok(()), |metrics| metrics.write(&rows))
         };
         report(first_step, marks)?;
         if plan.score_batch + plan.move_batch == 0 {
@@ -204,7 +211,8 @@ impl Job {
                 model.update(slopes, step, recipe.rate(step), recipe);
                 let done = step + 1;
                 bar.inc(1);
-                if done == recipe.steps || self.reports && done.is_multiple_of(recipe.steps.div_ceil(REPORTS)) {
+                if done == recipe.steps || self.metrics.is_some() && done.is_multiple_of(recipe.steps.div_ceil(REPORTS))
+                {
                     ensure!(
                         model.parameters.iter().all(|p| p.is_finite()),
                         "the training diverged: lower learning_rate"

@@ -1,6 +1,7 @@
 //! How wrong the net is about a chunk, position by position.
 
-use flenn::torch::{MoveBatch, ODDS_CP, Weights};
+use flenn::ODDS_CP;
+use flenn::torch::{MoveBatch, Weights};
 use tch::{Kind, Tensor};
 
 use super::samples::WIDE_ODDS_CP;

@@ -24,7 +24,7 @@ impl Marks {
         let (mut score_error, mut move_error, mut matches, mut scored, mut moved) = (0.0, 0.0, 0.0, 0, 0);
         for chunk in chunks {
             match chunk {
-                Chunk::Scores { positions, targets } => {
+                Chunk::Scores { positions, targets, .. } => {
                     score_error += total(loss::of_scores(weights, &weights.cp(positions), targets).0);
                     scored += positions.size();
                 }

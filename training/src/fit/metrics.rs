@@ -1,8 +1,9 @@
 //! The marks of a run so far, as a file and as a plot beside the net.
 
-use std::path::{Path, PathBuf};
+use std::io::BufReader;
+use std::path::Path;
 
-use anyhow::Context;
+use flenn_formats::output::{FileKind, Output, OutputRule, beginning};
 use plotters::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +12,10 @@ use super::marks::Marks;
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Row {
-    step: u64,
+pub struct Row {
+    pub step: u64,
     #[serde(flatten)]
-    marks: Marks,
+    pub marks: Marks,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,43 +31,54 @@ fn checksum(rows: &[Row]) -> u32 {
     crc32fast::hash(text.as_bytes())
 }
 
+const TITLES: [&str; 2] = ["held-out score error", "held-out move error"];
+const TABLE: FileKind = FileKind { name: "the metrics of a fit", matches: |path| File::read(path).is_some() };
+const PLOT: FileKind = FileKind { name: "the plot of a fit", matches: is_plot };
+
+/// A plot with nothing to show has no title, and only its size and background to tell it by.
+fn is_plot(path: &Path) -> bool {
+    let svg = beginning(path);
+    let is_blank = svg.lines().count() <= 3 && svg.contains("<rect ");
+    svg.starts_with("<svg width=\"900\" height=\"360\"") && (is_blank || TITLES.iter().any(|title| svg.contains(title)))
+}
+
+impl File {
+    fn read(path: &Path) -> Option<Self> {
+        serde_json::from_reader(BufReader::new(std::fs::File::open(path).ok()?)).ok()
+    }
+}
+
 pub struct Metrics {
-    table: PathBuf,
-    plot: PathBuf,
-    rows: Vec<Row>,
+    table: Output,
+    plot: Output,
 }
 
 impl Metrics {
+    pub fn claim(rule: &OutputRule, net: &Path) -> anyhow::Result<Self> {
+        let table = rule.claim(&net.with_added_extension("metrics.json"), TABLE)?;
+        Ok(Self { table, plot: rule.claim(&net.with_added_extension("loss.svg"), PLOT)? })
+    }
+
     /// A resumed run keeps the rows before its first step, if their file is sound.
-    pub fn beside(net: &Path, first_step: u64) -> Self {
-        let (table, plot) = (net.with_added_extension("metrics.json"), net.with_added_extension("loss.svg"));
-        let read = || {
-            let File { format_version, crc32, rows } = serde_json::from_slice(&std::fs::read(&table).ok()?).ok()?;
-            let is_sound = format_version == FORMAT_VERSION && crc32 == checksum(&rows);
-            is_sound.then_some(rows)
-        };
-        let rows = read().unwrap_or_default().into_iter().filter(|row| row.step < first_step).collect();
-        Self { table, plot, rows }
+    pub fn rows_before(&self, first_step: u64) -> Vec<Row> {
+        let is_sound = |file: &File| file.format_version == FORMAT_VERSION && file.crc32 == checksum(&file.rows);
+        let rows = File::read(self.table.path()).filter(is_sound).map_or(Vec::new(), |file| file.rows);
+        rows.into_iter().filter(|row| row.step < first_step).collect()
     }
 
-    pub fn record(&mut self, step: u64, marks: Marks) -> anyhow::Result<()> {
-        self.rows.push(Row { step, marks });
-        let file = File { format_version: FORMAT_VERSION, crc32: checksum(&self.rows), rows: self.rows.clone() };
-        for (path, text) in [(&self.table, serde_json::to_string(&file)?), (&self.plot, self.draw()?)] {
-            flenn_formats::write_atomically(path, text.as_bytes())
-                .with_context(|| format!("writing {}", path.display()))?;
-        }
-        Ok(())
+    pub fn write(&self, rows: &[Row]) -> anyhow::Result<()> {
+        let file = File { format_version: FORMAT_VERSION, crc32: checksum(rows), rows: rows.to_vec() };
+        self.table.write(&serde_json::to_vec(&file)?)?;
+        Ok(self.plot.write(Self::draw(rows)?.as_bytes())?)
     }
 
-    fn draw(&self) -> anyhow::Result<String> {
+    fn draw(rows: &[Row]) -> anyhow::Result<String> {
         let mut svg = String::new();
         let page = SVGBackend::with_string(&mut svg, (900, 360)).into_drawing_area();
         page.fill(&WHITE)?;
-        let titles = ["held-out score error", "held-out move error"];
-        for (number, (area, title)) in page.split_evenly((1, 2)).iter().zip(titles).enumerate() {
+        for (number, (area, title)) in page.split_evenly((1, 2)).iter().zip(TITLES).enumerate() {
             let point = |Row { step, marks }: &Row| Some((*step, [marks.score_error, marks.move_error][number]?));
-            let points: Vec<(u64, f64)> = self.rows.iter().filter_map(point).filter(|(_, y)| y.is_finite()).collect();
+            let points: Vec<(u64, f64)> = rows.iter().filter_map(point).filter(|(_, y)| y.is_finite()).collect();
             let Some(&(last_step, _)) = points.last() else { continue };
             let (low, high) = points.iter().fold((f64::MAX, 0f64), |(low, high), &(_, y)| (low.min(y), high.max(y)));
             let mut chart = ChartBuilder::on(area)

@@ -1,5 +1,6 @@
 //! `flenn-train fit`
 
+mod backprop;
 mod checkpoint;
 mod data;
 mod gradient;
@@ -12,6 +13,7 @@ mod marks;
 mod metrics;
 mod model;
 mod optimiser;
+mod priors;
 mod recipe;
 mod samples;
 mod shuffle;
@@ -21,17 +23,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::ensure;
 use flenn::{Device, Net};
 use flenn_command::Common;
 
 use crate::import::ReadingArgs;
+use crate::net_file::NetFile;
+use crate::threads::Threads;
 pub use data::is_held_out;
 pub use job::{Fitted, Job};
+use metrics::Metrics;
 pub use recipe::Recipe;
 pub use samples::{ScoreSample, is_rated_puzzle};
 pub use shuffle::Shuffle;
-pub use sources::Sources;
+pub use sources::{Sources, files_of};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn-train fit data --out my.safetensors --steps 2000")]
@@ -57,9 +61,8 @@ pub struct Args {
     /// Seconds between checkpoints
     #[arg(long, default_value_t = 60, value_name = "SECONDS")]
     checkpoint_every: u64,
-    /// Cores to use [default: all]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// auto, cpu or cuda
     #[arg(long, default_value = "auto")]
     device: Device,
@@ -69,7 +72,6 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let device = flenn::torch::find_device(args.device)?;
-    let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     let chosen = match args.from.as_deref() {
         None => None,
         Some(path) if path == Path::new("none") => Some(None),
@@ -78,22 +80,28 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let mut recipe = args.recipe.as_deref().map(Recipe::load).transpose()?.unwrap_or_default();
     recipe.steps = args.steps.unwrap_or(recipe.steps);
 
-    ensure!(!args.out.is_dir(), "--out {} is a folder: name a file", args.out.display());
-    let sources = Sources::beside(&args.out, &args.data, &args.reading.options(common)?)?;
+    let rule = common.output_rule(&files_of(&args.data)?);
+    let (out, metrics) = (NetFile::claim(&rule, &args.out)?, Metrics::claim(&rule, &args.out)?);
+    let folder = args.out.with_file_name(".");
+    flenn_formats::sweep_unfinished_writes(&folder);
+    let sources = Sources::open(&args.data, &args.reading.options(common)?, &folder)?;
     let parent = chosen.map_or_else(|| sources.shipped_net().map(Some), Ok)?;
     let job = Job {
         data: sources.shards.clone(),
-        out: args.out.clone(),
+        out,
         parent,
         recipe,
         device,
-        threads,
+        threads: args.threads.count(),
         resume: args.resume,
         checkpoint_every: Duration::from_secs(args.checkpoint_every),
-        reports: true,
+        metrics: Some(metrics),
     };
     let fitted = job.run()?;
     let Fitted { steps, seconds, held_out, .. } = fitted;
-    let text = || format!("wrote {} after {steps} steps in {seconds:.0} s: {held_out}", fitted.net);
+    let text = || {
+        let kept = fitted.previous.as_ref().map(|path| format!("\nThe net that it replaced is kept as {path}."));
+        format!("wrote {} after {steps} steps in {seconds:.0} s: {held_out}{}", fitted.net, kept.unwrap_or_default())
+    };
     common.print(serde_json::to_value(&fitted)?, text)
 }

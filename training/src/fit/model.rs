@@ -1,14 +1,17 @@
 //! The net as it is trained: each table of weights is its own values plus, for some, values that its rows share.
 
 use flenn::Net;
-use flenn::torch::{FAMILIES, Kin, MATERIAL_PRIORS, Part, Weights, standing_priors};
+use flenn::layers::{Part, motif_code};
+use flenn::torch::Weights;
+use flenn_tactics::Motif;
 use tch::{Device, Kind, Tensor};
 
 use super::gradient::Slopes;
 use super::optimiser::{Decay, Parameter};
+use super::priors::{FAMILIES, Kin, MATERIAL_PRIORS, standing_priors};
 use super::recipe::{LeftOut, Recipe};
 
-/// The parts with shared values: by family of inputs, for every stage, and for every outlook.
+/// The parts with shared values: by family of inputs, for every stage, and for every king bucket.
 const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
 
 pub struct Model {
@@ -121,11 +124,19 @@ pub fn blank() -> Net {
         (Part::DemandBias, &level(Part::DemandBias, 0.3)),
         (Part::Standing, &Tensor::from_slice(&standing_priors())),
     ];
-    with_material(&flenn::torch::untaught().with(String::new(), &tables))
+    with_material(&Net::untaught().with(String::new(), &tables))
 }
 
 /// `net` with the usual values of the pieces.
 pub fn with_material(net: &Net) -> Net {
     let material = Tensor::from_slice(&MATERIAL_PRIORS).expand(Part::Material.dimensions(), false);
     net.with(net.recipe().to_owned(), &[(Part::Material, &material)])
+}
+
+/// A copy whose first patterns are to mean `motifs`, and whose others have no concept yet.
+pub fn with_names(net: &Net, motifs: &[Motif]) -> Net {
+    Net::assemble(net.recipe().to_owned(), |part, values| match part {
+        Part::Concepts => values.chunks_mut(2).zip(motifs).for_each(|(codes, &motif)| codes.fill(motif_code(motif))),
+        _ => values.copy_from_slice(net.values(part)),
+    })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use flenn::torch::Layer;
+use flenn::layers::Layer;
 use serde::{Deserialize, Serialize};
 
 const MAX_BATCH: usize = 1 << 18;

@@ -1,11 +1,14 @@
 //! What a position teaches, and batches of such lessons.
 
 use flenn::Evaluator;
-use flenn::torch::{Batch, MoveBatch, ODDS_CP};
+use flenn::ODDS_CP;
+use flenn::layers::{INPUTS, TRAIT_ROWS};
+use flenn::torch::{Batch, MoveBatch};
 use flenn_formats::Judgement;
 use flenn_rules::{General, Move, Position};
 use flenn_tactics::Motif;
 
+use super::backprop::TransposedBags;
 use super::recipe::Recipe;
 use crate::lesson::Lesson;
 
@@ -32,7 +35,7 @@ impl ScoreSample {
     pub fn of(lesson: &Lesson, ply: usize, position: &Position, recipe: &Recipe) -> Option<Self> {
         let label = lesson.labels[ply];
         let is_quiet = label.best.is_none_or(|best| !position.is_noisy(best))
-            && !position.is_pressed::<General>()
+            && !position.must_defend::<General>()
             && position.sudden_win::<General>().is_none();
         let is_unscored_end = label.score.is_none() && ply > 0 && ply == lesson.moves.len();
         let (cp, points) = (label.score.map(f32::from), lesson.points(position.turn()));
@@ -107,17 +110,20 @@ impl MotifSample {
 pub enum Chunk {
     Scores {
         positions: Batch,
+        inputs: TransposedBags,
         /// Three for each position.
         targets: Vec<f32>,
     },
     Moves {
         moves: MoveBatch,
+        traits: TransposedBags,
         /// For each position, the number of its best move in the whole chunk.
         best: Vec<i64>,
         weights: Vec<f32>,
     },
     Motifs {
         positions: Batch,
+        inputs: TransposedBags,
         /// For each viewer and named pattern: its weight if the motif is there, else zero.
         present: Vec<f32>,
     },
@@ -126,7 +132,8 @@ pub enum Chunk {
 impl Chunk {
     pub fn of_scores(samples: &[ScoreSample], recipe: &Recipe, mut parent: Option<&mut Evaluator>) -> Self {
         let targets = samples.iter().flat_map(|sample| sample.targets(recipe, parent.as_deref_mut())).collect();
-        Self::Scores { positions: batch_of(samples.iter().map(|sample| &sample.position)), targets }
+        let (positions, inputs) = batch_of(samples.iter().map(|sample| &sample.position));
+        Self::Scores { positions, inputs, targets }
     }
 
     pub fn of_moves(samples: &[MoveSample]) -> Self {
@@ -136,8 +143,8 @@ impl Chunk {
             best.push((moves.owners().len() + legal.iter().position(|&mv| mv == sample.best).unwrap_or(0)) as i64);
             moves.push(&sample.position, legal.iter().copied());
         }
-        moves.seal();
-        Self::Moves { moves, best, weights: samples.iter().map(|sample| sample.weight).collect() }
+        let traits = TransposedBags::of(&moves.traits, TRAIT_ROWS);
+        Self::Moves { moves, traits, best, weights: samples.iter().map(|sample| sample.weight).collect() }
     }
 
     pub fn of_motifs(samples: &[MotifSample], motifs: &[Motif]) -> Self {
@@ -151,13 +158,14 @@ impl Chunk {
                 }));
             }
         }
-        Self::Motifs { positions: batch_of(samples.iter().map(|sample| &sample.position)), present }
+        let (positions, inputs) = batch_of(samples.iter().map(|sample| &sample.position));
+        Self::Motifs { positions, inputs, present }
     }
 }
 
-fn batch_of<'a>(positions: impl Iterator<Item = &'a Position>) -> Batch {
+fn batch_of<'a>(positions: impl Iterator<Item = &'a Position>) -> (Batch, TransposedBags) {
     let mut batch = Batch::default();
     positions.for_each(|position| batch.push(position));
-    batch.seal();
-    batch
+    let inputs = TransposedBags::of(&batch.inputs, INPUTS);
+    (batch, inputs)
 }

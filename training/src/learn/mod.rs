@@ -1,24 +1,24 @@
 //! `flenn-train learn`
 
-mod duel;
+mod net_match;
 mod plan;
 mod rounds;
-mod workshop;
+mod run_folder;
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use flenn::{Device, Net};
 use flenn_command::Common;
 use flenn_rules::Rules;
 use serde_json::{Value, json};
 
-use crate::crew::{Interval, Threads};
 use crate::fit::Recipe;
+use crate::net_file::NetFile;
 use crate::selfplay::{Incentives, Openings};
+use crate::threads::{Interval, Threads};
 use plan::FirstRound;
 use rounds::Learner;
-use workshop::{Journal, Pairs, Workshop};
+use run_folder::{Journal, Pairs, RunFolder};
 
 #[derive(clap::Args)]
 #[command(after_help = "An unfinished run is kept in the folder NET.learn, and the same command goes on from it.\n\n\
@@ -57,9 +57,6 @@ pub struct Args {
     device: Device,
     #[command(flatten)]
     interval: Interval,
-    /// Changes nothing: a rerun always resumes
-    #[arg(long, hide = true)]
-    resume: bool,
 }
 
 fn minutes(text: &str) -> Result<f64, &'static str> {
@@ -74,43 +71,55 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let recipe = args.recipe.as_deref().map(Recipe::load).transpose()?;
     let device = flenn::torch::find_device(args.device)?;
     let device_name = if device.is_cuda() { "cuda" } else { "cpu" };
-    ensure!(!args.out.is_dir(), "--out {} is a folder: name a file", args.out.display());
+    let out = NetFile::claim(&common.output_rule(&[]), &args.out)?;
     let start = starting_net(args, openings.rules)?;
 
-    let (spec, fen) = (openings.rules.spec(), openings.rules.start());
-    let settings = format!("{spec} {fen} {} {:?} {:?} {}", args.seed, args.first, args.incentives, json!(recipe));
-    let mut workshop = Workshop::open(&args.out, settings, args.interval)?;
-    let resumed = !workshop.is_new;
-    if workshop.is_new {
-        workshop.clear();
-        workshop::write(&workshop.net(0), &start.to_bytes())?;
-        workshop.save()?;
+    let (spec, settings) = (openings.rules.spec(), settings(args, openings.rules, recipe.as_ref()));
+    let mut run_folder = RunFolder::open(&args.out, settings, args.interval, common.force)?;
+    let resumed = !run_folder.is_new;
+    if run_folder.is_new {
+        run_folder.clear();
+        run_folder::write(&run_folder.net(0), &start.to_bytes())?;
+        run_folder.save()?;
     }
     let (verb, threads) = (if resumed { "resuming" } else { "learning" }, args.threads.count());
     eprintln!("{verb} {spec} on {threads} threads, and fitting on {device_name}");
-    let mut workshop = Learner::new(args, workshop, &openings, recipe, device).run()?;
+    let mut run_folder = Learner::new(args, out, run_folder, &openings, recipe, device).run()?;
 
-    workshop.save()?;
-    let mut json = summary(&workshop.journal);
+    run_folder.save()?;
+    let mut json = summary(&run_folder.journal);
     (json["net"], json["variant"]) = (json!(args.out.to_string_lossy()), json!(spec));
     (json["device"], json["resumed"]) = (json!(device_name), json!(resumed));
-    let Journal { rounds, closing, .. } = &workshop.journal;
+    let Journal { rounds, closing, has_published, previous, .. } = &run_folder.journal;
     let text = match closing.elo() {
         Some((elo, error)) => {
             format!("{elo:+.0} ± {error:.0} Elo over the starting net in {} games", 2 * closing.count())
         }
-        None => "no candidate beat the starting net, so it is unchanged".to_owned(),
+        None if *has_published => "no candidate beat the starting net, so it is a copy of that".to_owned(),
+        None => "no candidate beat it".to_owned(),
     };
-    let text = format!("wrote {} after {} rounds: {text}", args.out.display(), rounds.len());
-    workshop.remove()?;
+    let verb = if *has_published { "wrote" } else { "kept" };
+    let kept =
+        previous.as_ref().map(|path| format!("\nThe net that it replaced is kept as {path}.")).unwrap_or_default();
+    let text = format!("{verb} {} after {} rounds: {text}{kept}", args.out.display(), rounds.len());
+    run_folder.remove()?;
     common.print(json, || text)
 }
 
 fn starting_net(args: &Args, rules: &Rules) -> anyhow::Result<std::sync::Arc<Net>> {
-    Ok(match args.from.as_deref().or(args.out.exists().then_some(&args.out)) {
-        None => Net::builtin_for(rules),
+    Ok(match &args.from {
         Some(path) => Net::load(path)?.into(),
+        // Anything else that is there has been given up with --force.
+        None => Net::load(&args.out).map_or_else(|_| Net::builtin_for(rules), Into::into),
     })
+}
+
+/// All that must be the same for a run to go on. Stored journals hold this text, so its form is fixed.
+fn settings(args: &Args, rules: &Rules, recipe: Option<&Recipe>) -> String {
+    let (FirstRound { games, nodes }, Incentives { exploration, shaping }) = (args.first, args.incentives);
+    let first_round = format!("FirstRound {{ games: {games}, nodes: {nodes} }}");
+    let incentives = format!("Incentives {{ exploration: {exploration}, shaping: {shaping} }}");
+    format!("{} {} {} {first_round} {incentives} {}", rules.spec(), rules.start(), args.seed, json!(recipe))
 }
 
 fn summary(journal: &Journal) -> Value {
@@ -123,5 +132,6 @@ fn summary(journal: &Journal) -> Value {
             "promoted": round.promoted})
     });
     json!({"seconds": journal.seconds, "rounds": rounds.collect::<Vec<_>>(), "against_start": result(journal.closing),
+        "previous": journal.previous,
         "promotions": journal.rounds.iter().filter(|round| round.promoted).count()})
 }

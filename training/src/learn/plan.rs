@@ -14,14 +14,14 @@ const BATCH: usize = 2048;
 const MOVE_BATCH: usize = 256;
 const PASSES: usize = 2;
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct FirstRound {
     /// Self-play games in the first round; later rounds have more
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
-    games: u64,
+    pub games: u64,
     /// Nodes a move in the first round; each failed candidate adds half
     #[arg(long, default_value_t = 200, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
-    nodes: u64,
+    pub nodes: u64,
 }
 
 #[derive(Clone, Copy)]

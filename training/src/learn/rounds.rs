@@ -5,15 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use flenn::Net;
+use flenn_formats::output::OutputRule;
 use flenn_tournament::client::Go;
 use indicatif::ProgressBar;
 
 use super::Args;
-use super::duel::Duel;
+use super::net_match::NetMatch;
 use super::plan::{Plan, WINDOW};
-use super::workshop::{self, Journal, Pairs, Round, Workshop};
+use super::run_folder::{Journal, Pairs, Round, RunFolder};
 use crate::fit::{Job, Recipe};
-use crate::selfplay::{Openings, Series, Trust};
+use crate::net_file::NetFile;
+use crate::selfplay::{Adjudicate, Openings, Series};
 use crate::teacher::Teacher;
 use crate::{progress, shard};
 
@@ -30,7 +32,8 @@ const FIT_CHECKPOINTS: Duration = Duration::from_secs(30);
 
 pub struct Learner<'a> {
     args: &'a Args,
-    workshop: Workshop,
+    out: NetFile,
+    run_folder: RunFolder,
     openings: &'a Openings,
     recipe: Option<Recipe>,
     device: tch::Device,
@@ -40,38 +43,39 @@ pub struct Learner<'a> {
 impl<'a> Learner<'a> {
     pub fn new(
         args: &'a Args,
-        workshop: Workshop,
+        out: NetFile,
+        run_folder: RunFolder,
         openings: &'a Openings,
         recipe: Option<Recipe>,
         device: tch::Device,
     ) -> Self {
-        Self { args, workshop, openings, recipe, device, bar: progress::status() }
+        Self { args, out, run_folder, openings, recipe, device, bar: progress::status() }
     }
 
-    pub fn run(mut self) -> anyhow::Result<Workshop> {
+    pub fn run(mut self) -> anyhow::Result<RunFolder> {
         // A net that is there already is replaced only by a better one, or at the end.
-        if !self.args.out.exists() || self.workshop.journal.best() > 0 {
+        if !self.args.out.exists() || self.run_folder.journal.best() > 0 {
             self.publish()?;
         }
-        while let Some(round) = self.workshop.journal.open.map_or_else(|| self.play(), |open| Ok(Some(open)))? {
+        while let Some(round) = self.run_folder.journal.open.map_or_else(|| self.play(), |open| Ok(Some(open)))? {
             self.judge(round)?;
         }
-        let best = self.workshop.journal.best();
+        let best = self.run_folder.journal.best();
         if best > 0 {
             let pairs = CLOSING_PAIRS.min(self.plan().games);
-            self.duel([best, 0], pairs, 60.0 * self.args.minutes, |journal| &mut journal.closing)?;
+            self.play_match([best, 0], pairs, 60.0 * self.args.minutes, |journal| &mut journal.closing)?;
         }
         self.publish()?;
-        Ok(self.workshop)
+        Ok(self.run_folder)
     }
 
     /// The round under way, counted from 1.
     fn number(&self) -> usize {
-        self.workshop.journal.rounds.len() + 1
+        self.run_folder.journal.rounds.len() + 1
     }
 
     fn plan(&self) -> Plan {
-        let rounds = &self.workshop.journal.rounds;
+        let rounds = &self.run_folder.journal.rounds;
         Plan::new(self.args.first, rounds.len(), rounds.iter().filter(|round| !round.promoted).count())
     }
 
@@ -85,78 +89,92 @@ impl<'a> Learner<'a> {
     }
 
     fn load(&self, round: usize) -> anyhow::Result<Arc<Net>> {
-        Ok(Net::load(&self.workshop.net(round))?.into())
+        Ok(Net::load(&self.run_folder.net(round))?.into())
     }
 
-    fn publish(&self) -> anyhow::Result<()> {
-        workshop::write(&self.args.out, &self.load(self.workshop.journal.best())?.to_bytes())
+    /// Writes the best net so far to `--out`. Only a net from before the run is kept as `NET.previous`.
+    fn publish(&mut self) -> anyhow::Result<()> {
+        let best = self.load(self.run_folder.journal.best())?;
+        let journal = &mut self.run_folder.journal;
+        if journal.has_published {
+            return self.out.overwrite(&best);
+        }
+        let is_there = Net::load(self.out.path()).is_ok_and(|old| old.identity() == best.identity());
+        journal.previous = self.out.replace(&best)?.map(|path| path.display().to_string());
+        journal.has_published = !is_there || journal.best() > 0;
+        self.run_folder.save()
     }
 
     fn time_left(&self) -> String {
-        let seconds = (60.0 * self.args.minutes - self.workshop.clock()).max(0.0) as u64;
+        let seconds = (60.0 * self.args.minutes - self.run_folder.clock()).max(0.0) as u64;
         format!("{}:{:02} left", seconds / 60, seconds % 60)
     }
 
     /// Shows the progress, and breaks once the clock has passed `until`.
     fn tick(&mut self, doing: &str, until: f64) -> anyhow::Result<ControlFlow<()>> {
         self.bar.set_message(format!("round {}: {doing}; {}", self.number(), self.time_left()));
-        self.workshop.save_if_due()?;
-        Ok(if self.workshop.clock() > until { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        self.run_folder.save_if_due()?;
+        Ok(if self.run_folder.clock() > until { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
     /// Plays a round's games, if there is time for one.
     fn play(&mut self) -> anyhow::Result<Option<Round>> {
         let (number, plan, args) = (self.number(), self.plan(), self.args);
-        let judging =
-            self.workshop.journal.judging_seconds.map_or(JUDGING_SHARE * self.deadline(), |last| JUDGING_GROWTH * last);
+        let judging = self
+            .run_folder
+            .journal
+            .judging_seconds
+            .map_or(JUDGING_SHARE * self.deadline(), |last| JUDGING_GROWTH * last);
         let is_late =
-            self.workshop.clock() + 1.5 * judging > self.deadline() || self.workshop.journal.closing.count() > 0;
+            self.run_folder.clock() + 1.5 * judging > self.deadline() || self.run_folder.journal.closing.count() > 0;
         if number > 1 && is_late || args.rounds.is_some_and(|most| number > most as usize) {
             return Ok(None);
         }
-        let (net, folder) = (self.load(self.workshop.journal.best())?, self.workshop.games(number));
-        let teachers = (0..args.threads.count()).map(|_| Teacher::own(Some(&net), Go::Nodes(plan.nodes)));
+        let (net, folder) = (self.load(self.run_folder.journal.best())?, self.run_folder.games(number));
+        let mut teachers: Vec<_> =
+            (0..args.threads.count()).map(|_| Teacher::own(Some(&net), Go::Nodes(plan.nodes))).collect();
         let series = Series {
             folder: &folder,
             games: plan.games,
             seed: self.seed("games"),
             openings: self.openings,
-            trust: Trust::Never,
+            adjudicate: Adjudicate::Never,
             incentives: args.incentives,
             net: &net,
             interval: args.interval,
         };
-        let stored = series.play(&mut teachers.collect::<anyhow::Result<Vec<_>>>()?, |stored| {
+        let stored = series.play(&mut teachers, |stored| {
             let until = if stored.games < FEWEST_PAIRS { f64::INFINITY } else { self.deadline() - judging };
             self.tick(&format!("{}/{} games", stored.games, plan.games), until)
         })?;
-        let (games, positions, played_at) = (stored.games, stored.positions, self.workshop.clock());
-        self.workshop.journal.open = Some(Round { games, positions, nodes: plan.nodes, played_at, ..Round::default() });
-        self.workshop.save().map(|()| self.workshop.journal.open)
+        let (games, positions, played_at) = (stored.games, stored.positions, self.run_folder.clock());
+        self.run_folder.journal.open =
+            Some(Round { games, positions, nodes: plan.nodes, played_at, ..Round::default() });
+        self.run_folder.save().map(|()| self.run_folder.journal.open)
     }
 
     fn judge(&mut self, round: Round) -> anyhow::Result<()> {
-        let (number, best) = (self.number(), self.workshop.journal.best());
-        if self.workshop.net(number).exists() {
+        let (number, best) = (self.number(), self.run_folder.journal.best());
+        if self.run_folder.net(number).exists() {
             // The fit was killed between writing its net and tidying up.
-            _ = std::fs::remove_file(self.workshop.net(number).with_added_extension("checkpoint"));
+            _ = std::fs::remove_file(self.run_folder.net(number).with_added_extension("checkpoint"));
         } else {
             self.fit(round)?;
         }
-        let pairs = self.duel([number, best], self.plan().pairs, self.deadline(), |journal| {
+        let pairs = self.play_match([number, best], self.plan().pairs, self.deadline(), |journal| {
             &mut journal.open.get_or_insert_default().pairs
         })?;
         // One standard error ahead, or two if the clock cut the match short.
         let (elo, error) = pairs.elo().unwrap_or_default();
         let promoted = elo > if pairs.count() < self.plan().pairs { error } else { error / 2.0 };
-        self.workshop.journal.judging_seconds = Some(self.workshop.clock() - round.played_at);
-        self.workshop.journal.open = None;
-        self.workshop.journal.rounds.push(Round { pairs, promoted, ..round });
-        self.workshop.save()?;
+        self.run_folder.journal.judging_seconds = Some(self.run_folder.clock() - round.played_at);
+        self.run_folder.journal.open = None;
+        self.run_folder.journal.rounds.push(Round { pairs, promoted, ..round });
+        self.run_folder.save()?;
         if promoted {
             self.publish()?;
         }
-        self.workshop.prune();
+        self.run_folder.prune();
         let (Round { games, nodes, .. }, verdict) = (round, if promoted { "promoted" } else { "rejected" });
         let line = format!("round {number}: {games} games at {nodes} nodes, {elo:+.0} ± {error:.0} Elo, {verdict}");
         self.bar.suspend(|| eprintln!("{line}; {}", self.time_left()));
@@ -165,49 +183,48 @@ impl<'a> Learner<'a> {
 
     fn fit(&mut self, round: Round) -> anyhow::Result<()> {
         _ = self.tick("fitting", f64::INFINITY)?;
-        let (number, journal) = (self.number(), &self.workshop.journal);
+        let (number, journal) = (self.number(), &self.run_folder.journal);
         let earlier: usize = journal.rounds.iter().rev().take(WINDOW - 1).map(|round| round.positions).sum();
         let mut recipe = self.recipe.clone().unwrap_or_else(|| self.plan().recipe(earlier + round.positions));
         recipe.seed ^= self.seed("fit");
-        let folders = (1..=number).rev().take(WINDOW).map(|round| shard::list(&self.workshop.games(round)));
+        let folders = (1..=number).rev().take(WINDOW).map(|round| shard::list(&self.run_folder.games(round)));
         let job = Job {
             data: folders.collect::<anyhow::Result<Vec<_>>>()?.concat(),
-            out: self.workshop.net(number),
+            out: NetFile::claim(&OutputRule::default(), &self.run_folder.net(number))?,
             parent: Some(self.load(journal.best())?),
             recipe,
             device: self.device,
             threads: self.args.threads.count(),
             resume: true,
             checkpoint_every: FIT_CHECKPOINTS,
-            reports: false,
+            metrics: None,
         };
-        job.run().and_then(|_| self.workshop.save())
+        job.run().and_then(|_| self.run_folder.save())
     }
 
     /// Plays the nets of two rounds against each other, and keeps the count in the journal at `record`.
-    fn duel(
+    fn play_match(
         &mut self,
         [challenger, holder]: [usize; 2],
         pairs: u64,
         until: f64,
         record: fn(&mut Journal) -> &mut Pairs,
     ) -> anyhow::Result<Pairs> {
-        let duel = Duel {
-            nets: [&self.load(challenger)?, &self.load(holder)?],
-            openings: self.openings,
+        let net_match = NetMatch {
+            nets: [self.load(challenger)?, self.load(holder)?],
+            rules: self.openings.rules,
             nodes: self.plan().nodes,
             seed: self.seed(&format!("match of {challenger}")),
             threads: self.args.threads.count(),
         };
-        duel.play(record(&mut self.workshop.journal).count()..pairs, |half_points| {
-            let record = record(&mut self.workshop.journal);
-            half_points.into_iter().for_each(|half_points| record.0[half_points] += 1);
-            let played = record.count();
+        net_match.play(*record(&mut self.run_folder.journal), pairs, |so_far| {
+            *record(&mut self.run_folder.journal) = so_far;
+            let played = so_far.count();
             self.tick(
                 &format!("{played}/{pairs} pairs of the match"),
                 if played < FEWEST_PAIRS { f64::INFINITY } else { until },
             )
         })?;
-        Ok(*record(&mut self.workshop.journal))
+        Ok(*record(&mut self.run_folder.journal))
     }
 }

@@ -3,21 +3,33 @@
 use fastrand::Rng;
 use flenn_formats::{Eval, GameResult};
 use flenn_rules::{Game, Position};
+use flenn_tournament::{Adjudication, Adjudicator, DrawRule, ResignRule};
 
 use super::novelty::Novelty;
 use super::openings::Openings;
 use super::shaping;
-use super::umpire::{MAX_PLIES, Trust, Umpire};
 use crate::lesson::{Lesson, stored_score};
 use crate::teacher::Teacher;
 
+/// A game that lasts longer is stored without a result.
+pub const MAX_PLIES: usize = 400;
+const WON_CP: u32 = 900;
+const DRAWN: DrawRule = DrawRule { from_move: 15, moves: 6, cp: 8 };
 /// These games may start lopsided and go on long after they are won, which teaches how to finish.
 const PATIENT_SHARE: f32 = 0.15;
 const LOPSIDED_CP: i32 = 700;
 
+/// When scores may end a game. In one that the engine does not know, they may be far out or have the wrong sign.
+#[derive(Clone, Copy)]
+pub enum Adjudicate {
+    Never,
+    InChess,
+    Always,
+}
+
 pub struct Style<'a> {
     pub openings: &'a Openings,
-    pub trust: Trust,
+    pub adjudicate: Adjudicate,
     pub novelty: Option<Novelty>,
     pub shaping: u16,
 }
@@ -26,7 +38,7 @@ impl Style<'_> {
     pub fn play(&self, teacher: &mut Teacher, rng: &mut Rng) -> anyhow::Result<Lesson> {
         teacher.new_game()?;
         loop {
-            let (start, patient) = (self.openings.draw(rng)?, rng.f32() < PATIENT_SHARE);
+            let (start, patient) = (self.openings.draw(rng), rng.f32() < PATIENT_SHARE);
             if let Some(lesson) = self.play_from(teacher, start, patient, rng)? {
                 return Ok(lesson);
             }
@@ -41,8 +53,14 @@ impl Style<'_> {
         patient: bool,
         rng: &mut Rng,
     ) -> anyhow::Result<Option<Lesson>> {
-        let trusts_scores = self.trust.covers(&start);
-        let mut umpire = trusts_scores.then(|| Umpire::new(if patient { 40 } else { 4 }));
+        let trusts_scores = match self.adjudicate {
+            Adjudicate::Never => false,
+            Adjudicate::InChess => start.is_orthodox(),
+            Adjudicate::Always => true,
+        };
+        let won = ResignRule { moves: if patient { 20 } else { 2 }, cp: WON_CP };
+        let mut adjudicator =
+            Adjudicator::new(Adjudication { draw: Some(DRAWN), resign: Some(won), max_moves: u32::MAX });
         let mut explorer = self.novelty.as_ref().map(Novelty::explorer);
         let (mut game, mut evals, mut best_moves) = (Game::new(start), Vec::<Option<Eval>>::new(), Vec::new());
         let result = loop {
@@ -64,8 +82,12 @@ impl Style<'_> {
             game.play(detour.unwrap_or(best));
             evals.push(eval);
             best_moves.push(best);
-            if let Some(result) = umpire.as_mut().and_then(|umpire| umpire.hear(mover, score)) {
-                break Some(result);
+            let (ends_turn, moves_played) = (game.position().turn() != mover, evals.len() as u32 / 2);
+            if trusts_scores
+                && ends_turn
+                && let Some((winner, _)) = adjudicator.judge(mover, eval, moves_played)
+            {
+                break Some(GameResult::from_winner(winner));
             }
         };
         if self.shaping > 0 {

@@ -4,7 +4,6 @@ mod game;
 mod novelty;
 mod openings;
 mod shaping;
-mod umpire;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -16,15 +15,15 @@ use flenn_command::Common;
 use flenn_rules::Rules;
 use serde_json::json;
 
-use crate::crew::{self, Interval};
 use crate::import::ReadingArgs;
 use crate::progress;
 use crate::shard::{self, Shard};
 use crate::teacher::{Teacher, TeacherArgs};
+use crate::threads::{self, Interval};
 use game::Style;
+pub use game::{Adjudicate, MAX_PLIES};
 use novelty::Novelty;
 pub use openings::Openings;
-pub use umpire::{MAX_PLIES, Trust};
 
 const GAMES_A_SHARD: u64 = 1000;
 
@@ -72,22 +71,24 @@ pub struct Incentives {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let options = args.reading.options(common)?;
+    let mut options = args.reading.options(common)?;
+    options.scores.required = false;
     let starts = args.starts.as_deref().map(|file| openings::read_starts(file, &options)).transpose()?;
     let openings = Openings { rules: options.rules.unwrap_or(Rules::chess()), starts: starts.unwrap_or_default() };
     let mut teachers = args.teacher.start(args.games)?;
     let Args { games, seed, incentives, interval, .. } = *args;
-    let trust = match (args.play_out, args.adjudicate) {
-        (true, _) => Trust::Never,
-        (_, true) => Trust::Always,
-        _ => Trust::InChess,
+    let adjudicate = match (args.play_out, args.adjudicate) {
+        (true, _) => Adjudicate::Never,
+        (_, true) => Adjudicate::Always,
+        _ => Adjudicate::InChess,
     };
     let net = args.teacher.net(openings.rules)?;
-    let series = Series { folder: &args.out, games, seed, openings: &openings, trust, incentives, net: &net, interval };
+    let series =
+        Series { folder: &args.out, games, seed, openings: &openings, adjudicate, incentives, net: &net, interval };
     let bar = progress::bar(Some(games), "games");
     let Stored { games, positions, kept } = series.play(&mut teachers, |stored| {
         bar.set_position(stored.games);
-        if stored.games == stored.kept {
+        if stored.games == stored.kept + 1 {
             bar.reset_eta();
         }
         Ok(ControlFlow::Continue(()))
@@ -104,7 +105,7 @@ pub struct Series<'a> {
     pub games: u64,
     pub seed: u32,
     pub openings: &'a Openings,
-    pub trust: Trust,
+    pub adjudicate: Adjudicate,
     pub incentives: Incentives,
     /// Whose gates the exploration counts.
     pub net: &'a Arc<Net>,
@@ -129,8 +130,8 @@ impl Series<'_> {
         shard::create_folder(self.folder)?;
         flenn_formats::sweep_unfinished_writes(self.folder);
         let Incentives { exploration, shaping } = self.incentives;
-        let novelty = (exploration > 0).then(|| Novelty::survey(self.net, self.openings, exploration)).transpose()?;
-        let style = Style { openings: self.openings, trust: self.trust, novelty, shaping };
+        let novelty = (exploration > 0).then(|| Novelty::survey(self.net, self.openings, exploration));
+        let style = Style { openings: self.openings, adjudicate: self.adjudicate, novelty, shaping };
         let play = |teacher: &mut Teacher, number: u64| {
             style.play(teacher, &mut Rng::with_seed(u64::from(self.seed) << 32 ^ number).fork())
         };
@@ -150,14 +151,12 @@ impl Series<'_> {
                 let has_news = std::mem::replace(&mut saved, shard.lessons.len()) < shard.lessons.len();
                 if has_news { shard.save(&path) } else { Ok(()) }
             };
-            let mut reminder = self.interval.start();
-            let outcome = crew::in_order(teachers, first + kept..first + wanted, play, |lesson| {
-                if let Some(lesson) = lesson {
-                    stored.games += 1;
-                    stored.positions += lesson.labels.len();
-                    shard.lessons.push(lesson);
-                }
-                if reminder.is_due() {
+            let mut save_timer = self.interval.start();
+            let outcome = threads::in_order(teachers, first + kept..first + wanted, play, |lesson| {
+                stored.games += 1;
+                stored.positions += lesson.labels.len();
+                shard.lessons.push(lesson);
+                if save_timer.is_due() {
                     save(&shard)?;
                 }
                 flow = watch(stored)?;
@@ -174,13 +173,14 @@ impl Series<'_> {
     /// Runs that would play other games have other names.
     fn name(&self, teacher: &str) -> String {
         let Openings { rules, starts } = self.openings;
-        // The first two are as shards on disk already have them.
-        let trust = match self.trust {
-            Trust::Never => "true",
-            Trust::InChess => "false",
-            Trust::Always => "adjudicated",
+        // These words are part of the names of stored shards.
+        let adjudicate = match self.adjudicate {
+            Adjudicate::Never => "true",
+            Adjudicate::InChess => "false",
+            Adjudicate::Always => "adjudicated",
         };
-        let setting = format!("{} {} {teacher} {trust} {}", rules.spec(), rules.start(), self.incentives.exploration);
+        let setting =
+            format!("{} {} {teacher} {adjudicate} {}", rules.spec(), rules.start(), self.incentives.exploration);
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(setting.as_bytes());
         starts.iter().for_each(|start| hasher.update(&start.hash().to_le_bytes()));

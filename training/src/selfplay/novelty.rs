@@ -28,11 +28,11 @@ pub struct Novelty {
 
 impl Novelty {
     /// Counts the firings in fixed games without search. Counting in the real games would make each depend on others.
-    pub fn survey(net: &Arc<Net>, openings: &Openings, bonus_cp: u16) -> anyhow::Result<Self> {
+    pub fn survey(net: &Arc<Net>, openings: &Openings, bonus_cp: u16) -> Self {
         let (mut evaluator, mut rng) = (Evaluator::new(Arc::clone(net)), Rng::with_seed(0));
         let (mut firings, mut positions) = (vec![1.0f32; evaluator.truths(&openings.rules.start()).len()], 1.0);
         for _ in 0..SURVEY_GAMES {
-            let mut position = openings.draw(&mut rng)?;
+            let mut position = openings.draw(&mut rng);
             for _ in 0..SURVEY_PLIES {
                 let Some(mv) = rng.choice(candidates(&mut evaluator, &position)) else { break };
                 position = position.play(mv);
@@ -43,7 +43,7 @@ impl Novelty {
             }
         }
         let surprises = firings.iter().map(|count| (positions / count).ln()).collect();
-        Ok(Self { net: Arc::clone(net), surprises, bonus_cp: bonus_cp.into() })
+        Self { net: Arc::clone(net), surprises, bonus_cp: bonus_cp.into() }
     }
 
     pub fn explorer(&self) -> Explorer<'_> {
@@ -110,11 +110,11 @@ mod tests {
     fn a_detour_is_more_novel_than_the_best_move_and_a_larger_bonus_takes_more() {
         let (net, openings) = (Net::builtin(), Openings { rules: Rules::chess(), starts: Vec::new() });
         let detours = [1, 1000].map(|bonus| {
-            let survey = Novelty::survey(&net, &openings, bonus).unwrap();
+            let survey = Novelty::survey(&net, &openings, bonus);
             let mut explorer = survey.explorer();
-            let (mut teacher, mut rng) = (Teacher::own(Some(&net), Go::Nodes(100)).unwrap(), Rng::with_seed(1));
+            let (mut teacher, mut rng) = (Teacher::own(Some(&net), Go::Nodes(100)), Rng::with_seed(1));
             let takes_one = |_: &u32| {
-                let game = Game::new(openings.draw(&mut rng).unwrap());
+                let game = Game::new(openings.draw(&mut rng));
                 let (best, Some(Eval::Cp(cp))) = teacher.judge(&game).unwrap() else { return false };
                 let Some(mv) = explorer.detour(&mut teacher, &game, (best, cp), &mut rng).unwrap() else {
                     return false;

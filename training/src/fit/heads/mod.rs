@@ -9,11 +9,11 @@ mod risk;
 
 use std::sync::Arc;
 
-use flenn::torch::Part;
+use flenn::layers::Part;
 use flenn::{Evaluator, Net};
 use flenn_rules::Position;
 use rayon::prelude::*;
-use tch::Tensor;
+use tch::{Kind, Tensor};
 
 use super::data::is_held_out;
 use super::job::Plan;
@@ -46,7 +46,8 @@ pub fn fit(layers: Net, plan: &Plan, say: impl Fn(&str)) -> anyhow::Result<Arc<N
 
 fn name_patterns(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let positions = draw(plan, NAMING_POSITIONS, |_| true, |_, _, position| Some(*position))?;
-    Ok(vec![(Part::Concepts, flenn::torch::concepts(net, &positions))])
+    let codes = flenn_explain::name_patterns(&mut Evaluator::new(Arc::clone(net)), &positions);
+    Ok(vec![(Part::Concepts, Tensor::from_slice(codes.as_flattened()).to_kind(Kind::Float))])
 }
 
 /// Up to `count` samples, spread over the lessons that are not held out.

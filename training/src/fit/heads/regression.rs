@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use flenn::Net;
-use flenn::torch::{CUES, Cues, Part};
+use flenn::layers::{CUES, Cues, Part};
 use tch::{Kind, Tensor};
 
 use super::super::optimiser::{Decay, Parameter};

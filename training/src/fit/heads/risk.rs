@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use flenn::Net;
-use flenn::torch::{CLEARLY, Part};
+use flenn::layers::{CLEARLY, Part};
 use flenn_rules::Position;
 use tch::{Reduction, Tensor};
 

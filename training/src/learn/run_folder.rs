@@ -9,10 +9,13 @@ use flenn_tournament::Pentanomial;
 use serde::{Deserialize, Serialize};
 
 use super::plan::WINDOW;
-use crate::crew::{Interval, Reminder};
+use crate::shard;
+use crate::threads::{Interval, SaveTimer};
 
 const FORMAT_VERSION: u32 = 1;
 const JOURNAL: &str = "journal.json";
+/// An empty file, which also marks the folder as a run's.
+const LOCK: &str = "lock";
 
 /// Pairs of games, counted by the challenger's half-points.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -52,6 +55,12 @@ pub struct Journal {
     pub judging_seconds: Option<f64>,
     /// The closing match against the starting net.
     pub closing: Pairs,
+    /// Whether the file of `--out` is this run's work.
+    #[serde(default)]
+    pub has_published: bool,
+    /// Where the net that it replaced is kept.
+    #[serde(default)]
+    pub previous: Option<String>,
 }
 
 impl Journal {
@@ -69,21 +78,28 @@ struct Envelope {
     journal: String,
 }
 
-pub struct Workshop {
+pub struct RunFolder {
     folder: PathBuf,
     pub journal: Journal,
     pub is_new: bool,
     /// The run's clock when this process began, and that moment.
     began: (f64, Instant),
-    reminder: Reminder,
+    save_timer: SaveTimer,
     lock: File,
 }
 
-impl Workshop {
-    pub fn open(net: &Path, settings: String, interval: Interval) -> anyhow::Result<Self> {
+impl RunFolder {
+    pub fn open(net: &Path, settings: String, interval: Interval, force: bool) -> anyhow::Result<Self> {
         let folder = net.with_added_extension("learn");
+        let is_ours = folder.join(LOCK).metadata().is_ok_and(|lock| lock.is_file() && lock.len() == 0);
+        let is_empty = fs::read_dir(&folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
+        ensure!(
+            is_ours || is_empty || force && folder.is_dir(),
+            "{} exists and is not the folder of a run of learn: move it, or name another --out",
+            folder.display()
+        );
         let lock = (if folder.is_dir() { Ok(()) } else { fs::create_dir(&folder) })
-            .and_then(|()| File::create(folder.join("lock")))
+            .and_then(|()| File::options().create(true).append(true).open(folder.join(LOCK)))
             .with_context(|| format!("cannot write {}", net.display()))?;
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
             bail!("another run is learning {}", net.display());
@@ -95,7 +111,14 @@ impl Workshop {
         let kept = path.exists().then(|| read(&path, &settings).with_context(advice)).transpose()?;
         let is_new = kept.is_none();
         let journal = kept.unwrap_or(Journal { settings, ..Journal::default() });
-        Ok(Self { began: (journal.seconds, Instant::now()), folder, journal, is_new, reminder: interval.start(), lock })
+        Ok(Self {
+            began: (journal.seconds, Instant::now()),
+            folder,
+            journal,
+            is_new,
+            save_timer: interval.start(),
+            lock,
+        })
     }
 
     /// The seconds that the run has taken, over all its processes.
@@ -119,33 +142,50 @@ impl Workshop {
     }
 
     pub fn save_if_due(&mut self) -> anyhow::Result<()> {
-        if self.reminder.is_due() { self.save() } else { Ok(()) }
+        if self.save_timer.is_due() { self.save() } else { Ok(()) }
     }
 
     /// Deletes the nets and games that no later round needs.
     pub fn prune(&self) {
         let done = self.journal.rounds.len();
         (1..=done).filter(|&round| round != self.journal.best()).for_each(|round| _ = fs::remove_file(self.net(round)));
-        (1..=(done + 1).saturating_sub(WINDOW)).for_each(|round| _ = fs::remove_dir_all(self.games(round)));
+        (1..=(done + 1).saturating_sub(WINDOW)).for_each(|round| remove_games(&self.games(round)));
     }
 
-    /// The journal goes first, so that whatever a kill leaves is taken for no run at all.
+    /// The journal goes first, so that whatever a kill leaves is taken for no run at all. Any file that a user has put
+    /// into the folder stays there.
     pub fn remove(self) -> anyhow::Result<()> {
-        let journal = fs::remove_file(self.folder.join(JOURNAL));
+        let journal = self.folder.join(JOURNAL);
+        fs::remove_file(&journal).with_context(|| format!("removing {}", journal.display()))?;
+        self.clear();
+        let is_mark = self.lock.metadata().is_ok_and(|lock| lock.len() == 0);
         drop(self.lock);
-        journal
-            .and_then(|()| fs::remove_dir_all(&self.folder))
-            .with_context(|| format!("removing {}", self.folder.display()))
+        if is_mark && fs::read_dir(&self.folder).is_ok_and(|entries| entries.count() == 1) {
+            _ = fs::remove_file(self.folder.join(LOCK)).and_then(|()| fs::remove_dir(&self.folder));
+        }
+        Ok(())
     }
 
     /// Deletes the nets and games of a run whose journal is gone.
     pub fn clear(&self) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            if ["net-", "games-"].iter().any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix)) {
-                _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let rest = |prefix| Some(name.strip_prefix(prefix)?.trim_start_matches(|c: char| c.is_ascii_digit()));
+            if matches!(rest("net-"), Some(".safetensors" | ".safetensors.checkpoint")) {
+                _ = fs::remove_file(entry.path());
+            } else if rest("games-") == Some("") {
+                remove_games(&entry.path());
             }
         }
     }
+}
+
+fn remove_games(folder: &Path) {
+    flenn_formats::sweep_unfinished_writes(folder);
+    let is_selfplay =
+        |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("selfplay-"));
+    shard::list_any(folder).into_iter().flatten().filter(is_selfplay).for_each(|path| _ = fs::remove_file(path));
+    _ = fs::remove_dir(folder);
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
