@@ -59,7 +59,7 @@ pub struct LimitArgs {
 impl LimitArgs {
     pub fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new(self.net.evaluator()?);
-        engine.try_set_threads(self.threads as usize)?;
+        engine.set_threads(self.threads as usize)?;
         if self.hash as usize != DEFAULT_HASH_MB {
             engine.set_hash(self.hash as usize)?;
         }

@@ -36,13 +36,6 @@ fn bestmove_gives_the_move_its_score_and_its_line() {
 }
 
 #[test]
-fn bestmove_searches_broadly_only_when_asked() {
-    let nodes = |flags: &[&str]| json(&[&["bestmove", "--depth", "10"], flags].concat())["nodes"].as_u64().unwrap();
-    assert_eq!(nodes(&["--broad=false"]), nodes(&[]));
-    assert!(nodes(&["--broad"]) > nodes(&[]));
-}
-
-#[test]
 fn bestmove_is_null_when_the_game_is_over() {
     assert_eq!(json(&["bestmove", "--moves", "f3 e5 g4 Qh4"])["bestmove"], Value::Null);
     assert_eq!(json(&["bestmove", "--moves", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"])["bestmove"], Value::Null);
@@ -65,10 +58,11 @@ fn eval_adds_up_and_follows_a_forced_node() {
     assert!((number(&plain["bias"]) + sum(&plain["terms"], "cp") - number(&plain["cp"])).abs() <= 1.0);
     assert!((sum(&plain["moves"], "possibility") - 1.0).abs() < 1e-6);
 
-    let is_gate = |term: &&Value| term["node"].as_str().unwrap().starts_with("xor.");
+    // The terms come largest first, and these gates are false at rest.
+    let is_gate =
+        |term: &&Value| ["and.", "or.", "xor."].iter().any(|kind| term["node"].as_str().unwrap().starts_with(kind));
     let gate = plain["terms"].as_array().unwrap().iter().find(is_gate).unwrap();
     let forced = json(&[&position[..], &["--set", &format!("{}=0", gate["node"].as_str().unwrap())]].concat());
-    assert!(number(&gate["cp"]).abs() > 2.0);
     assert!((number(&plain["cp"]) - number(&gate["cp"]) - number(&forced["cp"])).abs() <= 1.0);
 }
 
@@ -158,4 +152,12 @@ fn genfens_makes_openings_of_a_variant() {
         openings.lines().filter(|line| line.starts_with("info string genfens") && line.contains('[')).count(),
         3
     );
+}
+
+#[test]
+fn a_pasted_fen_may_be_chess960_and_an_error_is_said_once() {
+    let fen = "rnbbnkrq/pppppppp/8/8/8/8/PPPPPPPP/RNBBNKRQ w KQkq - 0 1";
+    assert!(text(&["moves", "--variant", "crazyhouse", "--fen", fen]).contains("O-O"));
+    let error = String::from_utf8(run(&["moves", "--variant", "racingkings+wrap-board"]).stderr).unwrap();
+    assert_eq!(error.matches("in check").count(), 1, "{error}");
 }

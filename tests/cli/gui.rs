@@ -23,6 +23,10 @@ impl Gui {
         Self { engine, lines }
     }
 
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        self.engine.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+    }
+
     /// Sends commands, and returns all that is said up to the line that starts with `last`.
     pub fn ask(&mut self, commands: &str, last: &str) -> Vec<String> {
         writeln!(self.engine.stdin.as_mut().unwrap(), "{commands}").unwrap();

@@ -176,3 +176,40 @@ fn a_change_of_net_is_announced_once() {
     assert!(announced("atomic+wrap-board").is_some_and(|net| net.starts_with("atomic") && net.contains("nearest")));
     assert!(announced("chess").is_some_and(|net| net.starts_with("chess")));
 }
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let said = Gui::start().ask("joho isready", "readyok");
+    assert_eq!(said, ["info string error: unknown command 'joho'", "readyok"]);
+}
+
+#[test]
+fn a_flood_of_commands_is_answered_in_full() {
+    let mut gui = Gui::start();
+    gui.send_bytes(("go nodes 1\n".repeat(3000) + &"isready\n".repeat(150_000)).as_bytes());
+    let said = gui.hang_up();
+    assert_eq!((count(&said, "bestmove"), count(&said, "readyok")), (3000, 150_000));
+}
+
+#[test]
+fn a_path_may_come_in_latin_1() {
+    let (folder, mut gui) = (tempfile::tempdir().unwrap(), Gui::start());
+    for name in ["René", "Schachtabellen Müller", "España", "Bibliothèque", "São João"] {
+        let path = folder.path().join(name);
+        std::fs::create_dir(&path).unwrap();
+        let line = format!("setoption name SyzygyPath value {}\n", path.display());
+        gui.send_bytes(&line.chars().map(|c| u8::try_from(c).unwrap()).collect::<Vec<_>>());
+        assert!(gui.ask("isready", "readyok")[0].starts_with("info string found 0 Syzygy files"), "{name}");
+    }
+}
+
+#[test]
+fn an_opponents_rating_changes_play_only_if_traps_are_asked_for() {
+    let nodes = |options: &str| {
+        let said = Gui::start().ask(&format!("{options}\nposition startpos moves e2e4 e7e5\ngo depth 9"), "bestmove");
+        said[said.len() - 2].split(" nodes ").nth(1).unwrap().split(' ').next().unwrap().to_owned()
+    };
+    let opponent = "setoption name UCI_Opponent value none 1000 human Ada";
+    assert_eq!(nodes(opponent), nodes(""));
+    assert_ne!(nodes(&format!("{opponent}\nsetoption name Set Traps value true")), nodes(""));
+}

@@ -232,3 +232,10 @@ fn commands_in_any_order_leave_every_ping_answered() {
         assert_eq!(count(&said, "pong 1"), script.iter().filter(|&&command| command == "ping 1").count());
     }
 }
+
+#[test]
+fn fifty_moves_are_not_claimed_in_crazyhouse() {
+    let board = "4k3/8/8/8/8/8/8/R3K3[Q] b - - 99 90";
+    let said = answers(&mut greeted(), &format!("new\nvariant crazyhouse\nforce\nsetboard {board}\nsd 2\ngo"));
+    assert!(matches!(&said[..], [only] if only.starts_with("move ")), "{said:?}");
+}

@@ -8,12 +8,13 @@ mod core;
 mod input;
 mod job;
 mod options;
+mod queue;
 mod uci;
 mod xboard;
 
 use std::io::{self, Read, Write};
-use std::sync::mpsc::channel;
 
+use crossbeam_channel::{bounded, never, select_biased, unbounded};
 use flenn_rules::Catalog;
 use flenn_search::Report;
 
@@ -21,11 +22,11 @@ use self::core::Core;
 use input::Command;
 use uci::Uci;
 
-enum Event {
-    Command(Command),
-    /// From the job of this number, which may have been abandoned since.
-    News(u64, News),
-}
+/// The reading thread runs no further ahead than this many lines.
+const LINES_AHEAD: usize = 16;
+
+/// From the job of this number, which may have been abandoned since.
+struct Event(u64, News);
 
 enum News {
     Report(Report),
@@ -46,7 +47,7 @@ enum Next {
 
 trait Protocol {
     /// Sees a command as it arrives, ahead of any that are waiting. Returns whether that has dealt with it.
-    fn preview(&mut self, _core: &mut Core, _command: &Command) -> io::Result<bool> {
+    fn preview(&mut self, _core: &mut Core, _command: &mut Command) -> io::Result<bool> {
         Ok(false)
     }
 
@@ -64,19 +65,30 @@ trait Protocol {
 ///
 /// It speaks UCI until it is greeted with `xboard`, and again after `uci`.
 pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, catalog: Catalog) -> io::Result<()> {
-    let (sender, events) = channel();
-    input::forward(input, sender.clone())?;
+    // A search sends little, and must never wait: the loop may be waiting for it to end.
+    let ((command_sender, commands), (sender, events)) = (bounded(LINES_AHEAD), unbounded());
+    input::forward(input, command_sender)?;
     let mut core = Core::new(&mut output, sender, catalog);
     let mut protocol: Box<dyn Protocol> = Box::new(Uci::new(&core));
-    for event in events {
-        match event {
-            Event::Command(command) if protocol.preview(&mut core, &command)? => {}
-            Event::Command(command) => core.waiting.push_back(command),
-            Event::News(number, _) if core.job.as_ref().is_none_or(|job| job.number != number) => {}
-            Event::News(_, News::Report(report)) => protocol.show(&mut core, report)?,
-            Event::News(_, News::Text(text)) => core.print(text)?,
-            Event::News(_, News::Reason(text)) => core.print(format_args!("{} {text}", protocol.remark()))?,
-            Event::News(_, News::Finished) => core.job.iter_mut().for_each(job::Job::mark_finished),
+    let (mut has_input, no_commands) = (true, never());
+    loop {
+        select_biased! {
+            recv(events) -> event => match event {
+                Ok(Event(number, news)) if core.job.as_ref().is_some_and(|job| job.number == number) => match news {
+                    News::Report(report) => protocol.show(&mut core, report)?,
+                    News::Text(text) => core.print(text)?,
+                    News::Reason(text) => core.print(format_args!("{} {text}", protocol.remark()))?,
+                    News::Finished => core.job.iter_mut().for_each(job::Job::mark_finished),
+                },
+                _ => {}
+            },
+            recv(if has_input && !core.waiting.is_full() { &commands } else { &no_commands }) -> command => {
+                has_input = command.is_ok();
+                let mut command = command.unwrap_or_else(|_| Command::Whole("quit".to_owned()));
+                if !protocol.preview(&mut core, &mut command)? {
+                    core.waiting.push(command);
+                }
+            }
         }
         loop {
             match protocol.catch_up(&mut core)? {
@@ -86,7 +98,6 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, catalog:
             }
         }
     }
-    Ok(())
 }
 
 fn split_word(line: &str) -> (&str, &str) {

@@ -6,6 +6,7 @@ use std::time::Instant;
 use flenn::Evaluator;
 use flenn_rules::{Game, Move, Position, Rules};
 
+use crate::disputes::disputed_moves;
 use crate::system::has_room_for;
 use crate::tablebase::Tablebases;
 use crate::time::Budget;
@@ -71,12 +72,7 @@ impl Engine {
     }
 
     /// Uses 1 to [`MAX_THREADS`] threads. If there is no memory for them, the number stays as it was.
-    pub fn set_threads(&mut self, threads: usize) {
-        _ = self.try_set_threads(threads);
-    }
-
-    /// [`Engine::set_threads`], which tells of a failure.
-    pub fn try_set_threads(&mut self, threads: usize) -> Result<(), ThreadsError> {
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), ThreadsError> {
         let threads = threads.clamp(1, MAX_THREADS);
         if !has_room_for(threads.saturating_sub(self.threads.len()) * MOST_MB_A_THREAD) {
             return Err(ThreadsError(threads));
@@ -118,8 +114,10 @@ impl Engine {
         signals: &Signals,
         mut watch: impl FnMut(&Report),
     ) -> Report {
+        let disputed = disputed_moves(game);
         match (limits.elo, limits.opponent_rating) {
             (Some(elo), _) => self.search_at_elo(elo, game, limits, signals, &mut watch),
+            _ if !disputed.is_empty() => self.search_avoiding(&disputed, game, limits, signals, &mut watch),
             (None, Some(rating @ ..STRONG_RATING)) => self.search_against(rating, game, limits, signals, &mut watch),
             _ => self.run(game, limits, signals, &mut watch),
         }
@@ -163,7 +161,7 @@ impl Engine {
             signals,
             tt: &self.tt,
             tablebases,
-            table_hits: (tb_ranks.len() as u64).into(),
+            tb_hits: (tb_ranks.len() as u64).into(),
             tb_ranks,
             budget: Budget::new(limits, game.position()),
             started,

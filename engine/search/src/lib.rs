@@ -13,11 +13,13 @@
 
 mod bench;
 mod correction;
+mod disputes;
 mod engine;
 mod history;
 mod hope;
 mod limits;
 mod logical_pruning;
+mod mate;
 mod move_info;
 mod move_loop;
 mod move_picker;

@@ -18,7 +18,7 @@ pub struct Clock {
     pub turns_to_go: Option<u32>,
 }
 
-/// A search ends at the first limit that it meets, but always finishes depth 1. The default has none.
+/// A search ends at the first limit that it meets. Even then it gives a move. The default has no limit.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Limits {
@@ -32,14 +32,14 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// What each move loses on its way to the clock.
     pub overhead: Duration,
-    /// A win in this many turns or fewer.
+    /// Until a win in this many turns or fewer is found, or it is proven that there is none.
     pub mate: Option<u32>,
     /// The moves to choose among; all of them if this holds no legal move.
     pub moves: Vec<Move>,
     /// How many of the best moves to score exactly; zero counts as one.
     pub lines: usize,
     /// Play about this well, from [`MIN_ELO`](crate::MIN_ELO) to [`MAX_ELO`](crate::MAX_ELO). It is a limit by itself.
-    /// The move is drawn by lot, and its line comes first even if another is better.
+    /// The move is drawn at random, and its line comes first even if another is better.
     pub elo: Option<u32>,
     /// Among nearly equal moves, prefer one whose refutation a player of this rating is likely to miss. Its line comes
     /// first. From 2500 up, and with an `elo`, it changes nothing.
@@ -48,6 +48,8 @@ pub struct Limits {
     pub rules: RuleSet,
     /// In chess, give unlikely first moves as much depth as likely ones. That solves more puzzles, and plays worse.
     pub broad: bool,
+    /// The nodes of a level of play, which unlike `nodes` let depth 1 finish.
+    pub(crate) level_nodes: Option<u64>,
 }
 
 impl Limits {
@@ -70,7 +72,7 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// Ends the search as soon as it has a move.
+    /// Ends the search.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
     }

@@ -198,12 +198,12 @@ impl Worker<'_> {
 
         let mut depth = node.depth - 1 + extension;
         if !F::ORTHODOX && extension == 0 && (ply as i32) < 2 * self.iteration {
-            depth += i32::from(keeps_the_initiative::<F>(position, mv, || self.is_pressed::<F>(&child, ply + 1)));
+            depth += i32::from(keeps_the_initiative::<F>(position, mv, || self.must_defend::<F>(&child, ply + 1)));
         }
         let mut score = INFINITE;
         if self.may_reduce(&node) && candidate.number > 1 + i32::from(node.is_pv) {
-            let presses = self.is_pressed::<F>(&child, ply + 1);
-            let reduction = self.reduction::<F>(&node, info, candidate, presses) / PLY;
+            let threatens = self.must_defend::<F>(&child, ply + 1);
+            let reduction = self.reduction::<F>(&node, info, candidate, threatens) / PLY;
             let reduced = (depth - reduction).clamp(1, depth.max(1));
             self.stack[ply + 1].reduction = depth - reduced;
             score = self
@@ -307,10 +307,10 @@ impl Worker<'_> {
 /// Whether a move is part of a forced line that costs no depth: the only capture where captures are compulsory, or a
 /// safe threat where drops or blasts let one threat follow another.
 #[inline(always)]
-fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, presses: impl FnOnce() -> bool) -> bool {
+fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, threatens: impl FnOnce() -> bool) -> bool {
     let seams = F::seams(position);
     if position.must_capture::<F>() {
         return MoveGenerator::<F>::new(position).count() == 1;
     }
-    (seams.has_drops() || seams.captures_explode()) && presses() && position.exchange_gains::<F>(mv, 0)
+    (seams.has_drops() || seams.captures_explode()) && threatens() && position.exchange_gains::<F>(mv, 0)
 }

@@ -1,4 +1,4 @@
-//! The principal variation search of one position, step by entry.
+//! The principal variation search of one position, step by step.
 
 use flenn_rules::{Family, Move, Position};
 
@@ -140,7 +140,7 @@ impl Worker<'_> {
         } else {
             entry.and_then(|entry| entry.mv)
         };
-        if self.is_pressed::<F>(position, ply) {
+        if self.must_defend::<F>(position, ply) {
             self.stack[ply].white_eval = None;
             return NodeInfo {
                 entry,
@@ -154,7 +154,7 @@ impl Worker<'_> {
         }
         let static_eval =
             entry.map_or_else(|| self.evaluate_and_store::<F>(position, ply, was_pv), |entry| entry.static_eval);
-        let (eval, sign) = (self.corrected(position, ply, static_eval.eval()), position.turn().fold_wb(1, -1));
+        let (eval, sign) = (self.corrected::<F>(position, ply, static_eval.eval()), position.turn().fold_wb(1, -1));
         self.stack[ply].white_eval = Some(eval * sign);
 
         let seams = F::seams(position);

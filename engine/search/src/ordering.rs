@@ -1,6 +1,6 @@
 //! Rates a node's moves, so that the likeliest can be tried first.
 
-use std::tt_move::select_unpredictable;
+use std::hint::select_unpredictable;
 
 use flenn::LOGIT_UNIT;
 use flenn_rules::{Family, Move, MoveSet, Position, Role, exchange_value};

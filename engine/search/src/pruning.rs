@@ -32,7 +32,7 @@ pub(crate) enum Decision {
 fn zugzwang_is_unlikely<F: Family>(position: &Position) -> bool {
     let seams = F::seams(position);
     let officers = position.side(position.turn()) & !position.role(Role::Pawn) & !position.royals(position.turn());
-    F::HAS_OFFICERS && officers.any() && !seams.captures_are_compulsory() && !position.is_mid_turn()
+    officers.any() && !seams.captures_are_compulsory() && !position.is_mid_turn()
 }
 
 impl Worker<'_> {

@@ -14,6 +14,8 @@ use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
 const MOVES_TRIED: i32 = 3;
+/// From this depth only the best capture is tried, or a board full of queens would never be quiet.
+const NARROW_DEPTH: i32 = -8;
 
 impl Node<'_> {
     /// Here the depth counts down from zero.
@@ -49,10 +51,10 @@ impl Worker<'_> {
         let mut found = Entry { score: -INFINITE, bound: Some(Bound::Upper), depth: 0, ..unknown };
         // The mover may stand pat, unless it is threatened or must capture.
         let mut stand_pat = None;
-        if !self.is_pressed::<F>(position, ply) {
+        if !self.must_defend::<F>(position, ply) {
             found.static_eval = entry.map_or_else(|| self.evaluate::<F>(position, ply), |entry| entry.static_eval);
             stand_pat =
-                (!position.must_capture::<F>()).then(|| self.corrected(position, ply, found.static_eval.eval()));
+                (!position.must_capture::<F>()).then(|| self.corrected::<F>(position, ply, found.static_eval.eval()));
         }
         if let Some(eval) = stand_pat {
             let better = entry.filter(|entry| entry.decides(eval) && !is_decisive(entry.score));
@@ -88,7 +90,7 @@ impl Worker<'_> {
         let mut tried = 0;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
             if !is_loss(found.score) {
-                if tried >= MOVES_TRIED {
+                if tried >= if node.depth > NARROW_DEPTH { MOVES_TRIED } else { 1 } {
                     break;
                 }
                 if !is_worth_trying::<F>(position, mv, stand_pat, node.alpha) {

@@ -1,6 +1,6 @@
 //! What a quiet move would threaten, and what it would leave in danger, found once for all the moves of a node.
 
-use std::tt_move::select_unpredictable;
+use std::hint::select_unpredictable;
 
 use flenn_rules::{Bitboard, Family, Position, Role, Square};
 

@@ -46,7 +46,7 @@ pub struct Report {
     /// The thousandths of the hash table that this search has written.
     pub hash_fullness: u32,
     /// The positions found in the endgame tables.
-    pub table_hits: u64,
+    pub tb_hits: u64,
 }
 
 impl Report {

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use flenn_rules::{Family, ForFamily, Move, Position};
+use flenn_rules::{Family, ForFamily, General, Move};
 
+use crate::mate::MateSolver;
 use crate::node::Node;
 use crate::report::{Bound, Line, Report};
 use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, is_loss, plies_to_end};
@@ -37,19 +38,6 @@ impl RootMove {
 struct Deepening<'w, 't> {
     worker: &'w mut Worker<'t>,
     watch: &'w mut dyn FnMut(&Report),
-}
-
-impl Deepening<'_, '_> {
-    #[cfg(not(any(debug_assertions, feature = "tune")))]
-    fn run_from(self, root: &Position) -> Result<(), Stopped> {
-        root.in_its_family(self)
-    }
-
-    /// A search for every family takes minutes to compile, and finds the same.
-    #[cfg(any(debug_assertions, feature = "tune"))]
-    fn run_from(self, root: &Position) -> Result<(), Stopped> {
-        if root.is_orthodox() { self.run::<flenn_rules::Orthodox>() } else { self.run::<flenn_rules::General>() }
-    }
 }
 
 impl ForFamily for Deepening<'_, '_> {
@@ -90,11 +78,29 @@ impl Worker<'_> {
             line: unsearched(vec![mv], Score::Cp(0)),
             nodes: 0,
         };
-        self.root_moves = moves.into_iter().map(root_move).collect();
+        let mut rated: Vec<(Move, i32)> = moves.into_iter().map(|mv| (mv, 0)).collect();
+        self.data.evaluator.rate_at::<General>(root, 0, &mut rated);
+        rated.sort_by_key(|&(_, logit)| Reverse(logit));
+        self.root_moves = rated.into_iter().map(|(mv, _)| root_move(mv)).collect();
         self.root_moves.sort_by_key(RootMove::order);
-        let _ = Deepening { worker: self, watch }.run_from(root);
+        if root.in_its_family(Deepening { worker: self, watch }).is_err() && self.iteration == 1 {
+            self.complete_first_iteration();
+        }
         self.add_missing_reply();
         self.report()
+    }
+
+    /// If not even depth 1 was finished, a win on the spot must still be played, and the move needs a score.
+    fn complete_first_iteration(&mut self) {
+        let root = self.shared.game.position();
+        let wins = |mv| root.play(mv).outcome().is_some_and(|outcome| outcome.winner == Some(root.turn()));
+        if let Some(index) = self.root_moves.iter().position(|root_move| wins(root_move.mv)) {
+            self.root_moves[..=index].rotate_right(1);
+            let line = &mut self.root_moves[0].line;
+            *line = Line { moves: vec![line.moves[0]], score: Score::Mate(1), bound: Bound::Exact, depth: 1, ..*line };
+        } else if self.root_moves[0].line.depth == 0 {
+            self.root_moves[0].line.score = Score::Cp(self.data.evaluator.score(root));
+        }
     }
 
     /// A move that took the lead just before the stop has no line yet, and so nothing to ponder on.
@@ -117,10 +123,11 @@ impl Worker<'_> {
 
     fn iterate<F: Family>(&mut self, watch: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
         let limits = self.shared.limits;
-        // A win that is there at all is found well within this depth, reductions and all.
+        // Past this depth a win that has not been found has been pruned, and only the mate solver will find it.
         let mate_depth = limits.mate.map(|turns| turns.saturating_mul(4).saturating_add(12));
         let last = limits.depth.into_iter().chain(mate_depth).fold(MAX_DEPTH, u32::min).max(1);
         let (mut steady_for, mut best, mut scores) = (0, None, Vec::new());
+        let mut solver = MateSolver::default();
         for depth in 1..=last as i32 {
             (self.iteration, self.data.rule_log.last_iteration) = (depth, depth);
             self.is_broad = F::ORTHODOX && limits.broad && depth >= broad_min_depth();
@@ -133,6 +140,11 @@ impl Worker<'_> {
             if self.number > 0 {
                 continue;
             }
+            self.look_for_mate(
+                &mut solver,
+                self.root_moves[0].line.score,
+                mate_depth.is_some_and(|cap| depth as u32 >= cap.min(MAX_DEPTH)),
+            );
             let leader = &self.root_moves[0];
             steady_for = if best.replace(leader.mv) == Some(leader.mv) { steady_for + 1 } else { 0 };
             scores.push(leader.score);
@@ -159,11 +171,12 @@ impl Worker<'_> {
 
     fn can_stop_early(&self, confidence: Confidence) -> bool {
         let (shared, leader) = (self.shared, &self.root_moves[0]);
-        if matches!((leader.line.score, shared.limits.mate), (Score::Mate(turns @ 1..), Some(most)) if turns as u32 <= most)
-        {
+        let score = self.shorter_mate().unwrap_or(&leader.line).score;
+        if matches!((score, shared.limits.mate), (Score::Mate(turns @ 1..), Some(most)) if turns as u32 <= most) {
             return true;
         }
-        let is_proven = is_decisive(leader.score) && self.iteration >= 2 * plies_to_end(leader.score) + 6;
+        let is_proven = self.proven_mate.is_some()
+            || is_decisive(leader.score) && self.iteration >= 2 * plies_to_end(leader.score) + 6;
         let is_forced = self.root_moves.len() == 1 && self.iteration >= FIRST_WINDOWED_DEPTH;
         let is_obvious = shared.budget.is_on_a_clock() && (is_proven || is_forced);
         !shared.signals.is_pondering() && (is_obvious || shared.budget.is_spent(shared.started.elapsed(), confidence))
@@ -231,15 +244,32 @@ impl Worker<'_> {
         }
     }
 
+    /// The mate solver's line, unless the search has as short a win of its own.
+    fn shorter_mate(&self) -> Option<&Line> {
+        let (mate, leader) = (self.proven_mate.as_ref()?, &self.root_moves[0].line);
+        let is_as_short =
+            matches!((leader.score, mate.score), (Score::Mate(own @ 1..), Score::Mate(proven)) if own <= proven);
+        (!is_as_short || leader.bound != Bound::Exact).then_some(mate)
+    }
+
     fn report(&self) -> Report {
         self.publish_nodes();
-        let lines = self.root_moves[..self.lines_wanted()].iter().map(|root_move| root_move.line.clone());
+        let searched =
+            self.root_moves.iter().enumerate().filter(|(index, root_move)| *index == 0 || root_move.line.depth > 0);
+        let mut lines: Vec<Line> =
+            searched.take(self.lines_wanted()).map(|(_, root_move)| root_move.line.clone()).collect();
+        if let Some(mate) = self.shorter_mate() {
+            let depth = lines[0].depth;
+            lines.retain(|line| line.moves[0] != mate.moves[0]);
+            lines.insert(0, Line { depth, ..mate.clone() });
+            lines.truncate(self.lines_wanted());
+        }
         Report {
-            lines: lines.collect(),
+            lines,
             nodes: self.shared.nodes(),
             elapsed: self.shared.started.elapsed(),
             hash_fullness: self.tt.fullness(),
-            table_hits: self.shared.table_hits.load(Relaxed),
+            tb_hits: self.shared.tb_hits.load(Relaxed),
         }
     }
 }

@@ -23,6 +23,13 @@ pub(crate) const fn tb_win_at(ply: usize) -> i32 {
     win_at(TB_WIN_PLIES + ply)
 }
 
+/// A win that a referee might call a draw counts as this much further off, so that any other win is preferred.
+const DISPUTED_WIN_PLIES: usize = 300;
+
+pub(crate) const fn disputed_win_at(ply: usize) -> i32 {
+    win_at(DISPUTED_WIN_PLIES + ply)
+}
+
 pub(crate) const fn is_win(score: i32) -> bool {
     score >= SLOWEST_WIN
 }
@@ -37,7 +44,10 @@ pub(crate) const fn is_decisive(score: i32) -> bool {
 
 /// The half-moves to the end of a game that is won or lost.
 pub(crate) const fn plies_to_end(score: i32) -> i32 {
-    WIN - score.abs()
+    match (WIN - score.abs()) as usize {
+        plies @ DISPUTED_WIN_PLIES..TB_WIN_PLIES => (plies - DISPUTED_WIN_PLIES) as i32,
+        plies => plies as i32,
+    }
 }
 
 /// The same score counted from `plies` further down the line, or further up if negative.

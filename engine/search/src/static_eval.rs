@@ -11,8 +11,8 @@ pub(crate) struct StaticEval(i32);
 impl StaticEval {
     #[inline(always)]
     pub fn new(eval: i32, danger: i32) -> Self {
-        let stack = ((danger - LEAST_DANGER + DANGER_STEP / 2) / DANGER_STEP).clamp(0, 15);
-        Self(eval.clamp(-LARGEST_EVAL, LARGEST_EVAL) << 4 | stack)
+        let step = ((danger - LEAST_DANGER + DANGER_STEP / 2) / DANGER_STEP).clamp(0, 15);
+        Self(eval.clamp(-LARGEST_EVAL, LARGEST_EVAL) << 4 | step)
     }
 
     /// The uncorrected score.

@@ -2,6 +2,7 @@
 
 use flenn_rules::{Game, Move};
 
+use crate::disputes::disputed_moves;
 use crate::{Bound, Engine, Limits, Line, Report, Score, Signals};
 
 /// The weakest play that [`Limits::elo`] can ask for.
@@ -9,6 +10,9 @@ pub const MIN_ELO: u32 = 800;
 /// The strongest play that [`Limits::elo`] can ask for.
 pub const MAX_ELO: u32 = 2800;
 
+/// From this rating a player knows how to mate a bare king, and makes no random moves while doing it.
+const ELO_THAT_MATES: u32 = 1200;
+const NODES_THAT_MATE: f64 = 6500.0;
 /// A move that looks worse than the best by this many times the temperature is never played.
 const WORST_ERROR: f64 = 5.0;
 /// How much a move's possibility counts in the choice, as an exponent.
@@ -53,7 +57,7 @@ impl Level {
         let mut noisy_logit = |line: &Line| {
             let error = (best - worth(line)) / self.temperature;
             let possibility = possibilities.iter().find(|(mv, _)| line.moves.first() == Some(mv));
-            // With Gumbel noise, the largest noisy_logit is a sample of the softmax.
+            // With Gumbel noise, the largest of them is a sample of the softmax.
             let luck = -(-rng.f64().max(f64::MIN_POSITIVE).ln()).ln();
             let appeal = POLICY_WEIGHT * possibility.map_or(0.0, |&(_, possibility)| possibility).max(1e-6).ln();
             if error > WORST_ERROR { f64::MIN } else { appeal - error + luck }
@@ -81,11 +85,17 @@ impl Engine {
         signals: &Signals,
         watch: &mut dyn FnMut(&Report),
     ) -> Report {
-        let level = Level::at(elo);
-        let nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(level.nodes as u64));
-        let brief = Limits { nodes, opponent_rating: None, ..limits.clone() };
+        let (position, mut level) = (game.position(), Level::at(elo));
+        if elo >= ELO_THAT_MATES && position.side(!position.turn()).count() == 1 && position.is_orthodox() {
+            level = Level { nodes: level.nodes.max(NODES_THAT_MATE), candidates: 1.0, ..level };
+        }
+        let mut brief = Limits { level_nodes: Some(level.nodes as u64), opponent_rating: None, ..limits.clone() };
+        let disputed = disputed_moves(game);
+        if brief.moves.is_empty() && !disputed.is_empty() {
+            brief.moves.extend(position.legal_moves().into_iter().filter(|mv| !disputed.contains(mv)));
+        }
         let mut report = self.compare(level.candidates.round() as usize, game, &brief, signals, watch);
-        let possibilities = self.threads[0].evaluator.glance(game.position());
+        let possibilities = self.threads[0].evaluator.policy(game.position());
         let candidates = report.lines.len().min(level.candidates.round() as usize);
         let chosen = level.draw(&report.lines[..candidates], &possibilities, &mut self.rng);
         report.choose(chosen, limits);
@@ -93,7 +103,7 @@ impl Engine {
     }
 
     /// A search for at least `candidates` lines whose scores can be compared.
-    fn compare(
+    pub(crate) fn compare(
         &mut self,
         candidates: usize,
         game: &Game,

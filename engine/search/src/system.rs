@@ -29,7 +29,7 @@ pub(crate) fn has_room_for(megabytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();
     let is_promised = trial.try_reserve_exact(megabytes.saturating_mul(1 << 20)).is_ok();
     // An allocation that is never used could be optimised away.
-    drop(std::tt_move::black_box(trial));
+    drop(std::hint::black_box(trial));
     megabytes == 0 || is_promised && free_megabytes().is_none_or(|free| megabytes <= free)
 }
 

@@ -1,7 +1,7 @@
 //! Syzygy endgame tables. They are true of chess and Chess960 without castling rights, and are asked about nothing else.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
 use flenn_rules::{Family, Game, Move, Position};
@@ -33,9 +33,20 @@ pub(crate) struct TbRank {
 }
 
 impl Tablebases {
-    /// Adds the tables of a folder, and returns how many files they are.
-    pub fn add_folder(&mut self, folder: &Path) -> io::Result<usize> {
-        self.tables.add_directory(folder)
+    /// Adds the tables of a folder. Returns how many files they are, and each file that is damaged with its fault.
+    pub fn add_folder(&mut self, folder: &Path) -> io::Result<(usize, Vec<(PathBuf, io::Error)>)> {
+        let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.sort();
+        let (mut added, mut damaged) = (0, Vec::new());
+        for path in paths {
+            match self.tables.add_file(&path) {
+                Ok(()) => added += 1,
+                // Its name is not that of a table.
+                Err(error) if error.kind() == io::ErrorKind::InvalidInput => {}
+                Err(error) => damaged.push((path, error)),
+            }
+        }
+        Ok((added, damaged))
     }
 
     /// Leaves positions of more than `pieces` pieces to the search.
@@ -115,7 +126,7 @@ impl Worker<'_> {
     fn probe_wdl(&self, node: &Node) -> Option<i32> {
         let tablebases = self.shared.tablebases;
         let result = tablebases.tables.probe_wdl_after_zeroing(&tablebases.translate(node.position)?).ok()?;
-        self.shared.table_hits.fetch_add(1, Relaxed);
+        self.shared.tb_hits.fetch_add(1, Relaxed);
         Some(match result {
             Wdl::Win => tb_win_at(node.ply),
             Wdl::Loss => -tb_win_at(node.ply),

@@ -46,7 +46,7 @@ impl Threats {
 #[inline(always)]
 fn attacks<F: Family>(position: &Position, side: Color, role: Role) -> Bitboard {
     let mut attacks = Bitboard::EMPTY;
-    for from in position.officers_of_role::<F>(side, role) {
+    for from in position.pieces(side, role) {
         attacks |= F::seams(position).attacks(side, role, from, position.occupied());
     }
     attacks
@@ -55,9 +55,6 @@ fn attacks<F: Family>(position: &Position, side: Color, role: Role) -> Bitboard 
 /// What a move must attack to force a reply: a royal, or a piece whose loss is as bad.
 #[inline(always)]
 fn vital_pieces<F: Family>(position: &Position) -> Bitboard {
-    if !F::HAS_OFFICERS {
-        return Bitboard::EMPTY;
-    }
     position.royals(!position.turn()) | position.fatal_targets::<F>(!position.turn())
 }
 

@@ -29,7 +29,7 @@ impl Engine {
             (limits.nodes.map(|all| all - all / u64::from(PARTS)), limits.time.map(|all| all - all / PARTS));
         let mut report = self.run(game, &Limits { nodes, time, ..limits.clone() }, signals, watch);
         let (position, best) = (game.position(), report.lines[0].clone());
-        let (Score::Cp(cp @ ..AHEAD), 0, false) = (best.score, report.table_hits, signals.is_stopped()) else {
+        let (Score::Cp(cp @ ..AHEAD), 0, false) = (best.score, report.tb_hits, signals.is_stopped()) else {
             return report;
         };
         let to_beat = self.slip_after(position, &best.moves, rating);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
-use flenn::{Evaluator, MAX_SCORE};
+use flenn::{Evaluator, KnownEnding, MAX_SCORE};
 use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position};
 
 use crate::correction::Corrections;
@@ -15,16 +15,19 @@ use crate::move_stack::{MoveStack, ROOM};
 use crate::policy_cache::PolicyCache;
 use crate::root::RootMove;
 use crate::rule_table::RuleLog;
-use crate::score::{DRAW, MAX_PLY, win_at};
+use crate::score::{DRAW, MAX_PLY, disputed_win_at, win_at};
 use crate::static_eval::StaticEval;
 use crate::tablebase::{Tablebases, TbRank};
 use crate::time::Budget;
 use crate::traps::STRONG_RATING;
 use crate::tt::{Entry, TranspositionTable};
-use crate::{Limits, RuleSet, Signals};
+use crate::{Limits, Line, RuleSet, Signals};
 
 /// Few enough for a back end that takes a millisecond a node.
 const NODES_BETWEEN_POLLS: u64 = 32;
+/// A search that is stopped or out of time may still use this many nodes to finish depth 1. It nearly always can, and a
+/// fraction of a millisecond is a small price for a move that has been looked at.
+const NODES_OF_GRACE: u64 = 1000;
 
 /// The search was told to stop, or met a limit.
 pub(crate) struct Stopped;
@@ -72,7 +75,7 @@ pub(crate) struct Shared<'a> {
     pub tablebases: &'a Tablebases,
     /// Empty unless the root is in the endgame tables.
     pub tb_ranks: Vec<(Move, TbRank)>,
-    pub table_hits: AtomicU64,
+    pub tb_hits: AtomicU64,
     pub budget: Budget,
     pub started: Instant,
     pub node_counts: Vec<NodeCount>,
@@ -102,8 +105,8 @@ pub(crate) struct StackEntry {
     pub repetition_window: usize,
     /// A quiet move that refuted a sibling.
     pub killer: Option<Move>,
-    /// [`Position::is_pressed`], once it has been asked.
-    is_pressed: Option<bool>,
+    /// [`Position::must_defend`], once it has been asked.
+    must_defend: Option<bool>,
     /// The recent beta cutoffs at this ply.
     pub cutoffs: u32,
     /// Whether the hash table held no search result for it.
@@ -119,7 +122,7 @@ impl StackEntry {
         reduction: 0,
         repetition_window: 0,
         killer: None,
-        is_pressed: None,
+        must_defend: None,
         cutoffs: 0,
         is_new: false,
     };
@@ -155,12 +158,16 @@ pub(crate) struct Worker<'a> {
     pub tb_pieces: usize,
     pub rules: RuleSet,
     pub side_facing_weak_opponent: Option<Color>,
+    /// False in a game with drops that has gone on past the fifty moves, as it does on Lichess and in Cute Chess.
+    pub has_fifty_move_rule: bool,
+    /// A win that the mate solver has proven.
+    pub proven_mate: Option<Line>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData, number: usize) -> Self {
         let mut hashes = shared.game.repeatable().to_vec();
-        let root_index = hashes.len();
+        let (root, root_index) = (shared.game.position(), hashes.len());
         hashes.resize(root_index + MAX_PLY + 1, shared.game.position().hash());
         let mut stack = [StackEntry::BLANK; MAX_PLY + 2];
         stack[0].repetition_window = root_index;
@@ -185,6 +192,8 @@ impl<'a> Worker<'a> {
             deepest_ply: 0,
             null_move_min_ply: 0,
             rules: shared.limits.rules,
+            has_fifty_move_rule: !root.rules().seams().has_drops() || root.quiet_half_moves() < 100,
+            proven_mate: None,
             side_facing_weak_opponent: faces_weak_opponent.then(|| shared.game.position().turn()),
             tb_pieces: if shared.tb_ranks.is_empty() { shared.tablebases.most_pieces() } else { 0 },
         }
@@ -202,18 +211,25 @@ impl<'a> Worker<'a> {
     pub fn advance<F: Family>(&mut self, ply: usize, child: &Position, piece_to: PieceTo) -> Result<(), Stopped> {
         self.tt.prefetch(child.hash());
         self.data.corrections.prefetch(child);
-        if self.nodes >= self.next_poll {
-            self.poll()?;
-        }
-        self.nodes += 1;
+        self.count_node()?;
         let reversible = if F::seams(child).has_drops() { 100 } else { child.quiet_half_moves().into() };
         let repetition_window =
             if piece_to == PieceTo::NONE { 0 } else { reversible.min(self.stack[ply].repetition_window + 1) };
         let step = &mut self.stack[ply + 1];
         (step.piece_to, step.quiet_from_to, step.quiet_move, step.reduction, step.repetition_window) =
             (piece_to, None, None, 0, repetition_window);
-        step.is_pressed = None;
+        step.must_defend = None;
         self.hashes[self.root_index + ply + 1] = child.hash();
+        Ok(())
+    }
+
+    /// Counts a move that is made, unless the search must stop.
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
         Ok(())
     }
 
@@ -221,7 +237,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn probe_tt<F: Family>(&mut self, position: &Position, ply: usize) -> Option<Entry> {
         // The child of a position that missed the table will probably miss too, so the net starts during the probe.
-        if self.stack[ply.saturating_sub(1)].is_new && !self.is_pressed::<F>(position, ply) {
+        if self.stack[ply.saturating_sub(1)].is_new && !self.must_defend::<F>(position, ply) {
             self.data.evaluator.prepare::<F>(position);
         }
         let entry = self.tt.probe(position.hash(), ply);
@@ -229,13 +245,13 @@ impl<'a> Worker<'a> {
         entry
     }
 
-    /// [`Position::is_pressed`] for the position at `ply`, which is worked out only once.
+    /// [`Position::must_defend`] for the position at `ply`, which is worked out only once.
     #[inline(always)]
-    pub fn is_pressed<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
+    pub fn must_defend<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
         if !F::seams(position).has_sudden_wins() {
             return position.in_check();
         }
-        *self.stack[ply].is_pressed.get_or_insert_with(|| position.is_pressed::<F>())
+        *self.stack[ply].must_defend.get_or_insert_with(|| position.must_defend::<F>())
     }
 
     pub fn publish_nodes(&self) {
@@ -250,12 +266,14 @@ impl<'a> Worker<'a> {
         if self.number > 0 {
             return if shared.finished.load(Relaxed) { Err(Stopped) } else { Ok(()) };
         }
-        let nodes_left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(shared.nodes()));
+        let is_in_grace = self.iteration <= 1 && self.nodes < NODES_OF_GRACE;
+        let level_nodes = shared.limits.level_nodes.filter(|_| self.iteration > 1 || self.nodes > 100 * NODES_OF_GRACE);
+        let limit = shared.limits.nodes.into_iter().chain(level_nodes).min();
+        let nodes_left = limit.map_or(u64::MAX, |limit| limit.saturating_sub(shared.nodes()));
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
         let is_late =
             !shared.signals.is_pondering() && shared.budget.most.is_some_and(|most| shared.started.elapsed() >= most);
-        let must_stop = nodes_left == 0 || is_late || shared.signals.is_stopped();
-        if must_stop && self.iteration > 1 { Err(Stopped) } else { Ok(()) }
+        if nodes_left == 0 || (is_late || shared.signals.is_stopped()) && !is_in_grace { Err(Stopped) } else { Ok(()) }
     }
 
     /// The score of a position below the root that is decided, or is won by the next move, or is too deep to search.
@@ -266,7 +284,8 @@ impl<'a> Worker<'a> {
             return Some(score_of(position.outcome_without_moves(), position, ply));
         }
         let is_dead = (position.quiet_half_moves() == 0 || ply == 1) && position.is_dead::<F>();
-        if is_dead || position.quiet_half_moves() >= 100 || self.repeats::<F>(position, ply) {
+        if is_dead || position.quiet_half_moves() >= 100 && self.has_fifty_move_rule || self.repeats::<F>(position, ply)
+        {
             return Some(DRAW);
         }
         if ply >= MAX_PLY - 1 {
@@ -275,7 +294,7 @@ impl<'a> Worker<'a> {
         let winning = position.sudden_win::<F>()?;
         self.pvs[ply].clear();
         self.pvs[ply].push(winning);
-        Some(win_at(ply + 1))
+        Some(if position.is_disputed_draw::<F>() { disputed_win_at(ply + 1) } else { win_at(ply + 1) })
     }
 
     /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two.
@@ -303,7 +322,11 @@ impl<'a> Worker<'a> {
 
     /// The net's score, scaled down as the fifty moves run out, plus the correction history.
     #[inline(always)]
-    pub fn corrected(&self, position: &Position, ply: usize, eval: i32) -> i32 {
+    pub fn corrected<F: Family>(&self, position: &Position, ply: usize, eval: i32) -> i32 {
+        // Against a bare king the score is known, and its small steps must not be drowned.
+        if KnownEnding::has_bare_king(position) && (F::ORTHODOX || position.is_orthodox()) {
+            return eval;
+        }
         let damped = eval * (256 - i32::from(position.quiet_half_moves().min(100))) / 256;
         (damped + self.data.corrections.of(position, self.stack[ply].piece_to)).clamp(-MAX_SCORE, MAX_SCORE)
     }

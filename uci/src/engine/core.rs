@@ -1,17 +1,16 @@
 //! What both protocols share: the output, the options, the engine and the job that has borrowed it.
 
-use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::mpsc::Sender;
 
+use crossbeam_channel::Sender;
 use flenn_rules::{Catalog, Game};
 use flenn_search::Engine;
 
 use super::Event;
-use super::input::Command;
 use super::job::{Answer, Job, Request};
 use super::options::Options;
+use super::queue::Queue;
 
 pub const NAME: &str = concat!("flenn ", env!("CARGO_PKG_VERSION"));
 
@@ -23,23 +22,17 @@ pub struct Core<'a> {
     pub engine: Option<Engine>,
     pub job: Option<Job>,
     jobs_started: u64,
-    /// The commands that have not been obeyed yet.
-    pub waiting: VecDeque<Command>,
+    pub waiting: Queue,
 }
 
 impl<'a> Core<'a> {
     pub fn new(output: &'a mut dyn Write, events: Sender<Event>, catalog: Catalog) -> Self {
         let (options, engine) = (Options::new(catalog), Some(Engine::default()));
-        Self { output, events, options, engine, job: None, jobs_started: 0, waiting: VecDeque::new() }
+        Self { output, events, options, engine, job: None, jobs_started: 0, waiting: Queue::default() }
     }
 
     pub fn print(&mut self, text: impl Display) -> io::Result<()> {
         self.output.write_all(format!("{text}\n").as_bytes()).and_then(|()| self.output.flush())
-    }
-
-    /// Whether any waiting command is one of these.
-    pub fn expects(&self, words: &[&str]) -> bool {
-        self.waiting.iter().any(|command| words.contains(&command.word()))
     }
 
     /// Starts a job in place of any other, with the options applied to its limits.

@@ -1,11 +1,11 @@
 //! The thread that reads commands.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::mpsc::Sender;
 
+use crossbeam_channel::Sender;
 use flenn_rules::excerpt;
 
-use super::{Event, split_word};
+use super::split_word;
 
 pub const MAX_LINE_BYTES: u64 = 1 << 20;
 
@@ -17,6 +17,11 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn text(&self) -> &str {
+        let (Self::Whole(text) | Self::Overlong(text)) = self;
+        text
+    }
+
     /// The word to obey; none in an overlong line.
     pub fn word(&self) -> &str {
         match self {
@@ -26,16 +31,15 @@ impl Command {
     }
 }
 
-/// Sends each line, and `quit` when the input ends. The thread is never joined, since a read cannot be interrupted.
-pub fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<()> {
+/// Sends each line until the input ends. The thread is never joined, since a read cannot be interrupted.
+pub fn forward(input: impl Read + Send + 'static, commands: Sender<Command>) -> io::Result<()> {
     let mut input = BufReader::new(input);
     let read_all = move || {
         while let Ok(Some(command)) = next_command(&mut input) {
-            if events.send(Event::Command(command)).is_err() {
+            if commands.send(command).is_err() {
                 return;
             }
         }
-        let _ = events.send(Event::Command(Command::Whole("quit".to_owned())));
     };
     std::thread::Builder::new().name("input".to_owned()).spawn(read_all).map(drop)
 }
@@ -43,7 +47,7 @@ pub fn forward(input: impl Read + Send + 'static, events: Sender<Event>) -> io::
 fn next_command(input: &mut impl BufRead) -> io::Result<Option<Command>> {
     let mut line = Vec::new();
     let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
-    let text = String::from_utf8_lossy(&line);
+    let text = flenn_formats::decode(&line);
     let text = text.trim_start_matches('\u{feff}').trim();
     if length as u64 <= MAX_LINE_BYTES {
         return Ok((length > 0).then(|| Command::Whole(text.to_owned())));

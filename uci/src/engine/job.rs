@@ -2,9 +2,9 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
 
+use crossbeam_channel::Sender;
 use flenn_rules::{Game, Position};
 use flenn_search::{Engine, Limits, Report, Signals};
 
@@ -52,7 +52,7 @@ struct Messenger {
 
 impl Messenger {
     fn send(&self, news: News) {
-        let _ = self.events.send(Event::News(self.number, news));
+        let _ = self.events.send(Event(self.number, news));
     }
 }
 

@@ -44,17 +44,19 @@ struct NetChoice {
 }
 
 /// How the engine goes about choosing a move, and talks about it.
-pub struct Manner {
+pub struct PlayStyle {
     pub logical_pruning: bool,
     /// Those that are on while `logical_pruning` is.
     pub pruning_rules: RuleSet,
     pub explains: bool,
     /// From `UCI_Opponent`, or XBoard's `rating`.
     pub opponent_rating: Option<u32>,
+    /// Without this, the rating changes nothing.
+    pub sets_traps: bool,
 }
 
 pub struct Options {
-    pub manner: Manner,
+    pub style: PlayStyle,
     pub shows_chances: bool,
     lines: usize,
     searches_broadly: bool,
@@ -86,11 +88,12 @@ fn all_rules_but(names: &str) -> Result<RuleSet, String> {
 impl Options {
     pub fn new(catalog: Catalog) -> Self {
         Self {
-            manner: Manner {
+            style: PlayStyle {
                 logical_pruning: true,
                 pruning_rules: RuleSet::default(),
                 explains: false,
                 opponent_rating: None,
+                sets_traps: false,
             },
             shows_chances: false,
             lines: LINES.default as usize,
@@ -126,9 +129,9 @@ impl Options {
         let limits = &mut request.limits;
         (limits.lines, limits.overhead, limits.broad) = (self.lines, self.overhead, self.searches_broadly);
         limits.elo = (self.limits_strength && !request.infinite).then_some(self.elo);
-        limits.opponent_rating = self.manner.opponent_rating.filter(|_| !request.infinite);
-        limits.rules = if self.manner.logical_pruning { self.manner.pruning_rules } else { RuleSet::NONE };
-        request.explains = self.manner.explains;
+        limits.opponent_rating = self.style.opponent_rating.filter(|_| self.style.sets_traps && !request.infinite);
+        limits.rules = if self.style.logical_pruning { self.style.pruning_rules } else { RuleSet::NONE };
+        request.explains = self.style.explains;
     }
 
     pub fn declarations(&self) -> Vec<Declaration> {
@@ -153,6 +156,7 @@ impl Options {
             option("UCI_LimitStrength", Kind::Check(false)),
             ELO.declaration(),
             option("UCI_Opponent", Kind::Text),
+            option("Set Traps", Kind::Check(false)),
             option("Logical Pruning", Kind::Check(true)),
             option("Pruning Rules Off", Kind::Text),
             option("Broad Search", Kind::Check(false)),
@@ -183,7 +187,7 @@ impl Options {
                 engine.set_hash(megabytes as usize).map_err(text)?;
                 self.hash_megabytes = megabytes;
             }
-            "threads" => engine.try_set_threads(THREADS.read(value)? as usize).map_err(text)?,
+            "threads" => engine.set_threads(THREADS.read(value)? as usize).map_err(text)?,
             "multipv" => self.lines = LINES.read(value)? as usize,
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
             // It only tells the engine that the GUI may send `go ponder`.
@@ -203,12 +207,13 @@ impl Options {
             // The title, the rating or `none`, `computer` or `human`, and the name.
             "uci_opponent" => {
                 let rating = value.split_whitespace().nth(1).and_then(|rating| rating.parse().ok());
-                self.manner.opponent_rating = rating.filter(|&rating| rating > 0);
+                self.style.opponent_rating = rating.filter(|&rating| rating > 0);
             }
-            "logical pruning" => self.manner.logical_pruning = switch()?,
-            "pruning rules off" => self.manner.pruning_rules = all_rules_but(value)?,
+            "set traps" => self.style.sets_traps = switch()?,
+            "logical pruning" => self.style.logical_pruning = switch()?,
+            "pruning rules off" => self.style.pruning_rules = all_rules_but(value)?,
             "broad search" => self.searches_broadly = switch()?,
-            "explain" => self.manner.explains = switch()?,
+            "explain" => self.style.explains = switch()?,
             "uci_variant" => {
                 game.catalog.rules(value).map_err(text)?;
                 self.choose_game(GameChoice { variant: value.to_owned(), ..game })?;
@@ -241,11 +246,14 @@ impl Options {
         let mut tablebases = Tablebases::default();
         tablebases.set_piece_limit(self.table_pieces);
         let add = |folder: PathBuf| match tablebases.add_folder(&folder) {
-            Ok(files) => format!("found {files} Syzygy files in {}", folder.display()),
-            Err(cause) => format!("cannot read Syzygy tables in {}: {cause}", folder.display()),
+            Ok((files, damaged)) => {
+                let remarks = damaged.iter().map(|(path, cause)| format!("cannot use {}: {cause}", path.display()));
+                remarks.chain([format!("found {files} Syzygy files in {}", folder.display())]).collect()
+            }
+            Err(cause) => vec![format!("cannot read Syzygy tables in {}: {cause}", folder.display())],
         };
         let folders = std::env::split_paths(&self.table_folders).filter(|folder| !folder.as_os_str().is_empty());
-        let remarks = folders.map(add).collect();
+        let remarks = folders.flat_map(add).collect();
         engine.set_tablebases(tablebases);
         remarks
     }

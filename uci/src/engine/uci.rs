@@ -20,6 +20,8 @@ use super::{Next, Protocol, split_word};
 /// How UCI writes an empty string.
 const EMPTY: &str = "<empty>";
 const NEEDS_AN_IDLE_ENGINE: [&str; 6] = ["go", "setoption", "ucinewgame", "quit", "xboard", "protover"];
+const COMMANDS: [&str; 11] =
+    ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
 
 pub struct Uci {
     /// `None` after a `position` command that was refused.
@@ -29,9 +31,17 @@ pub struct Uci {
 }
 
 impl Protocol for Uci {
-    fn preview(&mut self, core: &mut Core, command: &Command) -> io::Result<bool> {
+    fn preview(&mut self, core: &mut Core, command: &mut Command) -> io::Result<bool> {
+        if let Command::Whole(line) = command
+            && let Some((unknown, rest)) = after_unknown_words(line)
+        {
+            complain(core, format!("unknown command '{}'", excerpt(unknown)))?;
+            *line = rest.to_owned();
+        }
         match command.word() {
-            "isready" if core.job.is_some() && core.waiting.is_empty() => return core.print("readyok").map(|()| true),
+            "isready" if core.job.is_some() && core.waiting.next_word().is_none() => {
+                return core.print("readyok").map(|()| true);
+            }
             "stop" | "quit" => core.job.iter().for_each(Job::stop),
             _ => {}
         }
@@ -52,9 +62,9 @@ impl Protocol for Uci {
             if let Some(answer) = core.take_answer() {
                 core.print(output::answer(answer))?;
             }
-            let Some(word) = core.waiting.front().map(Command::word) else { return Ok(Next::Listen) };
+            let Some(word) = core.waiting.next_word() else { return Ok(Next::Listen) };
             if let Some(job) = core.job.as_ref().filter(|_| NEEDS_AN_IDLE_ENGINE.contains(&word)) {
-                if job.is_endless() || core.expects(&["stop", "quit"]) {
+                if job.is_endless() || core.waiting.has_any(&["stop", "quit"]) {
                     job.stop();
                 }
                 if job.may_answer() {
@@ -67,7 +77,7 @@ impl Protocol for Uci {
                 "xboard" | "protover" => return Ok(Next::Switch(Box::new(XBoard::new()))),
                 _ => {}
             }
-            match core.waiting.pop_front() {
+            match core.waiting.pop() {
                 Some(Command::Whole(line)) => self.obey(core, &line)?,
                 Some(Command::Overlong(word)) => {
                     // A later `go` must not search the position that this line was meant to replace.
@@ -78,6 +88,15 @@ impl Protocol for Uci {
             }
         }
     }
+}
+
+/// UCI has an engine skip unknown words, and obey the rest of the line. `None` unless there are both.
+fn after_unknown_words(line: &str) -> Option<(&str, &str)> {
+    let mut rest = line;
+    while !COMMANDS.contains(&split_word(rest).0) {
+        rest = Some(split_word(rest).1).filter(|rest| !rest.is_empty())?;
+    }
+    (rest.len() < line.len()).then(|| (line[..line.len() - rest.len()].trim_end(), rest))
 }
 
 fn complain(core: &mut Core, cause: impl Display) -> io::Result<()> {

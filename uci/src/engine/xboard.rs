@@ -83,14 +83,14 @@ impl Protocol for XBoard {
                 self.make_move(core, answer)?;
             }
             let is_thinking = core.job.is_some() && self.purpose == Purpose::Move;
-            if is_thinking && core.expects(&INTERRUPTS) {
+            if is_thinking && core.waiting.has_any(&INTERRUPTS) {
                 core.abandon_job();
                 continue;
             }
-            if is_thinking && core.expects(&["?"]) {
+            if is_thinking && core.waiting.has_any(&["?"]) {
                 core.job.iter().for_each(Job::stop);
             }
-            match core.waiting.front().map(Command::word) {
+            match core.waiting.next_word() {
                 None => return self.use_idle_time(core).map(|()| Next::Listen),
                 Some(word) if is_thinking && !HARMLESS.contains(&word) => return Ok(Next::Listen),
                 Some(word @ ("quit" | "uci")) => {
@@ -100,7 +100,7 @@ impl Protocol for XBoard {
                 }
                 Some(_) => {}
             }
-            match core.waiting.pop_front() {
+            match core.waiting.pop() {
                 Some(Command::Whole(line)) => self.obey(core, &line)?,
                 Some(Command::Overlong(word)) => {
                     if word == "setboard" {
@@ -170,7 +170,7 @@ impl XBoard {
             }
             ("playother", Some(turn)) => self.enter(core, Mode::Playing(!turn)),
             ("level" | "st" | "sd" | "nps" | "time", _) => {
-                if self.time.set(word, rest).is_none() {
+                if self.time.set(word, rest, self.game.as_ref().map_or(0, |game| game.moves().len())).is_none() {
                     refuse(core, "bad number", line)?;
                 }
             }
@@ -187,7 +187,7 @@ impl XBoard {
             ("hint", _) => self.hint(core)?,
             ("bk", _) => core.print(" flenn has no opening book\n")?,
             ("rating", _) => {
-                core.options.manner.opponent_rating = split_word(rest).1.parse().ok().filter(|&elo| elo > 0)
+                core.options.style.opponent_rating = split_word(rest).1.parse().ok().filter(|&elo| elo > 0)
             }
             ("lift", _) => {
                 if let Some(marks) = self.position().and_then(|at| output::highlight(at, rest.parse().ok()?)) {
@@ -217,7 +217,7 @@ impl XBoard {
         self.replace_game(core, Some(Game::new(self.rules.start())));
         self.time.reset();
         self.faces_an_engine = false;
-        core.options.manner.opponent_rating = None;
+        core.options.style.opponent_rating = None;
         core.forget();
         if self.mode != Mode::Analysing {
             self.mode = Mode::Playing(Color::Black);
@@ -240,6 +240,7 @@ impl XBoard {
 
     fn set_board(&mut self, core: &mut Core, fen: &str) -> io::Result<()> {
         let position = variants::read_fen(self.rules, fen);
+        self.time.restart_count();
         self.replace_game(core, position.as_ref().ok().map(|&position| Game::new(position)));
         position.map_or_else(
             |cause| core.print(format!("tellusererror Illegal position: {}", on_one_line(cause))),
@@ -248,11 +249,7 @@ impl XBoard {
     }
 
     fn take_back(&mut self, core: &mut Core, half_moves: usize) {
-        let shortened = self.game.as_ref().map(|game| {
-            let mut earlier = Game::new(*game.start());
-            game.moves()[..game.moves().len().saturating_sub(half_moves)].iter().for_each(|&mv| earlier.play(mv));
-            earlier
-        });
+        let shortened = self.game.as_ref().map(|game| game.truncated(game.moves().len().saturating_sub(half_moves)));
         self.replace_game(core, shortened);
     }
 

@@ -31,6 +31,32 @@ fn a_search_that_is_stopped_at_once_still_has_a_scored_move() {
 }
 
 #[test]
+fn every_limit_holds_where_depth_one_has_no_end() {
+    const QUEENS: &str = "rnbqkbnr/qqqppqqq/qqqqqqqq/rrrrrrrr/RRRRRRRR/QQQQQQQQ/QQQPPQQQ/RNBQKBNR w";
+    let stopped = Signals::default();
+    stopped.stop();
+    let mut timed = Limits::default();
+    timed.time = Some(std::time::Duration::ZERO);
+    for game in [game("chess", QUEENS), game("antichess+double-move", QUEENS), game("crazyhouse", QUEENS)] {
+        for (limits, signals, most) in [
+            (Limits::nodes(0), &Signals::default(), 0),
+            (Limits::nodes(77), &Signals::default(), 77),
+            (timed.clone(), &Signals::default(), 1100),
+            (Limits::default(), &stopped, 1100),
+        ] {
+            let report = Engine::default().search_with(&game, &limits, signals, |_| ());
+            assert!(report.nodes <= most && game.position().is_legal(report.best().unwrap()), "{report:?}");
+        }
+    }
+}
+
+#[test]
+fn a_win_on_the_spot_needs_no_node() {
+    let report = Engine::default().search(&game("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w"), &Limits::nodes(1));
+    assert_eq!(report.lines[0].score, Score::Mate(1));
+}
+
+#[test]
 fn several_lines_are_distinct_and_in_order() {
     let mut limits = Limits::depth(6);
     limits.lines = 99;
@@ -70,7 +96,7 @@ fn a_position_without_moves_has_a_score_and_no_move() {
 #[test]
 fn threads_share_the_work_and_find_the_mate() {
     let mut engine = Engine::default();
-    engine.set_threads(4);
+    engine.set_threads(4).unwrap();
     let game = game("chess", "4r2k/6pp/8/6N1/8/1Q6/8/K7 w - - 0 1");
     let mut limits = Limits::default();
     limits.mate = Some(4);

@@ -1,7 +1,9 @@
 //! The search through its public interface.
 
+mod endings;
 mod limits;
 mod logic;
+mod mates;
 mod properties;
 mod rules;
 mod strength;

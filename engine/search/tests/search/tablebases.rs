@@ -23,7 +23,7 @@ fn engine_told(results: [u8; 2]) -> (Engine, TempDir) {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     let (mut engine, mut tablebases) = (Engine::default(), Tablebases::default());
-    assert_eq!(tablebases.add_folder(folder.path()).unwrap(), 2);
+    assert_eq!(tablebases.add_folder(folder.path()).unwrap().0, 2);
     engine.set_tablebases(tablebases);
     (engine, folder)
 }
@@ -40,17 +40,17 @@ fn is_table_win(score: Score) -> bool {
 fn the_tables_overrule_the_net_at_the_root_and_in_the_search() {
     for fen in [ROOK_UP, "8/8/8/4k3/7n/8/8/4K2R w - - 0 1"] {
         let (won, drawn) = (search([WIN, LOSS], "chess", fen), search([DRAW, DRAW], "chess960", fen));
-        assert!(is_table_win(won.lines[0].score) && won.table_hits > 0, "{won:?}");
-        assert!(matches!(drawn.lines[0].score, Score::Cp(0..400)) && drawn.table_hits > 0, "{drawn:?}");
+        assert!(is_table_win(won.lines[0].score) && won.tb_hits > 0, "{won:?}");
+        assert!(matches!(drawn.lines[0].score, Score::Cp(0..400)) && drawn.tb_hits > 0, "{drawn:?}");
     }
 }
 
 #[test]
 fn other_rules_and_castling_rights_keep_the_tables_shut() {
     for spec in ["atomic", "cylinder", "3check", "kingofthehill", "doublemove", "crazyhouse"] {
-        assert_eq!(search([WIN, LOSS], spec, ROOK_UP).table_hits, 0, "{spec}");
+        assert_eq!(search([WIN, LOSS], spec, ROOK_UP).tb_hits, 0, "{spec}");
     }
-    assert_eq!(search([WIN, LOSS], "chess", "8/8/8/4k3/8/8/8/4K2R w K - 0 1").table_hits, 0);
+    assert_eq!(search([WIN, LOSS], "chess", "8/8/8/4k3/8/8/8/4K2R w K - 0 1").tb_hits, 0);
 }
 
 #[test]
@@ -82,5 +82,16 @@ fn a_damaged_table_answers_nothing() {
     let (mut engine, folder) = engine_told([WIN, LOSS]);
     std::fs::write(folder.path().join("KRvK.rtbw"), [7; 80]).unwrap();
     let report = engine.search(&game("chess", ROOK_UP), &Limits::depth(5));
-    assert!(report.best().is_some() && report.table_hits == 0);
+    assert!(report.best().is_some() && report.tb_hits == 0);
+}
+
+#[test]
+fn a_truncated_file_is_named_and_costs_only_itself() {
+    let (_, folder) = engine_told([WIN, LOSS]);
+    for name in ["KBvK.rtbw", "KRvKR.rtbw", "notes.txt"] {
+        std::fs::write(folder.path().join(name), [7; 33]).unwrap();
+    }
+    let (added, damaged) = Tablebases::default().add_folder(folder.path()).unwrap();
+    let names: Vec<_> = damaged.iter().map(|(path, _)| path.file_name().unwrap().to_str().unwrap()).collect();
+    assert_eq!((added, names), (2, vec!["KBvK.rtbw", "KRvKR.rtbw"]));
 }

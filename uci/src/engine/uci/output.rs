@@ -46,7 +46,7 @@ pub fn info(root: &Position, report: &Report, shows_chances: bool) -> String {
             report.nodes,
             report.speed(),
             report.hash_fullness,
-            report.table_hits,
+            report.tb_hits,
             report.elapsed.as_millis(),
             moves.join(" "),
         )

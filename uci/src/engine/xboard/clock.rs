@@ -32,6 +32,8 @@ pub struct TimeControl {
     /// What `left` was when the running search was planned.
     planned_with: Option<Duration>,
     turn_began: Option<Instant>,
+    /// The half-moves that had been played when `level` came. In mid-game it counts the moves still to make.
+    counts_from: usize,
 }
 
 /// A negative time is none.
@@ -49,16 +51,11 @@ fn read_level(text: &str) -> Option<Pace> {
     Some(Pace::Periods { turns: turns.parse().ok()?, time, increment: duration(increment, 1.0)? })
 }
 
-/// The turns until the period ends, this one included.
-fn turns_to_go(period: u32, game: &Game) -> Option<u32> {
-    Some(period - ((game.moves().len() / 2) as u32).checked_rem(period)?)
-}
-
 impl TimeControl {
-    /// `None` if `text` is not what the command takes.
-    pub fn set(&mut self, command: &str, text: &str) -> Option<()> {
+    /// `played` is the game's length in half-moves. `None` if `text` is not what the command takes.
+    pub fn set(&mut self, command: &str, text: &str, played: usize) -> Option<()> {
         match command {
-            "level" => (self.pace, self.left) = (Some(read_level(text)?), None),
+            "level" => (self.pace, self.left, self.counts_from) = (Some(read_level(text)?), None, played),
             "st" => (self.pace, self.left) = (Some(Pace::EachTurn(duration(text, 1.0)?)), None),
             "sd" => self.depth = Some(text.parse().ok()?),
             // Zero asks for processor time, for which the wall clock stands in.
@@ -71,6 +68,16 @@ impl TimeControl {
     /// For a new game.
     pub fn reset(&mut self) {
         *self = Self { pace: self.pace, ..Self::default() };
+    }
+
+    /// For a game whose moves are counted afresh from a new position.
+    pub fn restart_count(&mut self) {
+        self.counts_from = 0;
+    }
+
+    /// The turns until the period ends, this one included.
+    fn turns_to_go(&self, period: u32, game: &Game) -> Option<u32> {
+        Some(period - ((game.moves().len().saturating_sub(self.counts_from) / 2) as u32).checked_rem(period)?)
     }
 
     /// The limits of a search for the side to move.
@@ -87,7 +94,7 @@ impl TimeControl {
                 time
             }
             Pace::Periods { turns, time, increment } => {
-                let (left, turns_to_go) = (self.left.unwrap_or(time), turns_to_go(turns, game));
+                let (left, turns_to_go) = (self.left.unwrap_or(time), self.turns_to_go(turns, game));
                 limits.clock = Some(Clock { left, increment, turns_to_go });
                 (left / turns_to_go.unwrap_or(TURNS_AHEAD) + increment).min(left * 9 / 10)
             }
@@ -112,7 +119,7 @@ impl TimeControl {
         let Some(Pace::Periods { turns, time, increment }) = self.pace else { return };
         let elapsed = self.turn_began.map(|began| began.elapsed()).unwrap_or_default();
         let spent = self.node_rate.map_or(elapsed, |rate| Duration::from_secs_f64(nodes as f64 / rate));
-        let next_period = if turns_to_go(turns, game) == Some(1) { time } else { Duration::ZERO };
+        let next_period = if self.turns_to_go(turns, game) == Some(1) { time } else { Duration::ZERO };
         self.left = Some(self.left.unwrap_or(time).saturating_sub(spent) + increment + next_period);
     }
 }
@@ -126,7 +133,7 @@ mod tests {
     fn told(commands: &str) -> TimeControl {
         let mut control = TimeControl::default();
         for (command, text) in commands.split(';').map(crate::engine::split_word) {
-            control.set(command, text).unwrap();
+            control.set(command, text, 0).unwrap();
         }
         control
     }
@@ -147,6 +154,14 @@ mod tests {
         assert_eq!(clock("level 40 25+5 0;time 1250", "e4"), (12_500, 0, Some(40)));
         assert_eq!(clock("level 2 1 0;time -7", "e4 e5 d4"), (0, 0, Some(1)));
         assert_eq!(clock("level 2 1 0", "e4 e5 d4 d5"), (60_000, 0, Some(2)));
+    }
+
+    #[test]
+    fn a_level_in_mid_game_counts_the_moves_still_to_make() {
+        let mut control = TimeControl::default();
+        control.set("level", "3 0:10 0", 4).unwrap();
+        let mut to_go = |moves| control.plan(&after(moves)).clock.unwrap().turns_to_go;
+        assert_eq!([to_go("e4 e5 d4 d5"), to_go("e4 e5 d4 d5 a3"), to_go("e4 e5 d4 d5 a3 a6")], [3, 3, 2].map(Some));
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub fn thinking(root: &Position, report: &Report, guess: &str) -> String {
         };
         let moves: Vec<_> = root.along(line.moves.iter().copied()).map(|(at, mv)| move_text(&at, mv)).collect();
         let (centiseconds, nodes, speed) = (report.elapsed.as_millis() / 10, report.nodes, report.speed());
-        let (depth, deepest, hits) = (line.depth, line.selective_depth, report.table_hits);
+        let (depth, deepest, hits) = (line.depth, line.selective_depth, report.tb_hits);
         format!("{depth} {score} {centiseconds} {nodes} {deepest} {speed} {hits}\t{guess}{}", moves.join(" "))
     };
     report.lines.iter().rev().map(text).collect::<Vec<_>>().join("\n")

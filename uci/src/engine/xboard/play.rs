@@ -19,7 +19,16 @@ const LATE_MOVE: u32 = 40;
 fn claim(game: &Game) -> Option<Outcome> {
     let position = game.position();
     let is_plain = position.is_orthodox() || position.quiet_half_moves() >= 100;
-    game.outcome().filter(|outcome| outcome.reason != Reason::InsufficientMaterial || is_plain)
+    ending(game).filter(|outcome| outcome.reason != Reason::InsufficientMaterial || is_plain && !has_drops(game))
+}
+
+/// In a game with drops, Cute Chess counts the fifty moves from the last drop, and Lichess does not count them.
+fn ending(game: &Game) -> Option<Outcome> {
+    game.outcome().filter(|outcome| outcome.reason != Reason::FiftyMoves || !has_drops(game))
+}
+
+fn has_drops(game: &Game) -> bool {
+    game.position().rules().seams().has_drops()
 }
 
 /// In a game between engines, XBoard forfeits one that claims a win or a draw by a rule that XBoard lacks. It does
@@ -76,7 +85,7 @@ impl XBoard {
         let Some(best) = report.best() else { return Ok(()) };
         self.time.end_turn(game, report.nodes);
         game.play(best);
-        let (outcome, ending) = (game.outcome(), claim(game));
+        let (outcome, ending) = (ending(game), claim(game));
         self.last_score = Some(report.lines[0].score);
         self.expected_reply = report.lines[0].moves.get(1).copied().filter(|_| outcome.is_none());
         // A draw that the move brings about is offered first, or the opponent could move before the claim arrives.
