@@ -43,7 +43,7 @@ mod variant_facts;
 
 pub use backend::{Backend, BackendError, Device};
 pub use desirability::{MAX_SCORE, ODDS_CP};
-pub use endings::KnownEnding;
+pub use endings::{BishopAndKnight, KnownEnding};
 pub use evaluator::Evaluator;
 pub use file::NetError;
 pub use forest::LOGIT_UNIT;

@@ -1,14 +1,14 @@
 //! The hash table and the threads (Lazy SMP: each thread searches the whole tree, and they meet only in the table).
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use flenn::Evaluator;
+use flenn::{BishopAndKnight, Evaluator};
 use flenn_rules::{Game, Move, Position, Rules};
 
 use crate::disputes::disputed_moves;
 use crate::system::has_room_for;
-use crate::tablebase::Tablebases;
+use crate::tablebase::{Tablebases, TbRank};
 use crate::time::Budget;
 use crate::traps::STRONG_RATING;
 use crate::tt::{HashError, TranspositionTable};
@@ -23,6 +23,8 @@ pub const MAX_HASH_MB: usize = 1 << 20;
 pub const MAX_THREADS: usize = 1024;
 /// A thread's history tables and stack.
 const MOST_MB_A_THREAD: usize = 6;
+/// About how long one step of solving bishop and knight takes.
+const SOLVING_STEP: Duration = Duration::from_millis(5);
 
 /// The memory for so many threads could not be had.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +38,7 @@ pub struct Engine {
     /// One for each thread.
     pub(crate) threads: Vec<ThreadData>,
     tablebases: Tablebases,
+    bishop_and_knight: BishopAndKnight,
     /// Draws the moves of play at a chosen Elo.
     pub(crate) rng: fastrand::Rng,
     /// The rules under which the tables were filled.
@@ -56,7 +59,14 @@ impl Engine {
         let megabytes = if cfg!(fuzzing) { 1 } else { DEFAULT_HASH_MB };
         let tt = TranspositionTable::new(megabytes).expect("the default hash table is small");
         let (tablebases, rng) = (Tablebases::default(), fastrand::Rng::new());
-        Self { tt, threads: vec![ThreadData::new(evaluator)], tablebases, rng, rules: None }
+        Self {
+            tt,
+            threads: vec![ThreadData::new(evaluator)],
+            tablebases,
+            bishop_and_knight: BishopAndKnight::default(),
+            rng,
+            rules: None,
+        }
     }
 
     /// Changes the net or its back end, and forgets earlier searches.
@@ -154,16 +164,24 @@ impl Engine {
         self.tt.begin_search();
         // Play at a human rating uses no tablebases.
         let tablebases = if limits.elo.is_some() { &Tablebases::default() } else { &self.tablebases };
-        let tb_ranks = tablebases.rank_root_moves(game);
+        let (mut tb_ranks, budget) = (tablebases.rank_root_moves(game), Budget::new(limits, game.position()));
+        let tb_hits = (tb_ranks.len() as u64).into();
+        if tb_ranks.is_empty() && limits.elo.is_none() {
+            let has_time =
+                || !signals.is_stopped() && budget.most.is_none_or(|most| started.elapsed() + SOLVING_STEP < most / 2);
+            let distances = self.bishop_and_knight.distances(game.position(), has_time).unwrap_or_default();
+            let rank = |distance: Option<u8>| TbRank { rank: -i32::from(distance.unwrap_or(u8::MAX)), score: None };
+            tb_ranks.extend(distances.into_iter().map(|(mv, distance)| (mv, rank(distance))));
+        }
         let shared = &Shared {
             game,
             limits,
             signals,
             tt: &self.tt,
             tablebases,
-            tb_hits: (tb_ranks.len() as u64).into(),
+            tb_hits,
             tb_ranks,
-            budget: Budget::new(limits, game.position()),
+            budget,
             started,
             node_counts: self.threads.iter().map(|_| NodeCount::default()).collect(),
             finished: AtomicBool::new(false),

@@ -2,7 +2,7 @@
 
 use flenn_rules::{Family, Move, Position};
 
-use crate::score::{is_decisive, win_at};
+use crate::score::{is_decisive, is_loss, is_win, win_at};
 use crate::static_eval::StaticEval;
 use crate::tablebase::decides;
 use crate::tt::Entry;
@@ -192,5 +192,7 @@ impl Worker<'_> {
 #[inline(always)]
 fn tt_cutoff(node: &Node, entry: &Entry) -> Option<i32> {
     let is_usable = node.excluded.is_none() && node.position.quiet_half_moves() < LAST_TT_CUTOFF_HALF_MOVE;
-    (is_usable && entry.depth >= node.depth && entry.decides(node.beta)).then_some(entry.score)
+    // A mate needs no deeper search, if it is all that the node asks for.
+    let is_proven = if entry.score >= node.beta { is_win(entry.score) } else { is_loss(entry.score) };
+    (is_usable && (entry.depth >= node.depth || is_proven) && entry.decides(node.beta)).then_some(entry.score)
 }

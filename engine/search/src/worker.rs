@@ -73,7 +73,7 @@ pub(crate) struct Shared<'a> {
     pub signals: &'a Signals,
     pub tt: &'a TranspositionTable,
     pub tablebases: &'a Tablebases,
-    /// Empty unless the root is in the endgame tables.
+    /// Empty unless the root is in the endgame tables, or is bishop and knight against a bare king.
     pub tb_ranks: Vec<(Move, TbRank)>,
     pub tb_hits: AtomicU64,
     pub budget: Budget,

@@ -25,7 +25,7 @@ fn beside(squares: Bitboard) -> Bitboard {
 }
 
 /// The squares a king's step from any of `squares`.
-fn around(squares: Bitboard) -> Bitboard {
+pub(super) fn around(squares: Bitboard) -> Bitboard {
     let row = squares | beside(squares);
     beside(squares) | row.shift(8) | row.shift(-8)
 }

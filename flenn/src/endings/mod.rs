@@ -1,10 +1,13 @@
 //! What is known of the endings of chess, where a net that has seen few of them goes wrong. It holds under the rules
 //! of chess and Chess960 alone.
 
+mod kbnk;
 mod kpk;
 mod mating;
 
 use flenn_rules::{Bitboard, Color, Family, File, Position, Rank, Role, Square};
+
+pub use kbnk::BishopAndKnight;
 
 /// A won ending of king and pawn, which is worth less than the queen that it will bring.
 const WON_PAWN_ENDING_CP: i32 = 600;

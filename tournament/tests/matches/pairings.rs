@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use flenn_tournament::{Hypothesis, MatchError};
 
-use crate::{Trial, scores};
+use crate::Trial;
 
 #[test]
 fn each_pairing_plays_both_colours() {

@@ -35,7 +35,7 @@ fn dead_draws_score_under_half_a_pawn() {
 #[test]
 fn bishop_and_knight_mate() {
     for fen in ["8/8/8/4k3/8/8/8/KBN5 w", "7k/8/8/8/8/8/8/1B2K1N1 w"] {
-        assert_eq!(play_out(game("chess", fen), &Limits::nodes(100_000)), Some(Color::White), "{fen}");
+        assert_eq!(play_out(game("chess", fen), &Limits::nodes(2000)), Some(Color::White), "{fen}");
     }
 }
 
