@@ -90,7 +90,7 @@ fn constraint(position: &Position) -> &'static str {
     let captures = || position.legal_moves().iter().any(|&mv| position.victim(mv).is_some());
     if position.in_check() {
         ": you are in check"
-    } else if position.rules().seams().captures_are_compulsory() && captures() {
+    } else if position.rules().params().captures_are_compulsory() && captures() {
         ": you must capture"
     } else {
         ""

@@ -49,7 +49,7 @@ fn cell(position: &Position, square: Square, has_colour: bool) -> String {
 }
 
 fn painted(position: &Position, square: Square, last_move: Bitboard) -> String {
-    let goals = position.rules().seams().goal_squares();
+    let goals = position.rules().params().goal_squares();
     let layers = [(position.checked_royals(), CHECK), (last_move, LAST_MOVE), (goals, GOAL)];
     let shades = layers.into_iter().find(|(squares, _)| squares.contains(square)).map_or(WOOD, |(_, shades)| shades);
     let ink = if position.side(Color::White).contains(square) { 231 } else { 16 };
@@ -81,7 +81,7 @@ fn has_preset(position: &Position, name: &str) -> bool {
 /// A side's pocket, and the checks that it has given.
 fn holdings(position: &Position, color: Color) -> String {
     let mut parts = Vec::new();
-    if position.rules().seams().has_drops() {
+    if position.rules().params().has_drops() {
         let held = |role: Role| std::iter::repeat_n(position.rules().letter(role), position.pocket(color, role).into());
         let pocket: String = Role::ALL.into_iter().rev().flat_map(held).collect();
         parts.push(format!("pocket [{pocket}]"));

@@ -167,7 +167,7 @@ impl Session {
         }
         let position = self.position();
         let mut prompt = format!("{} {}", move_number(position), side_name(position.turn()));
-        if let moves @ 2.. = position.rules().seams().half_moves_per_turn(position.turn()) {
+        if let moves @ 2.. = position.rules().params().half_moves_per_turn(position.turn()) {
             prompt += &format!(", move {} of {moves}", 1 + u8::from(position.is_mid_turn()));
         }
         if position.in_check() {

@@ -32,7 +32,7 @@ pub fn stage(facts: &Facts) -> usize {
 /// Minus one where a side wants to be rid of its pieces, so that what is good on a chess board counts against it.
 #[inline(always)]
 pub fn material_sign<F: Family>(position: &Position) -> i32 {
-    if F::seams(position).material_is_a_burden() { -1 } else { 1 }
+    if F::params(position).material_is_a_burden() { -1 } else { 1 }
 }
 
 /// Centipawns for the mover.

@@ -3,7 +3,7 @@
 //! Each piece gets a contact byte (who attacks and who defends it) and an activity byte (what it reaches). Pins and
 //! batteries are counted by role. The detectors are the same on every square.
 
-use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Seams};
+use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, RuleParams};
 
 use crate::ablation::{Layer, Layers};
 use crate::lanes::{Bytes, Lanes, Portable};
@@ -184,7 +184,7 @@ impl Facts {
                 }
             }
             let Some(royal) = main_king::<F>(position, color) else { continue };
-            for square in position.screens::<F>(royal, !color) {
+            for square in position.slider_blockers::<F>(royal, !color) {
                 let mark = if position.side(color).contains(square) { Mark::Pinned } else { Mark::Masking };
                 self.marks.0[mark.counter(self.pieces.0[square.to_usize()])] += 1;
             }
@@ -193,9 +193,9 @@ impl Facts {
 
     #[inline(always)]
     fn grade_officers<F: Family>(&mut self, position: &Position, color: Color, enemy: &Control, reach: &Reach) {
-        let (seams, own) = (F::seams(position), position.side(color));
+        let (params, own) = (F::params(position), position.side(color));
         let enemy_royal = main_king::<F>(position, !color);
-        let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| seams.neighbours(royal).with(royal));
+        let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| params.neighbours(royal).with(royal));
         let prey = position.side(!color) & !position.role(Role::Pawn);
         let unguarded = !own & !enemy.all();
         let diagonal_checks = checking_squares::<F>(position, color, Role::Bishop) & unguarded;
@@ -227,14 +227,14 @@ impl Facts {
 fn posted<F: Family>(position: &Position, color: Color) -> Bitboard {
     let officers = position.side(color) & !position.role(Role::Pawn);
     let minors = position.role(seen_role::<F>(position, Role::Knight)) | position.role(Role::Bishop);
-    let outposts = !F::seams(position).beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
+    let outposts = !F::params(position).beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
     officers & (minors & outposts | !minors & !files_of(position.pieces(color, Role::Pawn)))
 }
 
 #[inline(always)]
 fn checking_squares<F: Family>(position: &Position, color: Color, role: Role) -> Bitboard {
     let Some(royal) = main_king::<F>(position, !color) else { return Bitboard::EMPTY };
-    F::seams(position).attacks(color, seen_role::<F>(position, role), royal, position.occupied())
+    F::params(position).attacks(color, seen_role::<F>(position, role), royal, position.occupied())
 }
 
 #[inline(always)]
@@ -244,19 +244,19 @@ pub(crate) fn flag(holds: bool, bit: u8) -> u8 {
 
 #[inline(always)]
 fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Control {
-    let (seams, occupied) = (F::seams(position), position.occupied());
+    let (params, occupied) = (F::params(position), position.occupied());
     let mut control = Control::default();
     // Two pawns that attack one square stand two files apart.
     const ALTERNATE_FILE_PAIRS: u64 = 0x3333_3333_3333_3333;
     let pawns = position.pieces(color, Role::Pawn);
-    control.add(Role::Pawn, seams.pawn_attacks(color, pawns & ALTERNATE_FILE_PAIRS));
-    control.add(Role::Pawn, seams.pawn_attacks(color, pawns & !ALTERNATE_FILE_PAIRS));
+    control.add(Role::Pawn, params.pawn_attacks(color, pawns & ALTERNATE_FILE_PAIRS));
+    control.add(Role::Pawn, params.pawn_attacks(color, pawns & !ALTERNATE_FILE_PAIRS));
     macro_rules! add {
         ($($role:ident),*) => {$(
             control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
             let real = seen_role::<F>(position, Role::$role);
             for square in position.pieces(color, real) {
-                let attacks = seams.attacks(color, real, square, occupied);
+                let attacks = params.attacks(color, real, square, occupied);
                 reach[square.to_usize()] = attacks;
                 control.add(Role::$role, attacks);
             }
@@ -271,11 +271,11 @@ fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Co
 #[inline(always)]
 fn pawn_planes<F: Family>(position: &Position, color: Color, enemy: &Control) -> [Bitboard; 8] {
     const RANK_BITS: [u64; 3] = [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000];
-    let seams: &Seams = F::seams(position);
+    let params: &RuleParams = F::params(position);
     let (own, pawns) = (position.pieces(color, Role::Pawn), position.role(Role::Pawn));
     let rank_bit = |bit: usize| own & color.fold_wb(RANK_BITS[bit], !RANK_BITS[bit]);
     let behind_a_pawn = ahead_of(!color, pawns);
-    let passed = own & !behind_a_pawn & !seams.beside(ahead_of(!color, pawns & !own));
+    let passed = own & !behind_a_pawn & !params.beside(ahead_of(!color, pawns & !own));
     let contested = ahead_of(!color, enemy.all() | position.side(!color));
     [
         rank_bit(0),
@@ -283,8 +283,8 @@ fn pawn_planes<F: Family>(position: &Position, color: Color, enemy: &Control) ->
         rank_bit(2),
         passed,
         own & step(!color, position.occupied()),
-        own & seams.beside(own),
-        own & !seams.beside(files_of(own)),
+        own & params.beside(own),
+        own & !params.beside(files_of(own)),
         passed & !contested | own & !passed & !behind_a_pawn,
     ]
 }

@@ -11,7 +11,7 @@ use crate::shipped_files::SHIPPED;
 fn nearest(rules: &Rules) -> (usize, bool) {
     static GAMES: OnceLock<Vec<(usize, &Rules)>> = OnceLock::new();
     // Chess should not wait for the other games to compile.
-    if rules.seams() == Rules::chess().seams() {
+    if rules.params() == Rules::chess().params() {
         return (0, true);
     }
     let games = GAMES.get_or_init(|| {

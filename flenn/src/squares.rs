@@ -25,8 +25,8 @@ pub fn seen_role<F: Family>(position: &Position, role: Role) -> Role {
 
 #[inline(always)]
 fn knight_is_king<F: Family>(position: &Position) -> bool {
-    let seams = F::seams(position);
-    seams.is_royal_role(Role::Knight) && !seams.is_royal_role(Role::King)
+    let params = F::params(position);
+    params.is_royal_role(Role::Knight) && !params.is_royal_role(Role::King)
 }
 
 /// [`Position::piece_codes`], in the roles that the net sees.

@@ -53,12 +53,12 @@ impl Standing {
 /// Whether the rules have anything to count.
 #[inline(always)]
 pub(crate) fn counts<F: Family>(position: &Position) -> bool {
-    F::seams(position).keeps_state() || F::seams(position).goal_squares().any()
+    F::params(position).keeps_state() || F::params(position).goal_squares().any()
 }
 
 #[inline(always)]
 pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
-    let seams = F::seams(position);
+    let params = F::params(position);
     let mut counts = Bytes::ZERO;
     let mut add = |what: Standing, color: Color, count: u8| counts.0[(what.counter() + color as usize) & 63] += count;
     for square in position.hurt() {
@@ -68,7 +68,7 @@ pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
     }
     add(Standing::MidTurn, position.turn(), position.is_mid_turn().into());
     for color in Color::ALL {
-        if seams.has_drops() {
+        if params.has_drops() {
             for role in Role::ALL {
                 let held = position.pocket(color, role).min(FULL_POCKET);
                 add(Standing::InPocket(seen_role::<F>(position, role)), color, held);
@@ -77,7 +77,7 @@ pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
         for number in 1..=position.checks_given(color).min(2) {
             add(Standing::CheckGiven(number), color, 1);
         }
-        if let Some(nearness) = nearness(seams.goal_squares(), position.royals(color)) {
+        if let Some(nearness) = nearness(params.goal_squares(), position.royals(color)) {
             add(nearness, color, 1);
         }
     }

@@ -1,7 +1,7 @@
 //! The part of layer 2 that only some rules have: what blasts, drops, counted checks, goals and compulsory captures
 //! make of the pieces' attacks. Each omen is counted for each side, and feeds the patterns.
 
-use flenn_rules::{Bitboard, Color, Family, Position, Role, Seams};
+use flenn_rules::{Bitboard, Color, Family, Position, Role, RuleParams};
 
 use crate::lanes::Bytes;
 use crate::relations::Reach;
@@ -87,7 +87,7 @@ const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen
 /// One side's omens, as they are counted.
 struct FactCounter<'a> {
     position: &'a Position,
-    seams: &'a Seams,
+    params: &'a RuleParams,
     color: Color,
     own: &'a Control,
     enemy: &'a Control,
@@ -98,28 +98,28 @@ struct FactCounter<'a> {
 /// `controls` are by `Color as usize`.
 #[inline(always)]
 pub(crate) fn count<F: Family>(position: &Position, controls: [&Control; 2], reach: &Reach) -> Bytes {
-    let (seams, mut counts) = (F::seams(position), Bytes::ZERO);
+    let (params, mut counts) = (F::params(position), Bytes::ZERO);
     for color in Color::ALL {
         let (own, enemy) = (controls[color as usize], controls[!color as usize]);
-        let mut counter = FactCounter { position, seams, color, own, enemy, reach, counts: &mut counts };
+        let mut counter = FactCounter { position, params, color, own, enemy, reach, counts: &mut counts };
         let checks_to_go = position.checks_to_go::<F>(color);
-        if seams.captures_explode() {
+        if params.captures_explode() {
             counter.read_blasts::<F>();
         }
-        if seams.has_drops() {
+        if params.has_drops() {
             counter.read_drops();
         }
-        if seams.has_drops() || checks_to_go.is_some() {
+        if params.has_drops() || checks_to_go.is_some() {
             counter.read_shelter();
         }
         if let Some(to_go) = checks_to_go {
             let ready = counter.officers_that_can_attack(color, position.royals(!color));
             counter.note(VariantFact::CheckReady(to_go.clamp(1, 3)), ready, 3);
         }
-        if seams.goal_squares().any() {
+        if params.goal_squares().any() {
             counter.read_path();
         }
-        if seams.captures_are_compulsory() {
+        if params.captures_are_compulsory() {
             let (officers, taken) = (position.side(color) & !position.role(Role::Pawn), enemy.all());
             let offers =
                 officers.into_iter().filter(|at| reach[at.to_usize()].intersects(taken & !position.occupied()));
@@ -141,12 +141,12 @@ impl FactCounter<'_> {
         let (position, occupied) = (self.position, self.position.occupied());
         let [mut leaps, mut diagonal, mut straight] = [Bitboard::EMPTY; 3];
         for target in targets {
-            leaps |= self.seams.attacks(by, Role::Knight, target, occupied);
-            diagonal |= self.seams.attacks(by, Role::Bishop, target, occupied);
-            straight |= self.seams.attacks(by, Role::Rook, target, occupied);
+            leaps |= self.params.attacks(by, Role::Knight, target, occupied);
+            diagonal |= self.params.attacks(by, Role::Bishop, target, occupied);
+            straight |= self.params.attacks(by, Role::Rook, target, occupied);
         }
         // A piece that explodes as it captures attacks nothing afterwards.
-        let open = if self.seams.captures_explode() { !occupied } else { !position.side(by) };
+        let open = if self.params.captures_explode() { !occupied } else { !position.side(by) };
         let mut count = 0;
         for (role, posts) in OFFICERS.into_iter().zip([leaps, diagonal, straight, diagonal | straight]) {
             for from in position.pieces(by, role) {
@@ -158,9 +158,9 @@ impl FactCounter<'_> {
 
     #[inline(always)]
     fn read_blasts<F: Family>(&mut self) {
-        let (position, color, seams) = (self.position, self.color, self.seams);
-        let (own, sheltered) = (position.side(color), seams.around(position.royals(!color)));
-        let blasts = seams.around(own & self.enemy.up_to[Role::Queen as usize] & !sheltered);
+        let (position, color, params) = (self.position, self.color, self.params);
+        let (own, sheltered) = (position.side(color), params.around(position.royals(!color)));
+        let blasts = params.around(own & self.enemy.up_to[Role::Queen as usize] & !sheltered);
         for role in OFFICERS.into_iter().chain([Role::King]) {
             self.note(
                 VariantFact::InBlast(role),
@@ -168,7 +168,7 @@ impl FactCounter<'_> {
                 2,
             );
         }
-        let fuses = seams.around(position.royals(color)) & own;
+        let fuses = params.around(position.royals(color)) & own;
         self.note(VariantFact::Fuse, fuses.count(), 8);
         self.note(VariantFact::FuseInReach, self.officers_that_can_attack(!color, fuses & !sheltered), 3);
         self.note(VariantFact::RoyalsTouch, (position.royals(color) & sheltered).count(), 1);
@@ -183,7 +183,7 @@ impl FactCounter<'_> {
         for role in DROPPED {
             if position.pocket(color, role) > 0 {
                 let looker = if role == Role::Pawn { !color } else { color };
-                let checks = self.seams.attacks(looker, role, royal, position.occupied());
+                let checks = self.params.attacks(looker, role, royal, position.occupied());
                 self.note(VariantFact::DropCheck(role), (checks & !position.occupied() & !guarded).count(), 2);
             }
         }
@@ -194,30 +194,30 @@ impl FactCounter<'_> {
         let (position, color, occupied) = (self.position, self.color, self.position.occupied());
         let Some(royal) = position.royals(color).first() else { return };
         let unguarded = !self.own.up_to[Role::Queen as usize];
-        let holes = (self.seams.neighbours(royal) & self.enemy.all() & unguarded).count();
+        let holes = (self.params.neighbours(royal) & self.enemy.all() & unguarded).count();
         self.note(VariantFact::Hole, holes, 4);
         if OFFICERS.iter().any(|&role| position.pocket(!color, role) > 0) {
             self.note(VariantFact::HoleForADrop, holes, 3);
         }
-        let lines = self.seams.attacks(!color, Role::Queen, royal, occupied)
-            | self.seams.attacks(!color, Role::Knight, royal, occupied);
+        let lines = self.params.attacks(!color, Role::Queen, royal, occupied)
+            | self.params.attacks(!color, Role::Knight, royal, occupied);
         self.note(VariantFact::OpenLines, (lines & !occupied & !self.own.all()).count().div_ceil(2), 5);
     }
 
     #[inline(always)]
     fn read_path(&mut self) {
-        let (position, color, seams) = (self.position, self.color, self.seams);
+        let (position, color, params) = (self.position, self.color, self.params);
         let (royals, open) = (position.royals(color), !position.side(color) & !self.enemy.all());
         let (mut walked, mut steps) = (royals, 0);
-        while steps < LONGEST_PATH && !walked.intersects(seams.goal_squares()) {
-            (walked, steps) = (walked | seams.around(walked) & open, steps + 1);
+        while steps < LONGEST_PATH && !walked.intersects(params.goal_squares()) {
+            (walked, steps) = (walked | params.around(walked) & open, steps + 1);
         }
-        self.note(VariantFact::Path(steps.max(1)), walked.intersects(seams.goal_squares()).into(), 1);
-        let mut nearer = seams.goal_squares();
-        while royals.any() && !seams.around(nearer).intersects(royals) {
-            nearer |= seams.around(nearer);
+        self.note(VariantFact::Path(steps.max(1)), walked.intersects(params.goal_squares()).into(), 1);
+        let mut nearer = params.goal_squares();
+        while royals.any() && !params.around(nearer).intersects(royals) {
+            nearer |= params.around(nearer);
         }
-        self.note(VariantFact::Advance, (seams.around(royals) & nearer & open).count(), 2);
+        self.note(VariantFact::Advance, (params.around(royals) & nearer & open).count(), 2);
         self.note(VariantFact::MovesSecond, color.is_black().into(), 1);
     }
 }

@@ -81,7 +81,7 @@ impl Worker<'_> {
         let Some(eval) = info.eval.filter(|_| applies) else { return 0 };
         let (mv, tactics) = (candidate.move_info.mv, candidate.tactics.unwrap_or_default());
         let is_quiet = !candidate.is_noisy && !tactics.checks;
-        if !is_quiet || candidate.number == 1 || F::seams(node.position).captures_are_compulsory() {
+        if !is_quiet || candidate.number == 1 || F::params(node.position).captures_are_compulsory() {
             return 0;
         }
         let excess = candidate.surprise.map_or(0, |surprise| surprise - usual_surprise());

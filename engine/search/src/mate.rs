@@ -52,8 +52,8 @@ impl Worker<'_> {
     /// come to `score`.
     pub fn look_for_mate(&mut self, solver: &mut MateSolver, score: Score, to_the_end: bool) {
         let (root, asked) = (self.shared.game.position(), self.shared.limits.mate);
-        let (seams, turns) = (root.rules().seams(), asked.unwrap_or(TURNS_IN_PLAY));
-        let is_certain = asked.is_none() && self.iteration >= CERTAIN_DEPTH && seams.sides_alternate();
+        let (params, turns) = (root.rules().params(), asked.unwrap_or(TURNS_IN_PLAY));
+        let is_certain = asked.is_none() && self.iteration >= CERTAIN_DEPTH && params.sides_alternate();
         let share = (self.nodes - solver.nodes) / if asked.is_some() { 1 } else { SHARE_IN_PLAY };
         let allowed = if to_the_end || is_certain { u64::MAX } else { share.saturating_sub(solver.nodes) };
         let is_found = matches!(score, Score::Mate(found @ 1..) if found as u32 <= turns) || self.proven_mate.is_some();
@@ -76,7 +76,7 @@ impl Worker<'_> {
     fn prove_root(&mut self, solver: &mut MateSolver, turns: u32) -> Result<(), Stopped> {
         let root = self.shared.game.position();
         let round: usize =
-            [root.turn(), !root.turn()].map(|side| root.rules().seams().half_moves_per_turn(side)).iter().sum();
+            [root.turn(), !root.turn()].map(|side| root.rules().params().half_moves_per_turn(side)).iter().sum();
         while solver.refuted_turns < turns {
             // In chess the defender's move never ends the game in the attacker's favour.
             let plies =
@@ -202,10 +202,10 @@ impl Worker<'_> {
 /// In chess, only a check can mate.
 fn keep_possible_checks(position: &Position, moves: &mut flenn_rules::MoveList) {
     let Some(king) = position.royals(!position.turn()).first() else { return };
-    let (checking, screens) =
-        (forcing_squares::<Orthodox>(position), position.screens::<Orthodox>(king, position.turn()));
+    let (checking, slider_blockers) =
+        (forcing_squares::<Orthodox>(position), position.slider_blockers::<Orthodox>(king, position.turn()));
     moves.retain(|&mut mv| {
         let checks = checking[position.moved_role(mv) as usize].contains(mv.to());
-        checks || screens.contains(mv.from()) || mv.kind() != MoveKind::Plain
+        checks || slider_blockers.contains(mv.from()) || mv.kind() != MoveKind::Plain
     });
 }

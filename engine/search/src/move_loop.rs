@@ -238,7 +238,7 @@ impl Worker<'_> {
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
-        let has_drops = F::seams(node.position).has_drops();
+        let has_drops = F::params(node.position).has_drops();
         candidate.reduction - when(candidate.is_noisy, reduction_for_noisy()) + when(!info.was_pv, reduction_off_pv())
             - when(node.is_pv, PLY / 2)
             + when(node.is_cut_node, reduction_at_cut_node())
@@ -308,9 +308,9 @@ impl Worker<'_> {
 /// safe threat where drops or blasts let one threat follow another.
 #[inline(always)]
 fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, threatens: impl FnOnce() -> bool) -> bool {
-    let seams = F::seams(position);
+    let params = F::params(position);
     if position.must_capture::<F>() {
         return MoveGenerator::<F>::new(position).count() == 1;
     }
-    (seams.has_drops() || seams.captures_explode()) && threatens() && position.exchange_gains::<F>(mv, 0)
+    (params.has_drops() || params.captures_explode()) && threatens() && position.exchange_gains::<F>(mv, 0)
 }

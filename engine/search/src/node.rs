@@ -157,8 +157,8 @@ impl Worker<'_> {
         let (eval, sign) = (self.corrected::<F>(position, ply, static_eval.eval()), position.turn().fold_wb(1, -1));
         self.stack[ply].white_eval = Some(eval * sign);
 
-        let seams = F::seams(position);
-        let round = seams.half_moves_per_turn(position.turn()) + seams.half_moves_per_turn(!position.turn());
+        let params = F::params(position);
+        let round = params.half_moves_per_turn(position.turn()) + params.half_moves_per_turn(!position.turn());
         let earlier = |rounds: usize| self.stack[ply.checked_sub(rounds * round)?].white_eval;
         let improving = earlier(1).or_else(|| earlier(2)).is_none_or(|earlier| eval > earlier * sign);
         NodeInfo { entry, tt_move, was_pv, static_eval, eval: Some(eval), improving, risks: self.risks::<F>(node) }

@@ -90,15 +90,15 @@ impl Rater<'_> {
 
     #[inline(always)]
     pub fn quiet_by_threats<F: Family>(self, sets: &[MoveSet], context: &Context, threats: &Threats) -> Batch {
-        let (history, seams, checks) = (self.history, F::seams(self.position), forcing_squares::<F>(self.position));
+        let (history, params, checks) = (self.history, F::params(self.position), forcing_squares::<F>(self.position));
         self.each_set::<F, _>(sets, |first| {
             let (history_score, feared, checks) =
                 (history.of_quiet_like(first, context), threats.feared_by(first), checks[first.role()]);
-            let is_drop = seams.has_drops() && first.from == first.to();
+            let is_drop = params.has_drops() && first.from == first.to();
             let stake = if is_drop { 0 } else { first.value() * ESCAPE_BONUS };
             let escape = i32::from(feared.contains(first.from)) * stake;
             move |move_info: MoveInfo| {
-                let promise = if seams.captures_are_compulsory() {
+                let promise = if params.captures_are_compulsory() {
                     i32::from(threats.all.contains(move_info.to())) * offer_bonus()
                 } else {
                     let check = i32::from(checks.contains(move_info.to())) * CHECK_BONUS;

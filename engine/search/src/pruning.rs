@@ -30,9 +30,9 @@ pub(crate) enum Decision {
 /// Whether doing nothing is roughly the least that the mover can achieve, so that the evaluation is a floor.
 #[inline(always)]
 fn zugzwang_is_unlikely<F: Family>(position: &Position) -> bool {
-    let seams = F::seams(position);
+    let params = F::params(position);
     let officers = position.side(position.turn()) & !position.role(Role::Pawn) & !position.royals(position.turn());
-    officers.any() && !seams.captures_are_compulsory() && !position.is_mid_turn()
+    officers.any() && !params.captures_are_compulsory() && !position.is_mid_turn()
 }
 
 impl Worker<'_> {
@@ -50,7 +50,7 @@ impl Worker<'_> {
         }
         // Razoring: the mover is so far behind that only a capture could help.
         let is_far_behind = estimate + razor_per_ply_squared() * node.depth * node.depth < node.alpha;
-        if is_far_behind && !F::seams(node.position).captures_are_compulsory() {
+        if is_far_behind && !F::params(node.position).captures_are_compulsory() {
             let score = self.quiesce::<F>(node.at_horizon())?;
             if score <= node.alpha {
                 return Ok(Some(score));
@@ -165,7 +165,7 @@ pub(crate) fn prune_move<F: Family>(
     let (position, mv, depth) = (node.position, candidate.move_info.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Decision::Search } else { Decision::Skip };
     // Any sacrifice may begin a win that is quicker than a known one, or that a rule gives in one move.
-    if (is_win(node.alpha) || F::seams(position).has_sudden_wins()) && is_check() {
+    if (is_win(node.alpha) || F::params(position).has_sudden_wins()) && is_check() {
         return Decision::Search;
     }
     if candidate.is_noisy {
@@ -173,13 +173,13 @@ pub(crate) fn prune_move<F: Family>(
     }
     // In a race to a goal, a royal's step can win on the spot.
     if !F::ORTHODOX
-        && F::seams(position).goal_squares().contains(mv.to())
+        && F::params(position).goal_squares().contains(mv.to())
         && position.royals(position.turn()).contains(mv.from())
     {
         return Decision::Search;
     }
     let skip_rest = if is_win(node.alpha) { Decision::Skip } else { Decision::SkipQuiets };
-    let is_compulsory = F::seams(position).captures_are_compulsory();
+    let is_compulsory = F::params(position).captures_are_compulsory();
     let late = if is_compulsory { late_move_base_with_compulsion() } else { late_move_base() };
     if candidate.number > (late + depth * depth) / (2 - i32::from(info.improving)) {
         return skip_rest;

@@ -37,11 +37,11 @@ pub(crate) struct MoveTactics {
 impl QuietTactics {
     #[inline(never)]
     pub fn of<F: Family>(position: &Position, threats: &Threats) -> Self {
-        let (seams, us, none) = (F::seams(position), position.turn(), Bitboard::EMPTY);
+        let (params, us, none) = (F::params(position), position.turn(), Bitboard::EMPTY);
         let reach = |role: Role, targets: Bitboard| {
             let mut squares = none;
             for target in targets {
-                squares |= seams.attacks(us, role, target, position.occupied());
+                squares |= params.attacks(us, role, target, position.occupied());
             }
             squares
         };
@@ -55,7 +55,7 @@ impl QuietTactics {
             checks: forcing_squares::<F>(position),
             on_better_piece: [
                 none,
-                seams.pawn_attacks(!us, prey & !pawns),
+                params.pawn_attacks(!us, prey & !pawns),
                 reach(Role::Knight, majors),
                 reach(Role::Bishop, majors),
                 reach(Role::Rook, queens),
@@ -65,12 +65,12 @@ impl QuietTactics {
             ],
             on_loose_piece: [
                 none,
-                seams.pawn_attacks(!us, loose),
+                params.pawn_attacks(!us, loose),
                 reach(Role::Knight, loose),
                 diagonal,
                 straight,
                 diagonal | straight,
-                seams.around(loose),
+                params.around(loose),
                 none,
             ],
             chased: chased(Role::Knight) | chased(Role::Bishop) | chased(Role::Rook) | chased(Role::Queen),

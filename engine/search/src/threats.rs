@@ -21,7 +21,7 @@ impl Threats {
 
     #[inline(always)]
     pub fn by<F: Family>(position: &Position, side: Color) -> Self {
-        let pawns = F::seams(position).pawn_attacks(side, position.pieces(side, Role::Pawn));
+        let pawns = F::params(position).pawn_attacks(side, position.pieces(side, Role::Pawn));
         let minors = pawns | attacks::<F>(position, side, Role::Knight) | attacks::<F>(position, side, Role::Bishop);
         let rooks = minors | attacks::<F>(position, side, Role::Rook);
         let none = Bitboard::EMPTY;
@@ -47,7 +47,7 @@ impl Threats {
 fn attacks<F: Family>(position: &Position, side: Color, role: Role) -> Bitboard {
     let mut attacks = Bitboard::EMPTY;
     for from in position.pieces(side, role) {
-        attacks |= F::seams(position).attacks(side, role, from, position.occupied());
+        attacks |= F::params(position).attacks(side, role, from, position.occupied());
     }
     attacks
 }
@@ -61,24 +61,24 @@ fn vital_pieces<F: Family>(position: &Position) -> Bitboard {
 /// Whether the piece attacks something vital from its target, or is a royal that nears its goal.
 #[inline(always)]
 pub(crate) fn is_forcing<F: Family>(position: &Position, mv: Move) -> bool {
-    let (seams, us) = (F::seams(position), position.turn());
-    let attacks = seams.attacks(us, position.moved_role(mv), mv.to(), position.occupied());
+    let (params, us) = (F::params(position), position.turn());
+    let attacks = params.attacks(us, position.moved_role(mv), mv.to(), position.occupied());
     attacks.intersects(vital_pieces::<F>(position))
-        || attacks.intersects(seams.goal_squares()) && position.royals(us).contains(mv.from())
+        || attacks.intersects(params.goal_squares()) && position.royals(us).contains(mv.from())
 }
 
 /// By `Role as usize`: where a piece of the mover would attack something vital.
 #[inline(always)]
 pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; ROLES] {
-    let (seams, us, occupied) = (F::seams(position), position.turn(), position.occupied());
+    let (params, us, occupied) = (F::params(position), position.turn(), position.occupied());
     let [mut leaps, mut diagonal, mut straight] = [Bitboard::EMPTY; 3];
     let vital_pieces = vital_pieces::<F>(position);
     for target in vital_pieces {
-        leaps |= seams.attacks(us, Role::Knight, target, occupied);
-        diagonal |= seams.attacks(us, Role::Bishop, target, occupied);
-        straight |= seams.attacks(us, Role::Rook, target, occupied);
+        leaps |= params.attacks(us, Role::Knight, target, occupied);
+        diagonal |= params.attacks(us, Role::Bishop, target, occupied);
+        straight |= params.attacks(us, Role::Rook, target, occupied);
     }
-    let king = if F::ORTHODOX { Bitboard::EMPTY } else { seams.around(vital_pieces | seams.goal_squares()) };
+    let king = if F::ORTHODOX { Bitboard::EMPTY } else { params.around(vital_pieces | params.goal_squares()) };
     let none = Bitboard::EMPTY;
-    [none, seams.pawn_attacks(!us, vital_pieces), leaps, diagonal, straight, diagonal | straight, king, none]
+    [none, params.pawn_attacks(!us, vital_pieces), leaps, diagonal, straight, diagonal | straight, king, none]
 }

@@ -192,7 +192,7 @@ impl<'a> Worker<'a> {
             deepest_ply: 0,
             null_move_min_ply: 0,
             rules: shared.limits.rules,
-            has_fifty_move_rule: !root.rules().seams().has_drops() || root.quiet_half_moves() < 100,
+            has_fifty_move_rule: !root.rules().params().has_drops() || root.quiet_half_moves() < 100,
             proven_mate: None,
             side_facing_weak_opponent: faces_weak_opponent.then(|| shared.game.position().turn()),
             tb_pieces: if shared.tb_ranks.is_empty() { shared.tablebases.most_pieces() } else { 0 },
@@ -212,7 +212,7 @@ impl<'a> Worker<'a> {
         self.tt.prefetch(child.hash());
         self.data.corrections.prefetch(child);
         self.count_node()?;
-        let reversible = if F::seams(child).has_drops() { 100 } else { child.quiet_half_moves().into() };
+        let reversible = if F::params(child).has_drops() { 100 } else { child.quiet_half_moves().into() };
         let repetition_window =
             if piece_to == PieceTo::NONE { 0 } else { reversible.min(self.stack[ply].repetition_window + 1) };
         let step = &mut self.stack[ply + 1];
@@ -248,7 +248,7 @@ impl<'a> Worker<'a> {
     /// [`Position::must_defend`] for the position at `ply`, which is worked out only once.
     #[inline(always)]
     pub fn must_defend<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
-        if !F::seams(position).has_sudden_wins() {
+        if !F::params(position).has_sudden_wins() {
             return position.in_check();
         }
         *self.stack[ply].must_defend.get_or_insert_with(|| position.must_defend::<F>())
@@ -279,7 +279,7 @@ impl<'a> Worker<'a> {
     /// The score of a position below the root that is decided, or is won by the next move, or is too deep to search.
     #[inline(always)]
     pub fn terminal_score<F: Family>(&mut self, position: &Position, ply: usize) -> Option<i32> {
-        let may_be_stuck = F::seams(position).stalemate_decides() || position.quiet_half_moves() >= 100;
+        let may_be_stuck = F::params(position).stalemate_decides() || position.quiet_half_moves() >= 100;
         if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && position.is_stuck::<F>() {
             return Some(score_of(position.outcome_without_moves(), position, ply));
         }
@@ -300,7 +300,7 @@ impl<'a> Worker<'a> {
     /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two.
     #[inline(always)]
     fn repeats<F: Family>(&self, position: &Position, ply: usize) -> bool {
-        let stride = if F::seams(position).sides_alternate() { 2 } else { 1 };
+        let stride = if F::params(position).sides_alternate() { 2 } else { 1 };
         let (mut back, mut seen_before) = (2 * stride, false);
         while back <= self.stack[ply].repetition_window {
             if self.hashes[self.root_index + ply - back] == position.hash() {

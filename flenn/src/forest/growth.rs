@@ -110,7 +110,7 @@ fn wins(position: &Position, mv: Move) -> bool {
 fn best_capture(position: &Position) -> i32 {
     const STEPS: [i32; 7] = [100, 200, 300, 400, 500, 600, 900];
     let mut reached = 0;
-    if !position.rules().seams().material_is_a_burden() {
+    if !position.rules().params().material_is_a_burden() {
         MoveGenerator::<General>::new(position).for_each(Stage::Noisy, |mv| {
             while reached < STEPS.len() && position.exchange_gains::<General>(mv, STEPS[reached]) {
                 reached += 1;

@@ -54,9 +54,9 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
             position,
             facts,
             enemy_royal,
-            zone: enemy_royal.map_or(none, |royal| F::seams(position).neighbours(royal)),
+            zone: enemy_royal.map_or(none, |royal| F::params(position).neighbours(royal)),
             undefended: prey.into_iter().filter(is_undefended).collect(),
-            masking: enemy_royal.map_or(none, |royal| position.screens::<F>(royal, us)),
+            masking: enemy_royal.map_or(none, |royal| position.slider_blockers::<F>(royal, us)),
             betters: [none, prey & !position.role(Role::Pawn), majors, majors, queens, none, none],
             family: PhantomData,
         }
@@ -117,7 +117,7 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
     fn consequences(&self, mv: Move, role: Role) -> u8 {
         let (position, us) = (self.position, self.position.turn());
         let arriving = mv.promotion().unwrap_or(position.moved_role(mv));
-        let attacks = F::seams(position).attacks(us, arriving, mv.to(), position.occupied().without(mv.from()));
+        let attacks = F::params(position).attacks(us, arriving, mv.to(), position.occupied().without(mv.from()));
         let threatened = attacks & (self.betters[role as usize] | self.undefended);
         (attacks & self.zone).count().min(3) as u8
             | flag(attacks.intersects(position.royals(!us)), 4)

@@ -1,12 +1,12 @@
-//! The only way into a [`Position`]: a FEN's fields, held to the rules in force.
+//! Builds a [`Position`] from a FEN's fields, and validates it against the rules. There is no other way to make one.
 
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
 use crate::families::General;
 use crate::fen::{Fields, Placement, read_piece};
 use crate::geometry::forward;
+use crate::params::{Capture, Check, PawnStyle};
 use crate::position::EnPassant;
-use crate::seams::{Capture, Check, PawnStyle};
 use crate::{FenError, Position, Rules, excerpt, role_name};
 
 /// The most pieces on the board and in the pockets together. No move adds to them, so every later FEN fits too.
@@ -51,18 +51,18 @@ impl Position {
         let placement = Placement::read(field, role_of)?;
         for (square, piece) in placement.pieces {
             self.put(piece, square);
-            self.royals.set(square, rules.seams.is_royal_role(piece.role));
+            self.royals.set(square, rules.params.is_royal_role(piece.role));
         }
-        require(placement.promoted.is_empty() || rules.seams.has_drops(), "~", "crazyhouse")?;
+        require(placement.promoted.is_empty() || rules.params.has_drops(), "~", "crazyhouse")?;
         self.promoted = placement.promoted & !self.role(Role::Pawn);
         let Some(pocket) = placement.pocket else { return Ok(()) };
-        require(rules.seams.has_drops(), &format!("[{pocket}]"), "crazyhouse")?;
+        require(rules.params.has_drops(), &format!("[{pocket}]"), "crazyhouse")?;
         if pocket.len() + self.occupied().count() > MAX_PIECES {
             return Err(FenError::Impossible("the board and the pockets hold more than 128 pieces"));
         }
         for letter in pocket.chars().filter(|_| pocket != "-") {
             let piece = read_piece(letter, role_of)?;
-            if rules.seams.is_royal_role(piece.role) {
+            if rules.params.is_royal_role(piece.role) {
                 return Err(FenError::Impossible("a pocket holds a royal piece"));
             }
             self.pockets[piece.color as usize][piece.role as usize] += 1;
@@ -92,7 +92,7 @@ impl Position {
             };
             let Some(rook) = rook.filter(|&rook| rook != castler) else { continue };
             if !self.rules.is_chess960() && (castler != home || !Bitboard::CORNERS.contains(rook)) {
-                // A file letter that fits the board is no slip, so dropping it would change the position.
+                // A file letter that matches a rook is deliberate, so it is refused and not silently dropped.
                 require(file.is_none(), field, "chess960")?;
                 continue;
             }
@@ -118,7 +118,7 @@ impl Position {
 
     /// `2+3` counts the checks left, and `+1+0` those given; White's come first.
     fn admit_checks(&mut self, field: &str) -> Result<(), FenError> {
-        let to_win = self.rules.seams.checks_to_win;
+        let to_win = self.rules.params.checks_to_win;
         require(to_win > 0, field, "three-check")?;
         let given = |count: &str| {
             let count = count.parse().ok().filter(|&count| count <= to_win)?;
@@ -131,7 +131,7 @@ impl Position {
     }
 
     fn admit_tokens(&mut self, tokens: &[(&str, &str)]) -> Result<(), FenError> {
-        let seams = &self.rules.seams;
+        let params = &self.rules.params;
         for &(name, value) in tokens {
             let token = format!("{name}={value}");
             let bad = || FenError::field("token", &token);
@@ -141,15 +141,15 @@ impl Position {
             match name {
                 "half" => {
                     let needs = "double-move, or monster-rules for the side to move";
-                    require(seams.moves_twice[self.turn as usize], &token, needs)?;
+                    require(params.moves_twice[self.turn as usize], &token, needs)?;
                     self.mid_turn = matches!(value, "0" | "1").then_some(value == "1").ok_or_else(bad)?;
                 }
                 "hurt" => {
-                    require(seams.capture == Capture::HurtsFirst, &token, "piece-hp")?;
+                    require(params.capture == Capture::HurtsFirst, &token, "piece-hp")?;
                     self.hurt = squares()?;
                 }
                 "royals" | "spent" => {
-                    require(seams.transfers, &token, "transferable-royalty")?;
+                    require(params.transfers, &token, "transferable-royalty")?;
                     match (name, value) {
                         ("royals", _) => self.royals = squares()?,
                         (_, "w" | "b" | "wb" | "bw") => self.transfer_spent = [value != "w", value != "b"],
@@ -163,7 +163,7 @@ impl Position {
         if has("royals") != has("spent") {
             return Err(FenError::Impossible("royals= and spent= must be given together"));
         }
-        let born_royal = seams.royal_roles.iter().fold(Bitboard::EMPTY, |all, role| all | self.role(role));
+        let born_royal = params.royal_roles.iter().fold(Bitboard::EMPTY, |all, role| all | self.role(role));
         let unexplained = |&color: &Color| {
             !self.transfer_spent[color as usize] && self.royals(color) != born_royal & self.side(color)
         };
@@ -174,25 +174,25 @@ impl Position {
     }
 
     fn refuse_the_impossible(&self) -> Result<(), FenError> {
-        let seams = &self.rules.seams;
+        let params = &self.rules.params;
         for color in [Color::White, Color::Black] {
             let may_stand = self.rules.first_rank_pawns[color as usize].then(|| color.backrank());
             let barred = Bitboard::BACKRANKS & !may_stand.map_or(Bitboard::EMPTY, Bitboard::from);
             if let Some(square) = (self.pieces(color, Role::Pawn) & barred).first() {
                 return Err(FenError::PawnOnBackRank(square));
             }
-            let lacks_royal = |color: Color| seams.needs_royal[color as usize] && self.royals(color).is_empty();
+            let lacks_royal = |color: Color| params.needs_royal[color as usize] && self.royals(color).is_empty();
             let just_moved = color == self.turn ^ !self.mid_turn;
-            let just_blown_up = seams.capture == Capture::Explodes && !just_moved && !lacks_royal(!color);
-            if lacks_royal(color) && seams.check != Check::Off && !just_blown_up {
-                let royal = seams.royal_roles.iter().next_back().map_or("royal", role_name);
+            let just_blown_up = params.capture == Capture::Explodes && !just_moved && !lacks_royal(!color);
+            if lacks_royal(color) && params.check != Check::Off && !just_blown_up {
+                let royal = params.royal_roles.iter().next_back().map_or("royal", role_name);
                 return Err(FenError::NoRoyal { color, royal });
             }
         }
         let in_check = |color: Color| self.checkers_of::<General>(color).any();
         if in_check(!self.turn) && !self.mid_turn {
             Err(FenError::WaitingSideInCheck(!self.turn))
-        } else if in_check(self.turn) && seams.checks_forbidden {
+        } else if in_check(self.turn) && params.checks_forbidden {
             Err(FenError::Impossible("a king is in check, which racing-kings forbids"))
         } else {
             Ok(())
@@ -205,14 +205,14 @@ impl Position {
         }
         let named = field.as_bytes().chunks(2).map(|name| Square::from_ascii(name).ok()).collect::<Option<Bitboard>>();
         let named = named.filter(|_| field.len() <= 4).ok_or_else(|| FenError::field("en passant field", field))?;
-        let (seams, them) = (&self.rules.seams, !self.turn);
+        let (params, them) = (&self.rules.params, !self.turn);
         let Some(skipped) = (named & them.relative_rank(Rank::Third) & !self.occupied()).first() else { return Ok(()) };
-        let directions: &[i32] = if seams.pawns[them as usize] == PawnStyle::Orthodox { &[0] } else { &[-1, 1] };
+        let directions: &[i32] = if params.pawns[them as usize] == PawnStyle::Orthodox { &[0] } else { &[-1, 1] };
         let mut fitting = directions.iter().filter_map(|&files| {
-            let origin = seams.sideways(forward(!them, skipped.into()), -files);
+            let origin = params.sideways(forward(!them, skipped.into()), -files);
             let pawn =
-                (seams.sideways(forward(them, skipped.into()), files) & self.pieces(them, Role::Pawn)).first()?;
-            let stepped = (origin & seams.double_step_from[them as usize] & !self.occupied()).any();
+                (params.sideways(forward(them, skipped.into()), files) & self.pieces(them, Role::Pawn)).first()?;
+            let stepped = (origin & params.double_step_from[them as usize] & !self.occupied()).any();
             (stepped && (named.contains(pawn) || !named.more_than_one())).then_some(EnPassant { skipped, pawn })
         });
         let (first, second) = (fitting.next(), fitting.next());

@@ -13,7 +13,7 @@ pub(crate) fn destinations(castler: Square, rook: Square) -> (Square, Square) {
     (Square::from_coords(castler_file, castler.rank()), Square::from_coords(rook_file, castler.rank()))
 }
 
-/// `set` after each piece has gone from its first square to its second, all at once.
+/// `set` with each listed piece moved from its first square to its second, all at once.
 #[inline(always)]
 pub(crate) fn carried<const N: usize>(set: Bitboard, journeys: [(Square, Square); N]) -> Bitboard {
     let left = journeys.iter().fold(set, |left, &(from, _)| left.without(from));
@@ -40,7 +40,7 @@ impl Position {
     #[inline(never)]
     fn castles_safely<F: Family>(&self, castler: Square, rook: Square) -> bool {
         let (castler_to, rook_to) = destinations(castler, rook);
-        let (royals, occupied) = (self.exposed::<F>(self.turn), self.occupied());
+        let (royals, occupied) = (self.checkable_royals::<F>(self.turn), self.occupied());
         let crosses_safely = |square: Square| {
             let journey = [(castler, square)];
             self.checkers_if::<F>(self.turn, carried(royals, journey), carried(occupied, journey)).is_empty()
@@ -48,7 +48,8 @@ impl Position {
         let journeys = [(castler, castler_to), (rook, rook_to)];
         attacks::between(castler, castler_to).into_iter().all(crosses_safely)
             && self.checkers_if::<F>(self.turn, carried(royals, journeys), carried(occupied, journeys)).is_empty()
-            && (!F::seams(self).checks_forbidden || self.is_sound::<F>(Move::new(castler, rook, MoveKind::Castle)))
+            && (!F::params(self).checks_forbidden
+                || self.is_legal_once_made::<F>(Move::new(castler, rook, MoveKind::Castle)))
     }
 
     /// Ends the rights that depend on a piece standing on one of `squares`.

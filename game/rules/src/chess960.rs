@@ -54,8 +54,9 @@ impl Rules {
 }
 
 impl Position {
-    /// Board editors leave `KQkq` in a FEN after a rook has moved. Such rights seldom mirror the other side's, as
-    /// those of Chess960 do. In Double Chess960 they do not either, but there the first ranks show it.
+    /// Whether the castling rights look like real Chess960. Board editors often leave a stale `KQkq` after a rook has
+    /// moved, so the rights must mirror the other side's, or else the back ranks must be clearly shuffled, as in Double
+    /// Chess960.
     fn fits_an_array(&self) -> bool {
         let rooks = |color: Color| self.castling_rooks & self.side(color);
         let [black, white] = self.castlers;

@@ -11,7 +11,7 @@ impl Position {
     /// Whether `mv` castles in atomic from or across a square that is attacked, and is safe only because the enemy king
     /// stands beside it. Cute Chess forfeits that move.
     pub fn is_disputed_castling(&self, mv: Move) -> bool {
-        if mv.kind() != MoveKind::Castle || !self.rules.seams.captures_explode() {
+        if mv.kind() != MoveKind::Castle || !self.rules.params.captures_explode() {
             return false;
         }
         let path = attacks::between(mv.from(), destinations(mv.from(), mv.to()).0).with(mv.from());
@@ -23,10 +23,12 @@ impl Position {
     /// of chess, though it may still be won.
     #[inline(always)]
     pub fn is_disputed_draw<F: Family>(&self) -> bool {
-        let (seams, bishops) = (F::seams(self), self.role(Role::Bishop));
+        let (params, bishops) = (F::params(self), self.role(Role::Bishop));
         let others = self.occupied() & !self.role(Role::King);
         let on_one_shade = bishops.is_subset(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::LIGHT_SQUARES);
         let cannot_mate = others == bishops && on_one_shade || others == self.role(Role::Knight) && others.count() == 1;
-        (seams.hill.any() || seams.checks_to_win > 0 || seams.captures_explode()) && !seams.has_drops() && cannot_mate
+        (params.hill.any() || params.checks_to_win > 0 || params.captures_explode())
+            && !params.has_drops()
+            && cannot_mate
     }
 }

@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Color, Rank, Role};
 
 use crate::Position;
 use crate::families::{Family, General};
-use crate::seams::{Stalemate, of_side};
+use crate::params::{Stalemate, of_side};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Outcome {
 }
 
 impl Position {
-    /// The end that a rule has already brought, whatever moves the pieces could make.
+    /// The outcome, if a variant's rule has already ended the game. Mate and stalemate are not included.
     #[inline(always)]
     pub fn verdict(&self) -> Option<Outcome> {
         self.verdict
@@ -98,7 +98,7 @@ impl Position {
             return Outcome::win(!us, Reason::Checkmate);
         }
         let (ours, theirs) = (self.side(us).count(), self.side(!us).count());
-        let winner = match self.rules.seams.stalemate {
+        let winner = match self.rules.params.stalemate {
             Stalemate::Draws => None,
             Stalemate::Loses => Some(!us),
             Stalemate::Wins => Some(us),
@@ -121,9 +121,9 @@ impl Position {
     /// Looks for a win by rule. Where both sides have one, the side that moved last wins.
     #[inline(always)]
     pub(crate) fn judge<F: Family>(&self) -> Option<Outcome> {
-        let seams = F::seams(self);
+        let params = F::params(self);
         let last_mover = self.turn ^ !self.mid_turn;
-        if seams.race && self.royals.intersects(Rank::Eighth) {
+        if params.race && self.royals.intersects(Rank::Eighth) {
             return self.judge_race();
         }
         for color in [last_mover, !last_mover] {
@@ -136,17 +136,17 @@ impl Position {
 
     #[inline(always)]
     fn win_by_rule<F: Family>(&self, color: Color) -> Option<Reason> {
-        let (seams, enemy) = (F::seams(self), !color);
-        let emptied = if seams.losing_everything_wins { color } else { enemy };
-        if self.royals(enemy).is_empty() && of_side(seams.needs_royal, enemy) {
+        let (params, enemy) = (F::params(self), !color);
+        let emptied = if params.losing_everything_wins { color } else { enemy };
+        if self.royals(enemy).is_empty() && of_side(params.needs_royal, enemy) {
             Some(Reason::RoyalsLost)
         } else if self.is_extinct::<F>(enemy) {
             Some(Reason::Extinction)
         } else if self.side(emptied).is_empty() && self.pockets[emptied as usize] == [0; 8] {
             Some(Reason::NoPieces)
-        } else if self.royals(color).intersects(seams.hill) {
+        } else if self.royals(color).intersects(params.hill) {
             Some(Reason::Hill)
-        } else if seams.checks_to_win > 0 && self.checks_given(color) >= seams.checks_to_win {
+        } else if params.checks_to_win > 0 && self.checks_given(color) >= params.checks_to_win {
             Some(Reason::ThreeChecks)
         } else {
             None
@@ -155,16 +155,16 @@ impl Position {
 
     #[inline(always)]
     fn is_extinct<F: Family>(&self, color: Color) -> bool {
-        let vital = of_side(F::seams(self).vital_roles, color);
+        let vital = of_side(F::params(self).vital_roles, color);
         !vital.is_empty() && vital.iter().any(|role| self.pieces(color, role).is_empty())
     }
 
-    /// Black gets one move to draw level.
+    /// In racing kings, Black has one more move in which to reach the goal too, which draws.
     fn judge_race(&self) -> Option<Outcome> {
         let goal = Bitboard::from_rank(Rank::Eighth);
         let arrived = |color: Color| self.royals(color).intersects(goal);
         let black_can_follow = || {
-            let steps = |king| self.rules.seams.attacks(Color::Black, Role::King, king, self.occupied());
+            let steps = |king| self.rules.params.attacks(Color::Black, Role::King, king, self.occupied());
             let open = goal & !self.side(Color::Black) & !self.control::<General>(Color::White);
             self.turn.is_black() && self.royals(Color::Black).into_iter().any(|king| steps(king).intersects(open))
         };

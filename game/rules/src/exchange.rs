@@ -1,15 +1,15 @@
-//! Static exchange evaluation: what a move wins or loses once the captures on its square are over.
+//! Static exchange evaluation (SEE): what a move wins or loses once the captures on its square are over.
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use crate::families::Family;
-use crate::seams::{Capture, Check, of_side};
+use crate::params::{Capture, Check, of_side};
 use crate::{Move, MoveKind, Position};
 
 /// Above any sum of other pieces that an exchange can reach.
 const DECISIVE: i32 = 10_000;
 
-/// What royalty adds to a piece whose side can play on without it.
+/// The extra value of a royal piece whose side can lose it and play on.
 const SPARE_ROYAL: i32 = 200;
 
 /// Beyond any gain or loss, and far from overflow.
@@ -37,8 +37,8 @@ impl Position {
     /// Always true where material is no measure of success.
     #[inline(never)]
     pub fn exchange_gains<F: Family>(&self, mv: Move, threshold: i32) -> bool {
-        let (seams, us) = (F::seams(self), self.turn);
-        if seams.losing_everything_wins || seams.promotion_wins && mv.promotion().is_some() {
+        let (params, us) = (F::params(self), self.turn);
+        if params.losing_everything_wins || params.promotion_wins && mv.promotion().is_some() {
             return true;
         }
         if matches!(mv.kind(), MoveKind::Castle | MoveKind::Transfer) {
@@ -49,12 +49,12 @@ impl Position {
         let promotion_gain = mv.promotion().map_or(0, |role| exchange_value(role) - exchange_value(Role::Pawn));
         let gain = victim.map_or(0, |square| self.worth::<F>(square)) + promotion_gain;
         let at_stake = match mv.kind() {
-            MoveKind::Drop(role) if seams.has_drops() => exchange_value(role),
+            MoveKind::Drop(role) if params.has_drops() => exchange_value(role),
             _ => self.worth::<F>(from) + promotion_gain,
         };
         let occupied = self.occupied().without(from) & !victim.map_or(Bitboard::EMPTY, Bitboard::from);
-        let moves_again = of_side(seams.moves_twice, us) && !self.mid_turn;
-        match seams.capture {
+        let moves_again = of_side(params.moves_twice, us) && !self.mid_turn;
+        match params.capture {
             Capture::Explodes if victim.is_some() => self.blast_gain::<F>(mv, gain) >= threshold,
             // A hit risks nothing, and an unhurt piece survives the reply.
             Capture::HurtsFirst if victim.is_some_and(|square| !self.hurt.contains(square)) => gain / 2 >= threshold,
@@ -72,9 +72,9 @@ impl Position {
             return IN_CHESS[usize::from(self.codes[square.to_usize()] >> 1 & 7)];
         }
         let Some(piece) = self.piece_at(square) else { return 0 };
-        let is_last_of_kind = of_side(F::seams(self).vital_roles, piece.color).contains(piece.role)
+        let is_last_of_kind = of_side(F::params(self).vital_roles, piece.color).contains(piece.role)
             && !self.pieces(piece.color, piece.role).more_than_one();
-        let has_spare = F::seams(self).check != Check::EachSafe && self.royals(piece.color).more_than_one();
+        let has_spare = F::params(self).check != Check::EachSafe && self.royals(piece.color).more_than_one();
         match self.royals.contains(square) {
             _ if is_last_of_kind => DECISIVE,
             true if has_spare => exchange_value(piece.role) + SPARE_ROYAL,
@@ -101,7 +101,8 @@ impl Position {
     ) -> bool {
         let mut side = !self.turn;
         loop {
-            // The side to capture is content to stop, or loses even if its capture goes unanswered.
+            // The exchange ends if the side to capture already has the result it wants, or cannot get it even by
+            // capturing.
             let is_mover = side == self.turn;
             let if_captured = surplus + if is_mover { at_stake } else { -at_stake };
             if (surplus >= 0) == is_mover || (if_captured >= 0) != is_mover {

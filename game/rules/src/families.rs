@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Rank, Role};
 
 use crate::Position;
-use crate::seams::{Capture, Check, RoleSet, Seams, Stalemate};
+use crate::params::{Capture, Check, RoleSet, RuleParams, Stalemate};
 
 /// A group of rules that hot code is compiled for.
 pub trait Family: 'static {
@@ -11,11 +11,11 @@ pub trait Family: 'static {
     const ORTHODOX: bool;
 
     /// The rules in force in `position`.
-    fn seams(position: &Position) -> &'static Seams;
+    fn params(position: &Position) -> &'static RuleParams;
 }
 
-/// Chess and Chess960 with one king a side: only for positions where [`Position::is_orthodox`] holds.
-/// Its seams are a constant, so every test of a rule folds away.
+/// Chess and Chess960 with one king a side: only for positions where [`Position::is_orthodox`] holds. Its rule
+/// parameters are constants, so every test of a rule folds away.
 pub struct Orthodox;
 
 /// Any rules, read at run time.
@@ -25,8 +25,8 @@ impl Family for Orthodox {
     const ORTHODOX: bool = true;
 
     #[inline(always)]
-    fn seams(_: &Position) -> &'static Seams {
-        &Seams::CHESS
+    fn params(_: &Position) -> &'static RuleParams {
+        &RuleParams::CHESS
     }
 }
 
@@ -34,12 +34,12 @@ impl Family for General {
     const ORTHODOX: bool = false;
 
     #[inline(always)]
-    fn seams(position: &Position) -> &'static Seams {
-        &position.rules.seams
+    fn params(position: &Position) -> &'static RuleParams {
+        &position.rules.params
     }
 }
 
-/// Work that can be compiled for any family.
+/// A computation that is generic over the family, so that the family can be chosen at run time.
 #[doc(hidden)]
 pub trait ForFamily {
     type Output;
@@ -50,7 +50,7 @@ pub trait ForFamily {
 /// Each of these does exactly what [`General`] does, but faster. Each also compiles the search once more, so only the
 /// variants that many people play have one.
 macro_rules! constant_families {
-    ($($family:ident = $seams:expr;)*) => {
+    ($($family:ident = $params:expr;)*) => {
         $(
             struct $family;
 
@@ -58,8 +58,8 @@ macro_rules! constant_families {
                 const ORTHODOX: bool = false;
 
                 #[inline(always)]
-                fn seams(_: &Position) -> &'static Seams {
-                    &const { $seams }
+                fn params(_: &Position) -> &'static RuleParams {
+                    &const { $params }
                 }
             }
         )*
@@ -68,10 +68,10 @@ macro_rules! constant_families {
             /// Does `work` in the fastest family that suits this position and all that follow from it.
             #[doc(hidden)]
             pub fn in_its_family<W: ForFamily>(&self, work: W) -> W::Output {
-                let seams = self.rules.seams.as_hot_code_sees_them();
+                let params = self.rules.params.as_hot_code_sees_them();
                 match () {
                     _ if self.is_orthodox() => work.run::<Orthodox>(),
-                    $(_ if seams == *$family::seams(self) => work.run::<$family>(),)*
+                    $(_ if params == *$family::params(self) => work.run::<$family>(),)*
                     _ => work.run::<General>(),
                 }
             }
@@ -80,33 +80,34 @@ macro_rules! constant_families {
 }
 
 constant_families! {
-    Crazyhouse = Seams { capture: Capture::Pockets, ..Seams::CHESS };
-    Atomic = Seams { capture: Capture::Explodes, ..Seams::CHESS };
-    ThreeCheck = Seams { checks_to_win: 3, ..Seams::CHESS };
-    KingOfTheHill = Seams { hill: Bitboard::CENTER, ..Seams::CHESS };
-    RacingKings = Seams { checks_forbidden: true, race: true, ..Seams::CHESS };
-    Horde = Seams {
+    Crazyhouse = RuleParams { capture: Capture::Pockets, ..RuleParams::CHESS };
+    Atomic = RuleParams { capture: Capture::Explodes, ..RuleParams::CHESS };
+    ThreeCheck = RuleParams { checks_to_win: 3, ..RuleParams::CHESS };
+    KingOfTheHill = RuleParams { hill: Bitboard::CENTER, ..RuleParams::CHESS };
+    RacingKings = RuleParams { checks_forbidden: true, race: true, ..RuleParams::CHESS };
+    Horde = RuleParams {
         double_step_from: [
             Bitboard::from_rank(Rank::Seventh),
             Bitboard::from_rank(Rank::First).with_const(Bitboard::from_rank(Rank::Second)),
         ],
         needs_royal: [true, false],
-        ..Seams::CHESS
+        ..RuleParams::CHESS
     };
-    Antichess = Seams {
+    Antichess = RuleParams {
         royal_roles: RoleSet::NONE,
         check: Check::Off,
         needs_royal: [false; 2],
-        promotions: Seams::CHESS.promotions.with(Role::King),
+        promotions: RuleParams::CHESS.promotions.with(Role::King),
         compulsory_captures: true,
         losing_everything_wins: true,
         stalemate: Stalemate::Wins,
-        ..Seams::CHESS
+        ..RuleParams::CHESS
     };
 }
 
-impl Seams {
-    /// Castling is settled when a position is read, and who wins a stalemate is looked up when there is one.
+impl RuleParams {
+    /// The parameters without the differences that hot code never reads: castling is decided when a position is parsed,
+    /// and the winner of a stalemate is read from the position's own rules.
     fn as_hot_code_sees_them(&self) -> Self {
         let stalemate = if self.stalemate_decides() { Stalemate::Wins } else { Stalemate::Draws };
         Self { castling: true, stalemate, ..*self }

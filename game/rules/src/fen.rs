@@ -162,7 +162,7 @@ impl Position {
                 f.write_char('/')?;
             }
         }
-        if self.rules.seams.has_drops() {
+        if self.rules.params.has_drops() {
             f.write_char('[')?;
             for color in [Color::White, Color::Black] {
                 for role in Role::ALL.into_iter().rev() {
@@ -220,7 +220,7 @@ impl fmt::Display for Position {
             Some(ep) if ep.skipped.file() == ep.pawn.file() => write!(f, " {}", ep.skipped)?,
             Some(ep) => write!(f, " {}{}", ep.skipped, ep.pawn)?,
         }
-        let checks_to_win = self.rules.seams.checks_to_win;
+        let checks_to_win = self.rules.params.checks_to_win;
         if checks_to_win > 0 {
             let left = |color| checks_to_win - self.checks_given(color);
             write!(f, " {}+{}", left(Color::White), left(Color::Black))?;

@@ -39,7 +39,7 @@ impl Game {
 
     /// The hashes of the earlier positions that could still come again, oldest first.
     pub fn repeatable(&self) -> &[u64] {
-        let drops = self.position.rules.seams.has_drops();
+        let drops = self.position.rules.params.has_drops();
         let reach = if drops { usize::MAX } else { self.position.quiet_half_moves.into() };
         &self.earlier[self.earlier.len().saturating_sub(reach)..]
     }

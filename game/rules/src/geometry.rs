@@ -1,8 +1,8 @@
-//! The first seam: which squares a piece attacks, on a flat, reflecting or wrapped board.
+//! Which squares a piece attacks, on a flat, reflecting or wrapped board.
 
 use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 
-use crate::seams::{Bounce, PawnStyle, Seams, of_side};
+use crate::params::{Bounce, PawnStyle, RuleParams, of_side};
 
 const A_FILE: u64 = Bitboard::from_file(File::A).0;
 const H_FILE: u64 = Bitboard::from_file(File::H).0;
@@ -88,7 +88,7 @@ pub(crate) fn forward(color: Color, squares: Bitboard) -> Bitboard {
     Bitboard(if color.is_white() { squares.0 << 8 } else { squares.0 >> 8 })
 }
 
-impl Seams {
+impl RuleParams {
     /// `squares` moved by `files`, which is -1, 0 or 1.
     #[inline(always)]
     pub(crate) fn sideways(&self, squares: Bitboard, files: i32) -> Bitboard {

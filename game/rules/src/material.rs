@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Color, Role};
 
 use crate::Position;
 use crate::families::Family;
-use crate::seams::{Capture, Check};
+use crate::params::{Capture, Check};
 
 fn on_one_shade(pieces: Bitboard) -> bool {
     pieces.is_subset(Bitboard::DARK_SQUARES) || pieces.is_subset(Bitboard::LIGHT_SQUARES)
@@ -19,8 +19,8 @@ impl Position {
     }
 
     fn light_material_is_dead<F: Family>(&self) -> bool {
-        let seams = F::seams(self);
-        if seams.goal_squares().any() || self.side(Color::White).is_empty() || self.side(Color::Black).is_empty() {
+        let params = F::params(self);
+        if params.goal_squares().any() || self.side(Color::White).is_empty() || self.side(Color::Black).is_empty() {
             return false;
         }
         if self.royals.is_empty() {
@@ -29,8 +29,8 @@ impl Position {
         }
         let one_royal_each = Color::ALL.iter().all(|&color| self.royals(color).single_square().is_some());
         // Royals that can be taken or hit may attack each other, and then a lone royal can win.
-        let royals_keep_apart = seams.check != Check::Off && seams.capture != Capture::HurtsFirst;
-        if !one_royal_each || !royals_keep_apart || seams.stalemate_decides() {
+        let royals_keep_apart = params.check != Check::Off && params.capture != Capture::HurtsFirst;
+        if !one_royal_each || !royals_keep_apart || params.stalemate_decides() {
             return false;
         }
         let others = self.occupied() & !self.royals;
@@ -40,12 +40,12 @@ impl Position {
             return [Role::King, Role::Knight].iter().any(|&role| self.role(role) == self.royals);
         }
         let has_heir = |&color: &Color| !self.transfer_spent[color as usize] && others.intersects(self.side(color));
-        let may_transfer = seams.transfers && Color::ALL.iter().any(has_heir);
-        if self.royals != self.role(Role::King) || seams.checks_to_win > 0 || may_transfer {
+        let may_transfer = params.transfers && Color::ALL.iter().any(has_heir);
+        if self.royals != self.role(Role::King) || params.checks_to_win > 0 || may_transfer {
             return false;
         }
         let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
-        match seams.capture {
+        match params.capture {
             Capture::Explodes if Color::ALL.iter().all(|&color| others.intersects(self.side(color))) => {
                 // Two bishops can wall their own king into a corner.
                 others == bishops && bishops.count() == 2 && self.bishops_never_meet()

@@ -1,10 +1,10 @@
-//! Many moves in the room of a few, for a caller that does the same work on all of them.
+//! Moves stored as one bitboard of targets, so that a caller can work out once what they have in common.
 
 use shakmaty::{Bitboard, Square};
 
 use crate::{Move, MoveKind};
 
-/// What a step of one square adds to the bits of a move, for its target and for its origin.
+/// How much a move's bits grow when its target, or its origin, is one square higher.
 const TARGET_STEP: u16 = 1;
 const ORIGIN_STEP: u16 = 1 << 6;
 

@@ -1,4 +1,4 @@
-//! Legal moves: piece moves, narrowed by the royals' safety and then by the move filter.
+//! Legal move generation: pseudo-legal moves, restricted by checks and pins and then by the variant's move filter.
 
 use std::marker::PhantomData;
 
@@ -6,9 +6,9 @@ use shakmaty::{Bitboard, Role, Square, attacks};
 
 use crate::families::{Family, General, Orthodox};
 use crate::geometry::forward;
+use crate::params::{Capture, Check, PawnStyle, of_side};
 use crate::safety::Safety;
-use crate::seams::{Capture, Check, PawnStyle, of_side};
-use crate::sink::{Count, Each, EachSet, OnTrial, Sink};
+use crate::sink::{Count, Each, EachSet, LegalOnly, Sink};
 use crate::{Move, MoveKind, MoveList, MoveSet, Position};
 
 /// Which moves to generate.
@@ -65,8 +65,8 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn know_attacked(&mut self, control: Bitboard) {
-        // A checking ray goes on behind the royal once it has moved.
-        let is_enough = !self.position.in_check() && !F::seams(self.position).captures_explode();
+        // In check this is not enough, since the checking ray continues behind the royal once it has moved.
+        let is_enough = !self.position.in_check() && !F::params(self.position).captures_explode();
         self.attacked = is_enough.then_some(control);
     }
 
@@ -106,9 +106,9 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         if !F::ORTHODOX && position.verdict.is_some() {
             return;
         }
-        let (us, seams) = (position.turn, F::seams(position));
+        let (us, params) = (position.turn, F::params(position));
         let empty = if self.must_capture { Bitboard::EMPTY } else { !position.occupied() & to };
-        let prey = position.side(!us) & !position.guarded::<F>(!us) & to;
+        let prey = position.side(!us) & !position.uncapturable_royals::<F>(!us) & to;
         let last_rank = Bitboard::from_rank((!us).backrank());
         let targets = match stage {
             Stage::All => Targets { captures: prey, steps: empty, pawn_steps: empty },
@@ -116,38 +116,38 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             Stage::Quiet => Targets { captures: Bitboard::EMPTY, steps: empty, pawn_steps: empty & !last_rank },
         };
         let movers = position.side(us) & from;
-        let doubtful_targets = safety.doubtful_targets & (targets.captures | targets.steps | targets.pawn_steps);
-        if F::ORTHODOX || (safety.doubtful_pieces & movers | doubtful_targets).is_empty() {
+        let targets_to_verify = safety.targets_to_verify & (targets.captures | targets.steps | targets.pawn_steps);
+        if F::ORTHODOX || (safety.pieces_to_verify & movers | targets_to_verify).is_empty() {
             self.piece_moves(movers, targets, sink);
         } else {
-            self.piece_moves_with_trials(movers, targets, sink);
+            self.piece_moves_verified(movers, targets, sink);
         }
         if stage != Stage::Quiet && position.en_passant.is_some() {
             position.en_passant_captures::<F>(movers, to, sink);
         }
         if stage != Stage::Noisy && !self.must_capture {
             position.castlings::<F>(movers, to, sink);
-            if seams.has_drops() {
+            if params.has_drops() {
                 self.drops(empty & from, sink);
             }
-            if seams.transfers {
+            if params.transfers {
                 self.transfers(movers, to, sink);
             }
         }
     }
 
     #[inline(never)]
-    fn piece_moves_with_trials(&self, movers: Bitboard, targets: Targets, sink: &mut impl Sink) {
-        let Safety { doubtful_pieces, doubtful_targets, .. } = self.safety;
-        if !movers.is_subset(doubtful_pieces) {
-            self.piece_moves(movers & !doubtful_pieces, targets.within(!doubtful_targets), sink);
+    fn piece_moves_verified(&self, movers: Bitboard, targets: Targets, sink: &mut impl Sink) {
+        let Safety { pieces_to_verify, targets_to_verify, .. } = self.safety;
+        if !movers.is_subset(pieces_to_verify) {
+            self.piece_moves(movers & !pieces_to_verify, targets.within(!targets_to_verify), sink);
         }
-        let mut on_trial = OnTrial::<F, _>::new(self.position, sink);
+        let mut legal_only = LegalOnly::<F, _>::new(self.position, sink);
         for (movers, squares) in
-            [(movers & doubtful_pieces, Bitboard::FULL), (movers & !doubtful_pieces, doubtful_targets)]
+            [(movers & pieces_to_verify, Bitboard::FULL), (movers & !pieces_to_verify, targets_to_verify)]
         {
             if movers.any() && squares.any() {
-                self.piece_moves(movers, targets.within(squares), &mut on_trial);
+                self.piece_moves(movers, targets.within(squares), &mut legal_only);
             }
         }
     }
@@ -155,10 +155,10 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     #[inline(always)]
     fn piece_moves(&self, movers: Bitboard, targets: Targets, sink: &mut impl Sink) {
         let (position, safety) = (self.position, &self.safety);
-        let (us, seams, occupied) = (position.turn, F::seams(position), position.occupied());
-        if safety.answers.any() {
-            let others = movers & !safety.wary;
-            let (free, answering) = (others & !safety.pinned, targets.within(safety.answers));
+        let (us, params, occupied) = (position.turn, F::params(position), position.occupied());
+        if safety.check_mask.any() {
+            let others = movers & !safety.masked_royals;
+            let (free, answering) = (others & !safety.pinned, targets.within(safety.check_mask));
             self.pawn_moves(free & position.role(Role::Pawn), answering, sink);
             let open = answering.captures | answering.steps;
             self.officer_moves(Role::Knight, free, open, sink);
@@ -169,18 +169,18 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
                 self.officer_moves(Role::King, free, open, sink);
             }
             for from in others & safety.pinned {
-                let line = safety.wary.first().map_or(Bitboard::EMPTY, |royal| attacks::ray(royal, from));
+                let line = safety.masked_royals.first().map_or(Bitboard::EMPTY, |royal| attacks::ray(royal, from));
                 self.moves_of(from, answering.within(line), sink);
             }
         }
-        for from in movers & safety.wary {
+        for from in movers & safety.masked_royals {
             let role = if F::ORTHODOX { Role::King } else { position.role_at(from).unwrap_or(Role::King) };
-            if role == Role::Pawn || seams.capture == Capture::HurtsFirst {
+            if role == Role::Pawn || params.capture == Capture::HurtsFirst {
                 // A pawn's steps are not its attacks, and a hit leaves the royal where it stands.
-                self.tried_moves_of(from, targets, sink);
+                self.verified_moves_of(from, targets, sink);
                 continue;
             }
-            let reach = seams.attacks(us, role, from, occupied) & (targets.captures | targets.steps);
+            let reach = params.attacks(us, role, from, occupied) & (targets.captures | targets.steps);
             let vacated = occupied.without(from);
             let mut safe = reach & !self.attacked.unwrap_or_default();
             if self.attacked.is_none() {
@@ -197,19 +197,19 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         let position = self.position;
         let open = match self.safety.spared {
             Some(royal) if !F::ORTHODOX => {
-                open & !F::seams(position).attacks(position.turn, role, royal, position.occupied())
+                open & !F::params(position).attacks(position.turn, role, royal, position.occupied())
             }
             _ => open,
         };
         for from in movers & position.pieces(position.turn, role) {
-            let attacks = F::seams(position).attacks(position.turn, role, from, position.occupied());
+            let attacks = F::params(position).attacks(position.turn, role, from, position.occupied());
             sink.take_from(from, attacks & open, MoveKind::Plain);
         }
     }
 
     #[inline(never)]
-    fn tried_moves_of(&self, from: Square, targets: Targets, sink: &mut impl Sink) {
-        self.moves_of(from, targets, &mut OnTrial::<F, _>::new(self.position, sink));
+    fn verified_moves_of(&self, from: Square, targets: Targets, sink: &mut impl Sink) {
+        self.moves_of(from, targets, &mut LegalOnly::<F, _>::new(self.position, sink));
     }
 
     #[inline]
@@ -218,7 +218,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         match position.role_at(from) {
             Some(Role::Pawn) => self.pawn_moves(from.into(), targets, sink),
             Some(role) => {
-                let reach = F::seams(position).attacks(position.turn, role, from, position.occupied());
+                let reach = F::params(position).attacks(position.turn, role, from, position.occupied());
                 sink.take_from(from, reach & (targets.captures | targets.steps), MoveKind::Plain);
             }
             None => {}
@@ -227,28 +227,28 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
 
     #[inline(always)]
     fn pawn_moves(&self, pawns: Bitboard, targets: Targets, sink: &mut impl Sink) {
-        let (us, seams) = (self.position.turn, F::seams(self.position));
-        let style = of_side(seams.pawns, us);
+        let (us, params) = (self.position.turn, F::params(self.position));
+        let style = of_side(params.pawns, us);
         if style == PawnStyle::Orthodox {
             self.pawn_steps(pawns, 0, targets.pawn_steps, sink);
-            self.pawn_arrivals(seams.sideways(forward(us, pawns), -1) & targets.captures, 1, -1, sink);
-            self.pawn_arrivals(seams.sideways(forward(us, pawns), 1) & targets.captures, 1, 1, sink);
+            self.pawn_arrivals(params.sideways(forward(us, pawns), -1) & targets.captures, 1, -1, sink);
+            self.pawn_arrivals(params.sideways(forward(us, pawns), 1) & targets.captures, 1, 1, sink);
             return;
         }
         self.pawn_arrivals(forward(us, pawns) & targets.captures, 1, 0, sink);
         for files in [-1, 1] {
             self.pawn_steps(pawns, files, targets.pawn_steps, sink);
             if style == PawnStyle::BerolinaSideways {
-                self.pawn_arrivals(seams.sideways(pawns, files) & targets.captures, 0, files, sink);
+                self.pawn_arrivals(params.sideways(pawns, files) & targets.captures, 0, files, sink);
             }
         }
     }
 
     #[inline(always)]
     fn pawn_steps(&self, pawns: Bitboard, files: i32, open: Bitboard, sink: &mut impl Sink) {
-        let (us, seams) = (self.position.turn, F::seams(self.position));
-        let step = |squares: Bitboard| seams.sideways(forward(us, squares), files);
-        let halfway = step(pawns & seams.double_step_from[us as usize]) & !self.position.occupied();
+        let (us, params) = (self.position.turn, F::params(self.position));
+        let step = |squares: Bitboard| params.sideways(forward(us, squares), files);
+        let halfway = step(pawns & params.double_step_from[us as usize]) & !self.position.occupied();
         self.pawn_arrivals(step(pawns) & open, 1, files, sink);
         self.pawn_arrivals(step(halfway) & open, 2, 2 * files, sink);
     }
@@ -256,12 +256,12 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     /// Pawns that reach `squares` by going `ranks` forward and `files` across.
     #[inline(always)]
     fn pawn_arrivals(&self, squares: Bitboard, ranks: i32, files: i32, sink: &mut impl Sink) {
-        let (position, seams) = (self.position, F::seams(self.position));
+        let (position, params) = (self.position, F::params(self.position));
         let rise = position.turn.fold_wb(8, -8) * ranks;
         let origin = |to: Square| Square::new(((to as i32 - rise) & 56 | (to as i32 - files) & 7) as u32);
         let promoting =
-            if ranks == 1 { squares & Bitboard::BACKRANKS & !position.sturdy(seams) } else { Bitboard::EMPTY };
-        if seams.wraps {
+            if ranks == 1 { squares & Bitboard::BACKRANKS & !position.sturdy(params) } else { Bitboard::EMPTY };
+        if params.wraps {
             sink.take(squares & !promoting, |to| Move::new(origin(to), to, MoveKind::Plain));
         } else {
             sink.take_set(MoveSet::in_parallel(squares & !promoting, rise + files));
@@ -273,11 +273,11 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
 
     #[inline(never)]
     fn promotions(&self, squares: Bitboard, origin: impl Fn(Square) -> Square, sink: &mut impl Sink) {
-        let seams = F::seams(self.position);
-        for role in seams.promotions.iter().rev() {
+        let params = F::params(self.position);
+        for role in params.promotions.iter().rev() {
             let to_move = |to| Move::new(origin(to), to, MoveKind::Promotion(role));
-            if seams.is_royal_role(role) && seams.check != Check::Off {
-                OnTrial::<F, _>::new(self.position, sink).take(squares, to_move);
+            if params.is_royal_role(role) && params.check != Check::Off {
+                LegalOnly::<F, _>::new(self.position, sink).take(squares, to_move);
             } else {
                 sink.take(squares, to_move);
             }
@@ -289,10 +289,10 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         let position = self.position;
         for role in Role::ALL.into_iter().filter(|&role| position.pocket(position.turn, role) > 0) {
             let barred = if role == Role::Pawn { Bitboard::BACKRANKS } else { Bitboard::EMPTY };
-            let squares = empty & self.safety.answers & !barred;
+            let squares = empty & self.safety.check_mask & !barred;
             let set = MoveSet::from_one_square(Square::A1, squares, MoveKind::Drop(role));
-            if self.safety.doubtful_pieces == Bitboard::FULL {
-                OnTrial::<F, _>::new(position, sink).take_set(set);
+            if self.safety.pieces_to_verify == Bitboard::FULL {
+                LegalOnly::<F, _>::new(position, sink).take_set(set);
             } else {
                 sink.take_set(set);
             }
@@ -307,7 +307,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         }
         for from in movers & position.royals {
             let heirs = position.side(us) & !position.royals & to;
-            OnTrial::<F, _>::new(position, sink).take_from(from, heirs, MoveKind::Transfer);
+            LegalOnly::<F, _>::new(position, sink).take_from(from, heirs, MoveKind::Transfer);
         }
     }
 }
@@ -337,13 +337,13 @@ impl Position {
     /// Whether the move filter leaves the mover nothing but captures.
     #[inline(always)]
     pub fn must_capture<F: Family>(&self) -> bool {
-        F::seams(self).compulsory_captures && self.is_compelled
+        F::params(self).compulsory_captures && self.is_compelled
     }
 
     #[inline(always)]
     pub(crate) fn note_compulsion<F: Family>(&mut self) {
         // Compulsory captures come without royals, so every capture that a piece can make is legal.
-        self.is_compelled = F::seams(self).compulsory_captures
+        self.is_compelled = F::params(self).compulsory_captures
             && (self.en_passant.is_some() || self.control::<F>(self.turn).intersects(self.side(!self.turn)));
     }
 
@@ -351,9 +351,9 @@ impl Position {
     #[doc(hidden)]
     #[inline(always)]
     pub fn is_stuck<F: Family>(&self) -> bool {
-        let (seams, us) = (F::seams(self), self.turn);
-        let steps = seams.pawn_steps(us, self.pieces(us, Role::Pawn)) | seams.around(self.pieces(us, Role::King));
-        let is_free = seams.check == Check::Off && !seams.checks_forbidden && self.verdict.is_none();
+        let (params, us) = (F::params(self), self.turn);
+        let steps = params.pawn_steps(us, self.pieces(us, Role::Pawn)) | params.around(self.pieces(us, Role::King));
+        let is_free = params.check == Check::Off && !params.checks_forbidden && self.verdict.is_none();
         let plainly_moves = is_free && (self.must_capture::<F>() || !steps.is_subset(self.occupied()));
         !plainly_moves && self.count_moves::<F>() == 0
     }
@@ -365,10 +365,12 @@ impl Position {
 
     #[inline(never)]
     pub(crate) fn en_passant_captures<F: Family>(&self, movers: Bitboard, to: Bitboard, sink: &mut impl Sink) {
-        let Some(ep) = self.en_passant.filter(|ep| !self.guarded::<F>(!self.turn).contains(ep.pawn)) else { return };
-        let sources = F::seams(self).pawn_attacks_ahead(self.turn, !self.turn, ep.skipped.into());
+        let Some(ep) = self.en_passant.filter(|ep| !self.uncapturable_royals::<F>(!self.turn).contains(ep.pawn)) else {
+            return;
+        };
+        let sources = F::params(self).pawn_attacks_ahead(self.turn, !self.turn, ep.skipped.into());
         for from in sources & movers & self.role(Role::Pawn) {
-            OnTrial::<F, _>::new(self, sink).take_from(from, to & ep.skipped, MoveKind::EnPassant);
+            LegalOnly::<F, _>::new(self, sink).take_from(from, to & ep.skipped, MoveKind::EnPassant);
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Making a half-move: what it does to the pieces, then the fourth seam, the turn.
+//! Making a half-move: first its effect on the pieces, then whose turn it is.
 
 use shakmaty::{Bitboard, Color, Rank, Role, Square};
 
 use crate::castling::{carried, destinations};
 use crate::families::{Family, General, Orthodox};
+use crate::params::{Capture, of_side};
 use crate::position::EnPassant;
-use crate::seams::{Capture, of_side};
 use crate::sink::Count;
 use crate::{Move, MoveKind, Outcome, Position, Reason};
 
@@ -41,17 +41,17 @@ impl Position {
     #[doc(hidden)]
     #[inline(always)]
     pub fn make<F: Family>(&mut self, mv: Move) {
-        let (seams, us) = (F::seams(self), self.turn);
+        let (params, us) = (F::params(self), self.turn);
         self.move_pieces::<F>(mv);
-        if of_side(seams.moves_twice, us) && !self.mid_turn {
+        if of_side(params.moves_twice, us) && !self.mid_turn {
             (self.mid_turn, self.checkers) = (true, Bitboard::EMPTY);
         } else {
             self.end_turn::<F>();
-            if seams.checks_to_win > 0 && self.in_check() {
+            if params.checks_to_win > 0 && self.in_check() {
                 self.checks_given[us as usize] += 1;
             }
         }
-        if seams.promotion_wins && mv.promotion().is_some() {
+        if params.promotion_wins && mv.promotion().is_some() {
             self.verdict = Some(Outcome::win(us, Reason::FirstPromotion));
         } else if !F::ORTHODOX {
             self.verdict = self.judge::<F>();
@@ -68,7 +68,7 @@ impl Position {
         let mut next = *self;
         next.en_passant = None;
         next.turn = !self.turn;
-        if F::seams(self).race {
+        if F::params(self).race {
             // Black may have passed up the one move in which to draw level.
             next.verdict = next.judge::<F>();
         }
@@ -80,7 +80,7 @@ impl Position {
     #[inline(always)]
     fn end_turn<F: Family>(&mut self) {
         let us = self.turn;
-        if F::seams(self).royals_heal {
+        if F::params(self).royals_heal {
             for royal in self.royals(us) & self.hurt {
                 if self.attackers::<F>(royal, !us, self.occupied()).is_empty() {
                     self.hurt.discard(royal);
@@ -97,7 +97,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn confirm_en_passant<F: Family>(&mut self) {
         let Some(ep) = self.en_passant else { return };
-        let sources = F::seams(self).pawn_attacks_ahead(self.turn, !self.turn, ep.skipped.into());
+        let sources = F::params(self).pawn_attacks_ahead(self.turn, !self.turn, ep.skipped.into());
         let mut captures = Count(0);
         if sources.intersects(self.pieces(self.turn, Role::Pawn)) && !self.mid_turn && self.verdict.is_none() {
             self.en_passant_captures::<F>(self.side(self.turn), Bitboard::FULL, &mut captures);
@@ -116,12 +116,12 @@ impl Position {
         self.quiet_half_moves = self.quiet_half_moves.saturating_add(1);
         match mv.kind() {
             MoveKind::Castle => self.castle::<F>(from, to),
-            MoveKind::Transfer if F::seams(self).transfers => {
+            MoveKind::Transfer if F::params(self).transfers => {
                 self.royals = self.royals.without(from).with(to);
                 self.transfer_spent[us as usize] = true;
                 self.forfeit_castling(from.into());
             }
-            MoveKind::Drop(role) if F::seams(self).has_drops() => {
+            MoveKind::Drop(role) if F::params(self).has_drops() => {
                 self.pockets[us as usize][role as usize] -= 1;
                 self.put(role.of(us), to);
                 if role == Role::Pawn {
@@ -130,11 +130,11 @@ impl Position {
             }
             _ => match victim {
                 None => self.travel::<F>(mv),
-                Some(square) if self.sturdy(F::seams(self)).contains(square) => self.hurt.add(square),
+                Some(square) if self.sturdy(F::params(self)).contains(square) => self.hurt.add(square),
                 Some(square) => {
                     self.capture::<F>(square);
                     self.travel::<F>(mv);
-                    if F::seams(self).capture == Capture::Explodes {
+                    if F::params(self).capture == Capture::Explodes {
                         self.blast::<F>(to).into_iter().for_each(|square| self.remove::<F>(square));
                     }
                 }
@@ -145,12 +145,12 @@ impl Position {
     /// The pieces that an explosion on `centre` removes.
     #[inline]
     pub(crate) fn blast<F: Family>(&self, centre: Square) -> Bitboard {
-        (F::seams(self).neighbours(centre) & !self.role(Role::Pawn)).with(centre) & self.occupied()
+        (F::params(self).neighbours(centre) & !self.role(Role::Pawn)).with(centre) & self.occupied()
     }
 
     #[inline(always)]
     fn capture<F: Family>(&mut self, square: Square) {
-        if F::seams(self).has_drops() && !self.royals.contains(square) {
+        if F::params(self).has_drops() && !self.royals.contains(square) {
             let role = self.role_at(square).filter(|_| !self.promoted.contains(square)).unwrap_or(Role::Pawn);
             self.pockets[self.turn as usize][role as usize] += 1;
         }
@@ -167,16 +167,16 @@ impl Position {
         if !F::ORTHODOX {
             self.royals.discard(square);
         }
-        if F::seams(self).keeps_state() {
+        if F::params(self).keeps_state() {
             self.hurt.discard(square);
             self.promoted.discard(square);
         }
     }
 
-    /// Takes a piece to an empty square, with all that is known about it.
+    /// Moves a piece to an empty square, together with its royal, hurt and promoted flags.
     #[inline(always)]
     fn travel<F: Family>(&mut self, mv: Move) {
-        let (seams, us, from, to) = (F::seams(self), self.turn, mv.origin_on_board(), mv.to());
+        let (params, us, from, to) = (F::params(self), self.turn, mv.origin_on_board(), mv.to());
         let role = self.role_on(from);
         self.shift(role.of(us), from, to);
         self.carry_marks::<F, 1>([(from, to)]);
@@ -187,10 +187,10 @@ impl Position {
         self.quiet_half_moves = 0;
         if let Some(promotion) = mv.promotion() {
             self.promote(promotion, to);
-            if seams.is_royal_role(promotion) {
+            if params.is_royal_role(promotion) {
                 self.royals.add(to);
             }
-            if seams.has_drops() {
+            if params.has_drops() {
                 self.promoted.add(to);
             }
         } else if from.rank() == us.relative_rank(Rank::Second) && to.rank() == us.relative_rank(Rank::Fourth) {
@@ -207,7 +207,7 @@ impl Position {
     #[inline(always)]
     fn carry_marks<F: Family, const N: usize>(&mut self, journeys: [(Square, Square); N]) {
         self.royals = carried(self.royals, journeys);
-        if F::seams(self).keeps_state() {
+        if F::params(self).keeps_state() {
             self.hurt = carried(self.hurt, journeys);
             self.promoted = carried(self.promoted, journeys);
         }

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Piece, Role, Square};
 
 use crate::families::{Family, General};
-use crate::seams::{Capture, Seams};
+use crate::params::{Capture, RuleParams};
 use crate::sink::Each;
 use crate::zobrist::PIECE_KEYS;
 use crate::{Move, MoveGenerator, MoveKind, Outcome, Rules, Stage};
@@ -16,7 +16,8 @@ pub(crate) struct EnPassant {
 
 /// A playable position under fixed rules. It displays as its FEN.
 ///
-/// Methods that take a [`Family`] are for hot loops; each that is needed elsewhere has a plain twin.
+/// Methods that take a [`Family`] are for hot loops; each that is needed elsewhere also has a form without the type
+/// parameter.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(crate) codes: [u8; 64],
@@ -253,14 +254,14 @@ impl Position {
     #[doc(hidden)]
     #[inline(always)]
     pub fn origin<F: Family>(&self, mv: Move) -> Square {
-        if F::seams(self).has_drops() { mv.from() } else { mv.origin_on_board() }
+        if F::params(self).has_drops() { mv.from() } else { mv.origin_on_board() }
     }
 
     /// The piece that `mv` moves or drops, as in [`Position::piece_codes`].
     #[doc(hidden)]
     #[inline(always)]
     pub fn moved_code<F: Family>(&self, mv: Move) -> u8 {
-        if F::seams(self).has_drops()
+        if F::params(self).has_drops()
             && let MoveKind::Drop(role) = mv.kind()
         {
             return piece_code(role.of(self.turn));
@@ -319,41 +320,41 @@ impl Position {
 
     /// The pieces that a capture would only hurt.
     #[inline(always)]
-    pub(crate) fn sturdy(&self, seams: &Seams) -> Bitboard {
-        if seams.capture == Capture::HurtsFirst { self.occupied() & !self.hurt } else { Bitboard::EMPTY }
+    pub(crate) fn sturdy(&self, params: &RuleParams) -> Bitboard {
+        if params.capture == Capture::HurtsFirst { self.occupied() & !self.hurt } else { Bitboard::EMPTY }
     }
 
     /// The pieces of `by` that attack `square` when `occupied` blocks the rays.
     #[inline(always)]
     pub fn attackers<F: Family>(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
-        let seams = F::seams(self);
+        let params = F::params(self);
         let queens = self.role(Role::Queen);
         // Every attack but a pawn's runs both ways, along reflected and wrapped rays too.
-        let reaching = seams.pawn_sources(by, square) & self.role(Role::Pawn)
-            | seams.knight_attacks(square) & self.role(Role::Knight)
-            | seams.neighbours(square) & self.role(Role::King)
-            | seams.diagonal_attacks(by, square, occupied) & (self.role(Role::Bishop) | queens)
-            | seams.orthogonal_attacks(square, occupied) & (self.role(Role::Rook) | queens);
+        let reaching = params.pawn_sources(by, square) & self.role(Role::Pawn)
+            | params.knight_attacks(square) & self.role(Role::Knight)
+            | params.neighbours(square) & self.role(Role::King)
+            | params.diagonal_attacks(by, square, occupied) & (self.role(Role::Bishop) | queens)
+            | params.orthogonal_attacks(square, occupied) & (self.role(Role::Rook) | queens);
         reaching & self.side(by)
     }
 
     /// Every square that `color` attacks or defends.
     #[inline(always)]
     pub fn control<F: Family>(&self, color: Color) -> Bitboard {
-        let (seams, occupied) = (F::seams(self), self.occupied());
+        let (params, occupied) = (F::params(self), self.occupied());
         let queens = self.pieces(color, Role::Queen);
-        let mut reached = seams.pawn_attacks(color, self.pieces(color, Role::Pawn));
+        let mut reached = params.pawn_attacks(color, self.pieces(color, Role::Pawn));
         for square in self.pieces(color, Role::Knight) {
-            reached |= seams.knight_attacks(square);
+            reached |= params.knight_attacks(square);
         }
         for square in self.pieces(color, Role::Bishop) | queens {
-            reached |= seams.diagonal_attacks(color, square, occupied);
+            reached |= params.diagonal_attacks(color, square, occupied);
         }
         for square in self.pieces(color, Role::Rook) | queens {
-            reached |= seams.orthogonal_attacks(square, occupied);
+            reached |= params.orthogonal_attacks(square, occupied);
         }
         for square in self.pieces(color, Role::King) {
-            reached |= seams.neighbours(square);
+            reached |= params.neighbours(square);
         }
         reached
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use shakmaty::Color;
 
 use crate::PRESETS;
-use crate::seams::Seams;
+use crate::params::RuleParams;
 
 /// The heading that a preset is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl fmt::Display for Category {
     }
 }
 
-/// Something that a preset does, which another may be unable to live with.
+/// Something that a preset changes. Presets list the effects that they conflict with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     ChoosesRoyalRoles,
@@ -58,7 +58,7 @@ pub(crate) enum Scope {
 #[derive(Debug)]
 pub(crate) struct Argument {
     pub help: &'static str,
-    /// Its one spelling, which is empty for the default; `None` if it is not valid.
+    /// Returns the canonical spelling, which is empty for the default; `None` if the text is not valid.
     pub normalise: fn(&str) -> Option<String>,
 }
 
@@ -110,7 +110,7 @@ pub struct Preset {
     pub(crate) effects: &'static [Effect],
     pub(crate) excludes_effects: &'static [Effect],
     pub(crate) excludes: &'static [&'static str],
-    pub(crate) apply: fn(&mut Seams, &Choice),
+    pub(crate) apply: fn(&mut RuleParams, &Choice),
 }
 
 impl Preset {

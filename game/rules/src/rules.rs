@@ -8,14 +8,14 @@ use shakmaty::{Color, File, Role, Square};
 use crate::catalog::built_in_name;
 use crate::fen::Placement;
 use crate::layout::chess960_fen;
-use crate::seams::{RoleSet, Seams};
+use crate::params::{RoleSet, RuleParams};
 use crate::spec::{Base, Spec};
 use crate::{Catalog, Category, FenError, LAYOUTS, Layout, Position, Preset, SpecError};
 
 /// The rules of one game. Each distinct game is compiled once and kept for the life of the process, so that a
 /// position can point to its rules and still be a plain value.
 pub struct Rules {
-    pub(crate) seams: Seams,
+    pub(crate) params: RuleParams,
     pub(crate) orthodox: bool,
     /// `None` for a side that never castles.
     pub(crate) castler_roles: [Option<Role>; 2],
@@ -61,11 +61,11 @@ impl Rules {
 
     /// The rules, and the layout's FEN in their piece letters.
     fn assemble(spec: &Spec) -> Result<(Self, String), FenError> {
-        let mut seams = Seams::CHESS;
-        spec.presets().for_each(|(preset, choice)| (preset.apply)(&mut seams, choice));
+        let mut params = RuleParams::CHESS;
+        spec.presets().for_each(|(preset, choice)| (preset.apply)(&mut params, choice));
         let name = spec.to_string();
         let mut rules = Self {
-            seams,
+            params,
             orthodox: false,
             castler_roles: [None; 2],
             castler_homes: [Square::E8, Square::E1],
@@ -76,14 +76,14 @@ impl Rules {
         };
         let fen = match &spec.base {
             Base::Named(layout) => {
-                rules.seams.double_step_from[Color::White as usize] = layout.white_double_steps;
+                rules.params.double_step_from[Color::White as usize] = layout.white_double_steps;
                 rules.respell(layout.fen)
             }
             Base::Chess960(number) => rules.respell(&chess960_fen(*number)),
-            Base::Drawn(placement) => format!("{placement} w KQkq - 0 1"),
+            Base::Custom(placement) => format!("{placement} w KQkq - 0 1"),
         };
         rules.adapt_to_layout(fen.split(' ').next().unwrap_or_default())?;
-        rules.orthodox = rules.seams == Seams::CHESS;
+        rules.orthodox = rules.params == RuleParams::CHESS;
         Ok((rules, fen))
     }
 
@@ -95,13 +95,13 @@ impl Rules {
             let on_first_rank = || own().filter(|(square, _)| square.rank() == color.backrank());
             let roles = own().fold(RoleSet::NONE, |roles, (_, role)| roles.with(role));
             let side = color as usize;
-            self.seams.needs_royal[side] = !roles.intersection(self.seams.royal_roles).is_empty();
-            self.seams.vital_roles[side] = self.seams.vital_roles[side].intersection(roles);
+            self.params.needs_royal[side] = !roles.intersection(self.params.royal_roles).is_empty();
+            self.params.vital_roles[side] = self.params.vital_roles[side].intersection(roles);
             self.first_rank_pawns[side] = on_first_rank().any(|(_, role)| role == Role::Pawn);
             let castles = |&(square, role): &(Square, Role)| {
                 if self.is_chess960() { role == Role::King } else { square.file() == File::E && role != Role::Pawn }
             };
-            if let Some((square, role)) = on_first_rank().find(castles).filter(|_| self.seams.castling) {
+            if let Some((square, role)) = on_first_rank().find(castles).filter(|_| self.params.castling) {
                 (self.castler_homes[side], self.castler_roles[side]) = (square, Some(role));
             }
         }
@@ -122,12 +122,12 @@ impl Rules {
         &self.spec
     }
 
-    /// The layout, unless the spec draws its own.
+    /// The layout, unless the spec gives its own placement.
     pub fn layout(&self) -> Option<&'static Layout> {
         match self.parsed.base {
             Base::Named(layout) => Some(layout),
             Base::Chess960(_) => LAYOUTS.iter().find(|layout| layout.name == "chess960"),
-            Base::Drawn(_) => None,
+            Base::Custom(_) => None,
         }
     }
 
@@ -148,8 +148,8 @@ impl Rules {
 
     /// The compiled rules.
     #[inline(always)]
-    pub fn seams(&self) -> &Seams {
-        &self.seams
+    pub fn params(&self) -> &RuleParams {
+        &self.params
     }
 
     /// Whether coordinates write castling as a move onto the rook, because the usual form could be another move.
@@ -160,8 +160,8 @@ impl Rules {
     /// The capital letter of a role in FEN and move text. A royal knight is `K`, and then a king is `M`.
     pub fn letter(&self, role: Role) -> char {
         match role {
-            Role::Knight if self.seams.is_royal_role(Role::Knight) => 'K',
-            Role::King if self.seams.is_royal_role(Role::Knight) => 'M',
+            Role::Knight if self.params.is_royal_role(Role::Knight) => 'K',
+            Role::King if self.params.is_royal_role(Role::Knight) => 'M',
             _ => role.upper_char(),
         }
     }

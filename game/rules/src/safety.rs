@@ -1,24 +1,24 @@
-//! The second seam: who is in check, and which moves might leave the mover so.
+//! Check and pin detection: who is in check, and which moves might leave the mover in check.
 
 use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
 use crate::families::{Family, General};
-use crate::seams::{Capture, Check, of_side};
+use crate::params::{Capture, Check, of_side};
 use crate::{Move, Position};
 
-/// What the safety of the mover's royals allows. Moves that masks cannot judge are marked for a trial.
+/// The check and pin masks of the side to move. Moves that masks cannot judge are verified by making them.
 #[derive(Clone, Copy)]
 pub(crate) struct Safety {
-    /// Royals that may go to any square that is not attacked.
-    pub wary: Bitboard,
+    /// Royals whose moves are legal whenever the target is not attacked.
+    pub masked_royals: Bitboard,
     /// Where the other pieces may go: everywhere, or the squares that answer a check.
-    pub answers: Bitboard,
-    /// Pieces held on their line to the one wary royal.
+    pub check_mask: Bitboard,
+    /// Pieces that are pinned to the side's only royal.
     pub pinned: Bitboard,
-    /// An enemy royal that must not be checked, where leaving out the squares that attack it is enough.
+    /// Where checks are forbidden: the enemy royal, if masking out the squares that attack it is enough.
     pub spared: Option<Square>,
-    pub doubtful_pieces: Bitboard,
-    pub doubtful_targets: Bitboard,
+    pub pieces_to_verify: Bitboard,
+    pub targets_to_verify: Bitboard,
 }
 
 impl Position {
@@ -32,7 +32,7 @@ impl Position {
     pub fn checked_royals(&self) -> Bitboard {
         let checked = Color::ALL.into_iter().filter(|&color| self.checkers_of::<General>(color).any());
         checked
-            .flat_map(|color| self.exposed::<General>(color))
+            .flat_map(|color| self.checkable_royals::<General>(color))
             .filter(|&royal| self.threats_to_royal::<General>(royal, self.color_on(royal), self.occupied()).any())
             .collect()
     }
@@ -43,10 +43,10 @@ impl Position {
 
     /// The royals that an attack can put in check.
     #[inline(always)]
-    pub(crate) fn exposed<F: Family>(&self, color: Color) -> Bitboard {
-        let seams = F::seams(self);
-        let (royals, sturdy) = (self.royals(color), self.sturdy(seams));
-        match seams.check {
+    pub(crate) fn checkable_royals<F: Family>(&self, color: Color) -> Bitboard {
+        let params = F::params(self);
+        let (royals, sturdy) = (self.royals(color), self.sturdy(params));
+        match params.check {
             Check::Off => Bitboard::EMPTY,
             Check::OneSafe if royals.intersects(sturdy) => Bitboard::EMPTY,
             _ => royals & !sturdy,
@@ -55,20 +55,20 @@ impl Position {
 
     /// The royals that cannot be captured.
     #[inline(always)]
-    pub(crate) fn guarded<F: Family>(&self, color: Color) -> Bitboard {
-        let spare = F::seams(self).check == Check::OneSafe && self.royals(color).more_than_one();
-        if spare { Bitboard::EMPTY } else { self.exposed::<F>(color) }
+    pub(crate) fn uncapturable_royals<F: Family>(&self, color: Color) -> Bitboard {
+        let spare = F::params(self).check == Check::OneSafe && self.royals(color).more_than_one();
+        if spare { Bitboard::EMPTY } else { self.checkable_royals::<F>(color) }
     }
 
     /// The pieces that could capture a royal of `color` on `square`.
     #[inline(always)]
     pub(crate) fn threats_to_royal<F: Family>(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
-        let seams = F::seams(self);
-        if seams.capture == Capture::Explodes {
+        let params = F::params(self);
+        if params.capture == Capture::Explodes {
             // A capture may not blow up the capturer's own royal, and a side whose royals are gone has lost.
             let enemies = self.royals(!color);
-            let beaten = enemies.is_empty() && of_side(seams.needs_royal, !color);
-            if beaten || seams.neighbours(square).intersects(enemies) {
+            let beaten = enemies.is_empty() && of_side(params.needs_royal, !color);
+            if beaten || params.neighbours(square).intersects(enemies) {
                 return Bitboard::EMPTY;
             }
         }
@@ -85,7 +85,7 @@ impl Position {
         let mut checkers = Bitboard::EMPTY;
         for royal in royals {
             let threats = self.threats_to_royal::<F>(royal, color, occupied);
-            if threats.is_empty() && F::seams(self).check == Check::OneSafe {
+            if threats.is_empty() && F::params(self).check == Check::OneSafe {
                 return Bitboard::EMPTY;
             }
             checkers |= threats;
@@ -95,106 +95,106 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn checkers_of<F: Family>(&self, color: Color) -> Bitboard {
-        self.checkers_if::<F>(color, self.exposed::<F>(color), self.occupied())
+        self.checkers_if::<F>(color, self.checkable_royals::<F>(color), self.occupied())
     }
 
     #[inline(always)]
     fn sliders_on<F: Family>(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
-        let (seams, queens) = (F::seams(self), self.pieces(by, Role::Queen));
-        seams.diagonal_attacks(by, square, occupied) & (self.pieces(by, Role::Bishop) | queens)
-            | seams.orthogonal_attacks(square, occupied) & (self.pieces(by, Role::Rook) | queens)
+        let (params, queens) = (F::params(self), self.pieces(by, Role::Queen));
+        params.diagonal_attacks(by, square, occupied) & (self.pieces(by, Role::Bishop) | queens)
+            | params.orthogonal_attacks(square, occupied) & (self.pieces(by, Role::Rook) | queens)
     }
 
     /// The pieces, of either side, that alone stand between `square` and a slider of `by`.
     #[inline(always)]
-    pub fn screens<F: Family>(&self, square: Square, by: Color) -> Bitboard {
-        let (seams, occupied) = (F::seams(self), self.occupied());
+    pub fn slider_blockers<F: Family>(&self, square: Square, by: Color) -> Bitboard {
+        let (params, occupied) = (F::params(self), self.occupied());
         let sliders = |occupied: Bitboard| self.sliders_on::<F>(square, by, occupied);
-        let mut screens = Bitboard::EMPTY;
-        if seams.rays_are_straight() {
+        let mut slider_blockers = Bitboard::EMPTY;
+        if params.rays_are_straight() {
             for slider in self.sliders_on::<F>(square, by, Bitboard::EMPTY) {
                 let between = attacks::between(square, slider) & occupied;
-                screens |= if between.more_than_one() { Bitboard::EMPTY } else { between };
+                slider_blockers |= if between.more_than_one() { Bitboard::EMPTY } else { between };
             }
         } else if sliders(Bitboard::EMPTY).any() {
             let direct = sliders(occupied);
-            let nearest = seams.attacks(by, Role::Queen, square, occupied) & occupied;
-            screens.extend(nearest.into_iter().filter(|&piece| sliders(occupied.without(piece)) != direct));
+            let nearest = params.attacks(by, Role::Queen, square, occupied) & occupied;
+            slider_blockers.extend(nearest.into_iter().filter(|&piece| sliders(occupied.without(piece)) != direct));
         }
-        screens
+        slider_blockers
     }
 
     #[inline(always)]
     pub(crate) fn safety<F: Family>(&self) -> Safety {
-        let (seams, us) = (F::seams(self), self.turn);
-        let exposed = self.exposed::<F>(us);
+        let (params, us) = (F::params(self), self.turn);
+        let checkable_royals = self.checkable_royals::<F>(us);
         let mut safety = Safety {
-            wary: Bitboard::EMPTY,
-            answers: Bitboard::FULL,
+            masked_royals: Bitboard::EMPTY,
+            check_mask: Bitboard::FULL,
             pinned: Bitboard::EMPTY,
             spared: None,
-            doubtful_pieces: Bitboard::EMPTY,
-            doubtful_targets: Bitboard::EMPTY,
+            pieces_to_verify: Bitboard::EMPTY,
+            targets_to_verify: Bitboard::EMPTY,
         };
-        let explodes = seams.capture == Capture::Explodes;
-        // With one royal and straight rays, masks are exact; unless a capture can fail to remove its victim.
+        let explodes = params.capture == Capture::Explodes;
+        // Masks are exact with one royal and straight rays, unless a capture can leave its victim on the board.
         let masks_are_exact = F::ORTHODOX
-            || !exposed.more_than_one() && seams.rays_are_straight() && seams.capture != Capture::HurtsFirst;
+            || !checkable_royals.more_than_one() && params.rays_are_straight() && params.capture != Capture::HurtsFirst;
         let removes_along_lines =
-            seams.rays_are_straight() && matches!(seams.capture, Capture::Removes | Capture::Pockets);
-        match exposed.first() {
+            params.rays_are_straight() && matches!(params.capture, Capture::Removes | Capture::Pockets);
+        match checkable_royals.first() {
             None => {}
             Some(royal) if masks_are_exact && !explodes => {
-                safety.wary = exposed;
-                safety.pinned = self.screens::<F>(royal, !us) & self.side(us);
+                safety.masked_royals = checkable_royals;
+                safety.pinned = self.slider_blockers::<F>(royal, !us) & self.side(us);
                 if let Some(checker) = self.checkers.first() {
                     let line = attacks::between(royal, checker).with(checker);
-                    safety.answers = if self.checkers.more_than_one() { Bitboard::EMPTY } else { line };
+                    safety.check_mask = if self.checkers.more_than_one() { Bitboard::EMPTY } else { line };
                 }
             }
-            Some(_) if self.in_check() && seams.check == Check::EachSafe && removes_along_lines => {
+            Some(_) if self.in_check() && params.check == Check::EachSafe && removes_along_lines => {
                 // Whatever else a move must do, it must answer each checker of each royal.
-                (safety.wary, safety.doubtful_pieces) = (exposed, Bitboard::FULL);
-                for royal in exposed {
+                (safety.masked_royals, safety.pieces_to_verify) = (checkable_royals, Bitboard::FULL);
+                for royal in checkable_royals {
                     for checker in self.threats_to_royal::<F>(royal, us, self.occupied()) {
-                        safety.answers &= attacks::between(royal, checker).with(checker);
+                        safety.check_mask &= attacks::between(royal, checker).with(checker);
                     }
                 }
             }
-            Some(_) if self.in_check() => safety.doubtful_pieces = Bitboard::FULL,
-            Some(_) if seams.check == Check::OneSafe => {
+            Some(_) if self.in_check() => safety.pieces_to_verify = Bitboard::FULL,
+            Some(_) if params.check == Check::OneSafe => {
                 // Any move that keeps one unattacked royal unattacked is legal.
                 let is_safe = |&royal: &Square| self.threats_to_royal::<F>(royal, us, self.occupied()).is_empty();
-                safety.doubtful_pieces = Bitboard::FULL;
-                for anchor in exposed.into_iter().filter(is_safe).take(if explodes { 1 } else { 2 }) {
-                    safety.doubtful_pieces &= self.screens::<F>(anchor, !us).with(anchor);
+                safety.pieces_to_verify = Bitboard::FULL;
+                for anchor in checkable_royals.into_iter().filter(is_safe).take(if explodes { 1 } else { 2 }) {
+                    safety.pieces_to_verify &= self.slider_blockers::<F>(anchor, !us).with(anchor);
                 }
             }
             Some(_) => {
-                safety.wary = exposed;
-                for royal in exposed {
-                    safety.doubtful_pieces |= self.screens::<F>(royal, !us);
+                safety.masked_royals = checkable_royals;
+                for royal in checkable_royals {
+                    safety.pieces_to_verify |= self.slider_blockers::<F>(royal, !us);
                 }
             }
         }
         if explodes && self.royals.any() {
-            safety.doubtful_targets = self.side(!us) & self.risky_blasts::<F>();
+            safety.targets_to_verify = self.side(!us) & self.risky_blasts::<F>();
         }
-        let spares_by_mask = seams.checks_forbidden
+        let spares_by_mask = params.checks_forbidden
             && masks_are_exact
-            && seams.capture == Capture::Removes
+            && params.capture == Capture::Removes
             && (self.royals & !self.role(Role::King)).is_empty()
-            && exposed == self.royals(us);
-        if let Some(royal) = self.exposed::<F>(!us).single_square().filter(|_| spares_by_mask) {
+            && checkable_royals == self.royals(us);
+        if let Some(royal) = self.checkable_royals::<F>(!us).single_square().filter(|_| spares_by_mask) {
             safety.spared = Some(royal);
-            safety.doubtful_pieces |= self.role(Role::Pawn) | safety.pinned | self.screens::<F>(royal, us);
-        } else if seams.checks_forbidden {
+            safety.pieces_to_verify |= self.role(Role::Pawn) | safety.pinned | self.slider_blockers::<F>(royal, us);
+        } else if params.checks_forbidden {
             // A promoted piece can give check through the square that its pawn has left.
-            safety.doubtful_pieces |= self.pieces(us, Role::Pawn) & us.relative_rank(Rank::Seventh);
+            safety.pieces_to_verify |= self.pieces(us, Role::Pawn) & us.relative_rank(Rank::Seventh);
             for royal in self.royals(!us) {
-                safety.doubtful_pieces |= self.screens::<F>(royal, us);
-                safety.doubtful_targets |=
-                    seams.attacks(us, Role::Queen, royal, self.occupied()) | seams.knight_attacks(royal);
+                safety.pieces_to_verify |= self.slider_blockers::<F>(royal, us);
+                safety.targets_to_verify |=
+                    params.attacks(us, Role::Queen, royal, self.occupied()) | params.knight_attacks(royal);
             }
         }
         safety
@@ -203,25 +203,25 @@ impl Position {
     /// The centres of the blasts that could reach the mover's royal, or open a line to it.
     #[inline(always)]
     fn risky_blasts<F: Family>(&self) -> Bitboard {
-        let (seams, them) = (F::seams(self), !self.turn);
-        let is_simple = seams.rays_are_straight() && !seams.checks_forbidden && !self.royals(them).more_than_one();
+        let (params, them) = (F::params(self), !self.turn);
+        let is_simple = params.rays_are_straight() && !params.checks_forbidden && !self.royals(them).more_than_one();
         let Some(royal) = self.royals(self.turn).single_square().filter(|_| is_simple) else { return Bitboard::FULL };
         let mut shelter = Bitboard::from(royal);
         for slider in self.sliders_on::<F>(royal, them, Bitboard::EMPTY) {
             shelter |= attacks::between(royal, slider) & self.occupied();
         }
-        shelter | seams.around(shelter & !self.role(Role::Pawn))
+        shelter | params.around(shelter & !self.role(Role::Pawn))
     }
 
-    /// Tries `mv`, which the piece can make, against the royals and the ban on checks.
-    pub(crate) fn is_sound<F: Family>(&self, mv: Move) -> bool {
-        let (seams, us) = (F::seams(self), self.turn);
+    /// Makes the pseudo-legal `mv` on a copy, and tests that it leaves the royals safe and gives no forbidden check.
+    pub(crate) fn is_legal_once_made<F: Family>(&self, mv: Move) -> bool {
+        let (params, us) = (F::params(self), self.turn);
         let mut after = *self;
         after.move_pieces::<F>(mv);
         let blows_up_own_royal =
-            seams.capture == Capture::Explodes && after.royals(us).count() < self.royals(us).count();
+            params.capture == Capture::Explodes && after.royals(us).count() < self.royals(us).count();
         !blows_up_own_royal
             && after.checkers_of::<F>(us).is_empty()
-            && !(seams.checks_forbidden && after.checkers_of::<F>(!us).any())
+            && !(params.checks_forbidden && after.checkers_of::<F>(!us).any())
     }
 }

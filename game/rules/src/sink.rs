@@ -59,36 +59,36 @@ impl<V: FnMut(MoveSet)> Sink for EachSet<V> {
     }
 }
 
-/// Passes on the moves that survive a trial.
-pub(crate) struct OnTrial<'a, F, S> {
+/// Passes on only the legal moves, which it finds by making each one.
+pub(crate) struct LegalOnly<'a, F, S> {
     position: &'a Position,
     sink: &'a mut S,
     family: PhantomData<F>,
 }
 
-impl<'a, F, S> OnTrial<'a, F, S> {
+impl<'a, F, S> LegalOnly<'a, F, S> {
     #[inline(always)]
     pub fn new(position: &'a Position, sink: &'a mut S) -> Self {
         Self { position, sink, family: PhantomData }
     }
 }
 
-impl<F: Family, S> OnTrial<'_, F, S> {
+impl<F: Family, S> LegalOnly<'_, F, S> {
     #[inline]
-    fn sound(&self, targets: Bitboard, to_move: impl Fn(Square) -> Move) -> Bitboard {
-        targets.into_iter().filter(|&to| self.position.is_sound::<F>(to_move(to))).collect()
+    fn legal_targets(&self, targets: Bitboard, to_move: impl Fn(Square) -> Move) -> Bitboard {
+        targets.into_iter().filter(|&to| self.position.is_legal_once_made::<F>(to_move(to))).collect()
     }
 }
 
-impl<F: Family, S: Sink> Sink for OnTrial<'_, F, S> {
+impl<F: Family, S: Sink> Sink for LegalOnly<'_, F, S> {
     #[inline]
     fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
-        self.sink.take(self.sound(targets, &to_move), to_move);
+        self.sink.take(self.legal_targets(targets, &to_move), to_move);
     }
 
     #[inline]
     fn take_set(&mut self, mut set: MoveSet) {
-        set.targets = self.sound(set.targets, |to| set.move_to(to));
+        set.targets = self.legal_targets(set.targets, |to| set.move_to(to));
         self.sink.take_set(set);
     }
 }

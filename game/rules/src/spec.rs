@@ -53,14 +53,14 @@ pub(crate) enum Base {
     Named(&'static Layout),
     Chess960(usize),
     /// The first field of a FEN, in the game's own piece letters.
-    Drawn(String),
+    Custom(String),
 }
 
 impl Base {
     /// Reads what follows `layout:`.
     pub fn parse(text: &str) -> Result<Self, SpecError> {
         if text.contains('/') && !text.contains(char::is_whitespace) {
-            return Ok(Self::Drawn(text.to_owned()));
+            return Ok(Self::Custom(text.to_owned()));
         }
         let text = text.to_ascii_lowercase();
         let (name, argument) = text.split_once(':').map_or((&*text, None), |(name, rest)| (name, Some(rest)));
@@ -153,7 +153,7 @@ impl fmt::Display for Spec {
             Base::Named(layout) => write!(f, "layout:{}", layout.name)?,
             Base::Chess960(Base::USUAL_ARRAY) => f.write_str("layout:chess960")?,
             Base::Chess960(number) => write!(f, "layout:chess960:{number}")?,
-            Base::Drawn(placement) => write!(f, "layout:{placement}")?,
+            Base::Custom(placement) => write!(f, "layout:{placement}")?,
         }
         for (preset, choice) in self.presets() {
             write!(f, "+{}", preset.name)?;

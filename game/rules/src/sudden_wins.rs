@@ -4,7 +4,7 @@
 use shakmaty::{Bitboard, Color, Role};
 
 use crate::families::Family;
-use crate::seams::{Capture, of_side};
+use crate::params::{Capture, of_side};
 use crate::sink::Each;
 use crate::{Move, MoveGenerator, MoveList, Position, Stage};
 
@@ -12,7 +12,7 @@ impl Position {
     /// The pieces of `color` that are the last of a kind which it must not lose.
     #[inline(always)]
     pub fn last_of_kind<F: Family>(&self, color: Color) -> Bitboard {
-        let (vital, mut last) = (of_side(F::seams(self).vital_roles, color), Bitboard::EMPTY);
+        let (vital, mut last) = (of_side(F::params(self).vital_roles, color), Bitboard::EMPTY);
         if !vital.is_empty() {
             for role in Role::ALL {
                 let pieces = self.pieces(color, role);
@@ -25,45 +25,45 @@ impl Position {
     /// The pieces of `color` whose capture would lose it the game. A royal that check protects is not among them.
     #[inline(always)]
     pub fn fatal_targets<F: Family>(&self, color: Color) -> Bitboard {
-        let (seams, royals) = (F::seams(self), self.royals(color));
-        if !seams.has_sudden_wins() {
+        let (params, royals) = (F::params(self), self.royals(color));
+        if !params.has_sudden_wins() {
             return Bitboard::EMPTY;
         }
-        let is_last_royal = of_side(seams.needs_royal, color) && !royals.more_than_one();
+        let is_last_royal = of_side(params.needs_royal, color) && !royals.more_than_one();
         let mut targets = self.last_of_kind::<F>(color) | if is_last_royal { royals } else { Bitboard::EMPTY };
-        if seams.capture == Capture::Explodes {
-            targets |= seams.around(targets & !self.role(Role::Pawn)) & self.side(color);
-            targets &= !seams.around(self.royals(!color));
+        if params.capture == Capture::Explodes {
+            targets |= params.around(targets & !self.role(Role::Pawn)) & self.side(color);
+            targets &= !params.around(self.royals(!color));
         }
-        targets & !self.guarded::<F>(color) & !self.sturdy(seams)
+        targets & !self.uncapturable_royals::<F>(color) & !self.sturdy(params)
     }
 
     /// Whether the mover is in check, or seems to face a sudden win.
     #[inline(always)]
     pub fn must_defend<F: Family>(&self) -> bool {
-        self.in_check() || F::seams(self).has_sudden_wins() && self.threatens_to_win::<F>(!self.turn)
+        self.in_check() || F::params(self).has_sudden_wins() && self.threatens_to_win::<F>(!self.turn)
     }
 
     /// A legal move that wins by a rule other than mate. Rare kinds, such as a discovered last check, are missed.
     #[inline(always)]
     pub fn sudden_win<F: Family>(&self) -> Option<Move> {
-        (F::seams(self).has_sudden_wins() && self.threatens_to_win::<F>(self.turn))
+        (F::params(self).has_sudden_wins() && self.threatens_to_win::<F>(self.turn))
             .then(|| self.find_sudden_win::<F>())?
     }
 
     /// Whether `color` seems to have a sudden win. It ignores pins and checks, to be quick.
     #[inline(never)]
     fn threatens_to_win<F: Family>(&self, color: Color) -> bool {
-        let (seams, occupied) = (F::seams(self), self.occupied());
+        let (params, occupied) = (F::params(self), self.occupied());
         let is_attacked = |square, by: Color| self.attackers::<F>(square, by, occupied).any();
         let reaches_goal = || {
-            let steps = seams.around(self.royals(color)) & seams.goal_squares() & !self.side(color);
+            let steps = params.around(self.royals(color)) & params.goal_squares() & !self.side(color);
             steps.into_iter().any(|square| !is_attacked(square, !color))
         };
         let promotes = || {
             let pawns = self.pieces(color, Role::Pawn);
-            let captures = seams.pawn_attacks(color, pawns) & self.side(!color);
-            (seams.pawn_steps(color, pawns) & !occupied | captures).intersects((!color).backrank())
+            let captures = params.pawn_attacks(color, pawns) & self.side(!color);
+            (params.pawn_steps(color, pawns) & !occupied | captures).intersects((!color).backrank())
         };
         let targets = self.fatal_targets::<F>(!color);
         let strikes = match targets.count() {
@@ -71,42 +71,42 @@ impl Position {
             _ => self.control::<F>(color).intersects(targets),
         };
         strikes
-            || seams.goal_squares().any() && reaches_goal()
-            || seams.promotion_wins && promotes()
+            || params.goal_squares().any() && reaches_goal()
+            || params.promotion_wins && promotes()
             || self.checks_to_go::<F>(color) == Some(1) && self.can_check::<F>(color)
     }
 
     /// How many more checks win for `color`, in games that count them.
     #[inline(always)]
     pub fn checks_to_go<F: Family>(&self, color: Color) -> Option<u8> {
-        let wanted = F::seams(self).checks_to_win;
+        let wanted = F::params(self).checks_to_win;
         (wanted > 0).then(|| wanted.saturating_sub(self.checks_given(color)))
     }
 
     fn can_check<F: Family>(&self, color: Color) -> bool {
-        let (seams, occupied) = (F::seams(self), self.occupied());
-        let Some(royal) = self.exposed::<F>(!color).first() else { return false };
+        let (params, occupied) = (F::params(self), self.occupied());
+        let Some(royal) = self.checkable_royals::<F>(!color).first() else { return false };
         let (pawns, open) = (self.pieces(color, Role::Pawn), !self.side(color));
-        let pawn_moves = seams.pawn_steps(color, pawns) & !occupied | seams.pawn_attacks(color, pawns) & occupied;
-        (pawn_moves & open).intersects(seams.pawn_sources(color, royal))
+        let pawn_moves = params.pawn_steps(color, pawns) & !occupied | params.pawn_attacks(color, pawns) & occupied;
+        (pawn_moves & open).intersects(params.pawn_sources(color, royal))
             || [Role::Queen, Role::Knight, Role::Bishop, Role::Rook].into_iter().any(|role| {
-                let checking = seams.attacks(color, role, royal, occupied) & open;
+                let checking = params.attacks(color, role, royal, occupied) & open;
                 let mut pieces = self.pieces(color, role).into_iter();
                 self.pocket(color, role) > 0 && (checking & !occupied).any()
-                    || pieces.any(|from| seams.attacks(color, role, from, occupied).intersects(checking))
+                    || pieces.any(|from| params.attacks(color, role, from, occupied).intersects(checking))
             })
     }
 
     #[inline(never)]
     fn find_sudden_win<F: Family>(&self) -> Option<Move> {
-        let (seams, us) = (F::seams(self), self.turn);
-        let mut targets = self.fatal_targets::<F>(!us) | seams.goal_squares();
-        if seams.promotion_wins {
+        let (params, us) = (F::params(self), self.turn);
+        let mut targets = self.fatal_targets::<F>(!us) | params.goal_squares();
+        if params.promotion_wins {
             targets |= Bitboard::BACKRANKS;
         }
         if self.checks_to_go::<F>(us) == Some(1) {
             for royal in self.royals(!us) {
-                targets |= seams.attacks(us, Role::Queen, royal, self.occupied()) | seams.knight_attacks(royal);
+                targets |= params.attacks(us, Role::Queen, royal, self.occupied()) | params.knight_attacks(royal);
             }
         }
         let mut moves = MoveList::new();

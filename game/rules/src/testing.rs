@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::{Game, LAYOUTS, Move, MoveKind, PRESETS, Position, Preset, Role, Rules, role_name};
 
 /// Starts that the built-in layouts lack: a race with pawns, castling by other roles, and open boards.
-const DRAWN_LAYOUTS: &[&str] = &[
+const CUSTOM_LAYOUTS: &[&str] = &[
     "8/2P2P2/8/1k4K1/8/8/1p1pp1p1/8",
     "r3k2r/1p1pp1p1/8/8/8/8/1P1PP1P1/R3K2R",
     "r2kq2r/pppppppp/8/8/8/8/PPPPPPPP/R2KQ2R",
@@ -67,9 +67,9 @@ fn random_layout(rng: &mut Rng) -> (String, &'static [&'static str]) {
     match rng.usize(..8) {
         0 | 1 => ("chess".to_owned(), &[]),
         2 => (format!("layout:chess960:{}", rng.usize(..960)), &[]),
-        3 => match rng.usize(..DRAWN_LAYOUTS.len()) {
-            0 => (format!("layout:{}", DRAWN_LAYOUTS[0]), &["racing-kings"]),
-            index => (format!("layout:{}", DRAWN_LAYOUTS[index]), &[]),
+        3 => match rng.usize(..CUSTOM_LAYOUTS.len()) {
+            0 => (format!("layout:{}", CUSTOM_LAYOUTS[0]), &["racing-kings"]),
+            index => (format!("layout:{}", CUSTOM_LAYOUTS[index]), &[]),
         },
         _ => {
             let layout = &LAYOUTS[rng.usize(..LAYOUTS.len())];

@@ -1,4 +1,4 @@
-//! Hash keys. They are constants, so a search visits the same nodes on every machine.
+//! Zobrist hash keys. They are constants, so a search visits the same nodes on every machine.
 
 use shakmaty::Color;
 
@@ -36,7 +36,7 @@ impl Position {
         self.hash = self.hash_with::<F>(passant, self.turn);
     }
 
-    /// The hash after `mv`, if it does no more than move one piece and remove its victim. It is for fetching ahead.
+    /// The hash after `mv`, if it does no more than move one piece and remove its victim. It is used to prefetch.
     #[doc(hidden)]
     #[inline(always)]
     pub fn likely_hash_after<F: Family>(&self, mv: Move) -> u64 {
@@ -56,7 +56,7 @@ impl Position {
     /// Zero when no variant state is set, so that both families give an orthodox position one hash.
     #[inline(always)]
     fn variant_state_key<F: Family>(&self) -> u64 {
-        if !F::seams(self).keeps_state() {
+        if !F::params(self).keeps_state() {
             return 0;
         }
         let flags = u64::from(self.mid_turn)

@@ -37,7 +37,7 @@ impl Board for Position {
 
     fn reach_with(&self, square: Square, occupied: Bitboard) -> Bitboard {
         let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
-        self.rules().seams().attacks(piece.color, piece.role, square, occupied).without(square)
+        self.rules().params().attacks(piece.color, piece.role, square, occupied).without(square)
     }
 
     fn reach(&self, square: Square) -> Bitboard {
@@ -49,7 +49,7 @@ impl Board for Position {
         if piece.role != Role::Pawn {
             return self.reach(square) & !self.side(piece.color);
         }
-        let steps = self.rules().seams().pawn_steps(piece.color, square.into());
+        let steps = self.rules().params().pawn_steps(piece.color, square.into());
         steps & !self.occupied() | self.reach(square) & self.side(!piece.color)
     }
 

@@ -83,7 +83,7 @@ impl CaptureSearch {
     fn ends_ahead(&mut self, position: &Position, ply: u32) -> bool {
         let is_ahead = balance(position, self.owner) > self.to_beat;
         let mut moves = position.legal_moves();
-        if moves.is_empty() && !position.rules().seams().material_is_a_burden() {
+        if moves.is_empty() && !position.rules().params().material_is_a_burden() {
             return position.outcome_without_moves().winner.map_or(is_ahead, |winner| winner == self.owner);
         }
         if moves.is_empty() || ply == MOST_PLIES || self.positions_left == 0 {

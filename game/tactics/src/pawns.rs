@@ -37,15 +37,15 @@ pub struct PawnRace {
 
 /// The passed pawns of `color` that have a route clear of `obstacles` too.
 pub fn passed(position: &Position, color: Color, obstacles: Bitboard) -> impl Iterator<Item = PassedPawn> {
-    let seams = position.rules().seams();
+    let params = position.rules().params();
     let enemy_routes =
-        (1..8).fold(position.pieces(!color, Role::Pawn), |reached, _| reached | seams.pawn_steps(!color, reached));
-    let contested = enemy_routes | seams.pawn_attacks(!color, enemy_routes);
+        (1..8).fold(position.pieces(!color, Role::Pawn), |reached, _| reached | params.pawn_steps(!color, reached));
+    let contested = enemy_routes | params.pawn_attacks(!color, enemy_routes);
     let open = !contested & !obstacles;
     (position.pieces(color, Role::Pawn) & !contested).into_iter().filter_map(move |square| {
         let steps = square.rank().distance((!color).backrank());
-        let arrivals = (0..steps).fold(Bitboard::from(square), |front, _| seams.pawn_steps(color, front) & open);
-        let moves_to_promote = steps - u32::from(seams.double_step_squares(color).contains(square));
+        let arrivals = (0..steps).fold(Bitboard::from(square), |front, _| params.pawn_steps(color, front) & open);
+        let moves_to_promote = steps - u32::from(params.double_step_squares(color).contains(square));
         arrivals.any().then_some(PassedPawn { square, color, moves_to_promote })
     })
 }
@@ -57,7 +57,7 @@ pub fn race(position: &Position) -> Option<PawnRace> {
         }
         let pawn = passed(position, color, position.occupied()).min_by_key(|pawn| pawn.moves_to_promote)?;
         let spent = u32::from(position.turn() == color && position.is_mid_turn());
-        let per_turn = position.rules().seams().half_moves_per_turn(color) as u32;
+        let per_turn = position.rules().params().half_moves_per_turn(color) as u32;
         Some((pawn, (pawn.moves_to_promote + spent).div_ceil(per_turn)))
     };
     let ((mover, mover_turns), (waiter, waiter_turns)) = (runner(position.turn())?, runner(!position.turn())?);

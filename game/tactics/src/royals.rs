@@ -72,9 +72,9 @@ pub fn double_checks(position: &Position, color: Color) -> impl Iterator<Item = 
     let given = position.royals(color).into_iter().map(move |royal| check(royal, position.attackers_of(royal), true));
     let ready = alignments::making(position, !color, Motif::DiscoveredCheck).filter_map(move |line| {
         let role = position.role_at(line.front).filter(|_| !position.is_royal(line.front))?;
-        let (seams, vacated) = (position.rules().seams(), position.occupied().without(line.front));
+        let (params, vacated) = (position.rules().params(), position.occupied().without(line.front));
         let mut squares = line.unmasking_squares(position);
-        let checks_too = squares.any(|to| seams.attacks(!color, role, to, vacated).contains(line.behind));
+        let checks_too = squares.any(|to| params.attacks(!color, role, to, vacated).contains(line.behind));
         checks_too.then(|| check(line.behind, Bitboard::from(line.square).with(line.front), false))
     });
     given.filter(|check| check.attacker_squares.more_than_one()).chain(ready)
@@ -88,7 +88,7 @@ pub fn back_rank_weaknesses(position: &Position, color: Color) -> impl Iterator<
         if (position.destinations(square) & !rank).into_iter().any(is_open) {
             return None;
         }
-        let along = position.rules().seams().attacks(!color, Role::Rook, square, occupied) & rank;
+        let along = position.rules().params().attacks(!color, Role::Rook, square, occupied) & rank;
         let is_weak = |&entry: &Square| !position.attackers::<General>(entry, color, occupied).more_than_one();
         let entry_squares: Bitboard = (along & !position.reach(square)).into_iter().filter(is_weak).collect();
         entry_squares.any().then_some(BackRankWeakness { square, color, entry_squares })
@@ -108,22 +108,22 @@ pub fn for_each_mate(position: &Position, owner: Color, mut visit: impl FnMut(&P
 
 /// In chess only a check can win, and most moves plainly give none.
 fn worth_trying(position: &Position) -> impl Fn(Move) -> bool {
-    let (us, seams) = (position.turn(), position.rules().seams());
+    let (us, params) = (position.turn(), position.rules().params());
     let masks = position.royals(!us).first().filter(|_| position.is_orthodox()).map(|king| {
-        let checking_squares = Role::ALL.map(|role| seams.attacks(!us, role, king, position.occupied()));
-        (position.screens::<General>(king, us), checking_squares)
+        let checking_squares = Role::ALL.map(|role| params.attacks(!us, role, king, position.occupied()));
+        (position.slider_blockers::<General>(king, us), checking_squares)
     });
     move |mv| {
-        masks.is_none_or(|(screens, checking_squares)| {
+        masks.is_none_or(|(slider_blockers, checking_squares)| {
             mv.kind() != MoveKind::Plain
-                || screens.contains(mv.from())
+                || slider_blockers.contains(mv.from())
                 || checking_squares[position.moved_role(mv) as usize - 1].contains(mv.to())
         })
     }
 }
 
 fn wins_this_turn(after: &Position, owner: Color) -> bool {
-    let may_be_over = after.verdict().is_some() || after.in_check() || after.rules().seams().stalemate_decides();
+    let may_be_over = after.verdict().is_some() || after.in_check() || after.rules().params().stalemate_decides();
     if !may_be_over && after.turn() != owner {
         return false;
     }
@@ -135,14 +135,14 @@ fn wins_this_turn(after: &Position, owner: Color) -> bool {
 }
 
 pub fn exposed_kings(position: &Position, color: Color) -> Bitboard {
-    let (seams, attackers) = (position.rules().seams(), position.officers(!color));
+    let (params, attackers) = (position.rules().params(), position.officers(!color));
     if !attackers.more_than_one() && position.pieces(!color, Role::Queen).is_empty() {
         return Bitboard::EMPTY;
     }
     let is_exposed = |&royal: &Square| {
-        let ring = seams.neighbours(royal);
+        let ring = params.neighbours(royal);
         let ahead = |squares: Bitboard| squares.shift(color.fold_wb(8, -8));
-        let row = seams.beside(royal.into()).with(royal);
+        let row = params.beside(royal.into()).with(royal);
         let shelter = (row | ahead(row) | ahead(ahead(row))) & position.pieces(color, Role::Pawn);
         !shelter.more_than_one() && ring.intersects(position.control::<General>(!color))
     };

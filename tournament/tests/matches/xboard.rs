@@ -13,7 +13,7 @@ fn the_protocol_changes_no_game() {
             trial.plan.adjudication.max_moves = 60;
             trial
         });
-        if !Rules::parse(&variant.name).unwrap().seams().sides_alternate() {
+        if !Rules::parse(&variant.name).unwrap().params().sides_alternate() {
             assert!(xboard.refusal().to_string().contains("turns of two moves"));
             continue;
         }

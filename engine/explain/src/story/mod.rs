@@ -94,7 +94,7 @@ impl Story {
     }
 
     fn material_is_a_burden(&self) -> bool {
-        self.positions[0].rules().seams().material_is_a_burden()
+        self.positions[0].rules().params().material_is_a_burden()
     }
 
     fn san(&self, ply: usize) -> String {
@@ -245,7 +245,7 @@ impl Story {
         let winner = if turns > 0 { self.mover() } else { !self.mover() };
         let reason = self.outcome.filter(|outcome| outcome.winner == Some(winner)).map(|outcome| outcome.reason);
         let is_mate = reason.map_or(self.positions[0].is_orthodox(), |reason| reason == Reason::Checkmate);
-        let unit = if self.positions[0].rules().seams().sides_alternate() { "move" } else { "turn" };
+        let unit = if self.positions[0].rules().params().sides_alternate() { "move" } else { "turn" };
         let (count, plural) = (turns.abs().max(1), if turns.abs() > 1 { "s" } else { "" });
         let claim = if is_mate { format!("mate in {count}") } else { format!("a win in {count} {unit}{plural}") };
         let how = match reason {

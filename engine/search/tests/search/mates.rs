@@ -53,7 +53,7 @@ fn go_mate_finds_every_win_in_two_turns_of_any_game() {
         let whole = random_game(rules, &mut rng, 300);
         let game = Game::new(*whole.truncated(whole.moves().len().saturating_sub(3)).position());
         let position = game.position();
-        if rules.seams().sides_alternate() && position.outcome().is_none() && wins_within(position, position.turn(), 4)
+        if rules.params().sides_alternate() && position.outcome().is_none() && wins_within(position, position.turn(), 4)
         {
             assert!(matches!(best_line(&game, &mate_in(2)).score, Score::Mate(1..=2)), "{position:?}");
             found += 1;

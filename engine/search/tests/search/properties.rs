@@ -66,7 +66,7 @@ fn lines_are_legal_and_short_wins_are_real() {
             assert!(!line.moves.is_empty(), "{position:?}");
             assert!(position.along(line.moves.clone()).all(|(at, mv)| at.is_legal(mv)), "{position:?}");
             // Two turns of two moves each are too many to try in full.
-            let most = if position.rules().seams().sides_alternate() { 2 } else { 1 };
+            let most = if position.rules().params().sides_alternate() { 2 } else { 1 };
             match line.score {
                 Score::Mate(turns @ 1..) if turns <= most => {
                     assert!(forces_win(&position, position.turn(), turns), "{position:?}")

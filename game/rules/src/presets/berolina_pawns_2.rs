@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset, Scope};
-use crate::seams::PawnStyle;
+use crate::params::PawnStyle;
 
 pub const PRESET: Preset = Preset {
     name: "berolina-pawns-2",
@@ -14,6 +14,6 @@ pub const PRESET: Preset = Preset {
     scope: Scope::BothByDefault,
     effects: &[Effect::ChangesPawns],
     excludes_effects: &[Effect::ChangesPawns],
-    apply: |seams, choice| choice.assign(&mut seams.pawns, PawnStyle::BerolinaSideways),
+    apply: |params, choice| choice.assign(&mut params.pawns, PawnStyle::BerolinaSideways),
     ..Preset::BLANK
 };

@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset, Scope};
-use crate::seams::Bounce;
+use crate::params::Bounce;
 
 pub const PRESET: Preset = Preset {
     name: "bouncing-pieces-2",
@@ -14,6 +14,6 @@ pub const PRESET: Preset = Preset {
     scope: Scope::BothByDefault,
     effects: &[Effect::ChangesEdges],
     excludes_effects: &[Effect::ChangesEdges],
-    apply: |seams, choice| choice.assign(&mut seams.bounce, Bounce::OffAllEdges),
+    apply: |params, choice| choice.assign(&mut params.bounce, Bounce::OffAllEdges),
     ..Preset::BLANK
 };

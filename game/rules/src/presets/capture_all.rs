@@ -12,6 +12,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::EndsCheck, Effect::EndsRoyals],
     excludes_effects: &[Effect::EndsCheck],
-    apply: |seams, _| seams.abolish_royals(),
+    apply: |params, _| params.abolish_royals(),
     ..Preset::BLANK
 };

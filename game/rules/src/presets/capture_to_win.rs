@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::Check;
+use crate::params::Check;
 
 pub const PRESET: Preset = Preset {
     name: "capture-to-win",
@@ -13,6 +13,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::EndsCheck],
     excludes_effects: &[Effect::EndsCheck],
-    apply: |seams, _| seams.check = Check::Off,
+    apply: |params, _| params.check = Check::Off,
     ..Preset::BLANK
 };

@@ -1,7 +1,7 @@
 use shakmaty::Role;
 
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::RoleSet;
+use crate::params::RoleSet;
 
 pub const PRESET: Preset = Preset {
     name: "coregal",
@@ -16,6 +16,6 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
     excludes: &["capture-to-win"],
-    apply: |seams, _| seams.royal_roles = RoleSet::of(&[Role::King, Role::Queen]),
+    apply: |params, _| params.royal_roles = RoleSet::of(&[Role::King, Role::Queen]),
     ..Preset::BLANK
 };

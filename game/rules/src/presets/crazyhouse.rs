@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::Capture;
+use crate::params::Capture;
 
 pub const PRESET: Preset = Preset {
     name: "crazyhouse",
@@ -14,6 +14,6 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::ChangesCaptures],
     excludes_effects: &[Effect::ChangesCaptures, Effect::MovesRoyalty],
     excludes: &["suicide-chess", "capture-all", "extinction-chess"],
-    apply: |seams, _| seams.capture = Capture::Pockets,
+    apply: |params, _| params.capture = Capture::Pockets,
     ..Preset::BLANK
 };

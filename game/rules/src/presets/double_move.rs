@@ -12,6 +12,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::LengthensTurns],
     excludes_effects: &[Effect::LengthensTurns],
-    apply: |seams, _| seams.moves_twice = [true; 2],
+    apply: |params, _| params.moves_twice = [true; 2],
     ..Preset::BLANK
 };

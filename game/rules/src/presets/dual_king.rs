@@ -15,6 +15,6 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
     excludes: &["capture-to-win"],
-    apply: |seams, _| seams.promotions = seams.promotions.with(Role::King),
+    apply: |params, _| params.promotions = params.promotions.with(Role::King),
     ..Preset::BLANK
 };

@@ -2,7 +2,7 @@ use shakmaty::Role;
 
 use crate::preset::{Argument, Category, Effect, Example, Preset};
 use crate::role_name;
-use crate::seams::RoleSet;
+use crate::params::RoleSet;
 
 pub const PRESET: Preset = Preset {
     name: "extinction-chess",
@@ -20,12 +20,12 @@ pub const PRESET: Preset = Preset {
     }),
     effects: &[Effect::EndsCheck, Effect::EndsRoyals],
     excludes_effects: &[Effect::EndsCheck],
-    apply: |seams, choice| {
+    apply: |params, choice| {
         let targets = targets(&choice.argument).unwrap_or(DEFAULT);
-        seams.abolish_royals();
-        seams.vital_roles = [targets; 2];
+        params.abolish_royals();
+        params.vital_roles = [targets; 2];
         if targets.contains(Role::King) {
-            seams.promotions = seams.promotions.with(Role::King);
+            params.promotions = params.promotions.with(Role::King);
         }
     },
     ..Preset::BLANK

@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::Stalemate;
+use crate::params::Stalemate;
 
 pub const PRESET: Preset = Preset {
     name: "first-promotion-wins",
@@ -13,10 +13,10 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::EndsCheck, Effect::EndsRoyals],
     excludes_effects: &[Effect::EndsCheck],
-    apply: |seams, _| {
-        seams.abolish_royals();
-        seams.promotion_wins = true;
-        seams.stalemate = Stalemate::Loses;
+    apply: |params, _| {
+        params.abolish_royals();
+        params.promotion_wins = true;
+        params.stalemate = Stalemate::Loses;
     },
     ..Preset::BLANK
 };

@@ -13,6 +13,6 @@ pub const PRESET: Preset = Preset {
     requires: &["piece-hp"],
     excludes_effects: &[Effect::EndsRoyals],
     excludes: &["atomic", "crazyhouse"],
-    apply: |seams, _| seams.royals_heal = true,
+    apply: |params, _| params.royals_heal = true,
     ..Preset::BLANK
 };

@@ -13,6 +13,6 @@ pub const PRESET: Preset = Preset {
         point: "The king wins a queen down.",
     },
     excludes_effects: &[Effect::EndsRoyals, Effect::MovesRoyalty],
-    apply: |seams, _| seams.hill = Bitboard::CENTER,
+    apply: |params, _| params.hill = Bitboard::CENTER,
     ..Preset::BLANK
 };

@@ -1,7 +1,7 @@
 use shakmaty::Role;
 
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::{Check, RoleSet};
+use crate::params::{Check, RoleSet};
 
 pub const PRESET: Preset = Preset {
     name: "knightmate-rules",
@@ -15,10 +15,10 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
-    apply: |seams, _| {
-        seams.royal_roles = RoleSet::of(&[Role::Knight]);
-        seams.check = Check::OneSafe;
-        seams.promotions = RoleSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]);
+    apply: |params, _| {
+        params.royal_roles = RoleSet::of(&[Role::Knight]);
+        params.check = Check::OneSafe;
+        params.promotions = RoleSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]);
     },
     ..Preset::BLANK
 };

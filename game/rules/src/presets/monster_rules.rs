@@ -14,6 +14,6 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::LengthensTurns],
     excludes_effects: &[Effect::LengthensTurns],
     excludes: &["suicide-chess", "capture-all"],
-    apply: |seams, choice| choice.assign(&mut seams.moves_twice, true),
+    apply: |params, choice| choice.assign(&mut params.moves_twice, true),
     ..Preset::BLANK
 };

@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::Capture;
+use crate::params::Capture;
 
 pub const PRESET: Preset = Preset {
     name: "piece-hp",
@@ -13,6 +13,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::ChangesCaptures],
     excludes_effects: &[Effect::ChangesCaptures],
-    apply: |seams, _| seams.capture = Capture::HurtsFirst,
+    apply: |params, _| params.capture = Capture::HurtsFirst,
     ..Preset::BLANK
 };

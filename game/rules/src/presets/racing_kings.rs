@@ -18,9 +18,9 @@ pub const PRESET: Preset = Preset {
         Effect::ChangesCaptures,
     ],
     excludes: &["king-of-the-hill", "three-check", "king-heals"],
-    apply: |seams, _| {
-        seams.checks_forbidden = true;
-        seams.race = true;
+    apply: |params, _| {
+        params.checks_forbidden = true;
+        params.race = true;
     },
     ..Preset::BLANK
 };

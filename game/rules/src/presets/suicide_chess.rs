@@ -1,7 +1,7 @@
 use shakmaty::Role;
 
 use crate::preset::{Argument, Category, Effect, Example, Preset};
-use crate::seams::Stalemate;
+use crate::params::Stalemate;
 
 pub const PRESET: Preset = Preset {
     name: "suicide-chess",
@@ -19,13 +19,13 @@ pub const PRESET: Preset = Preset {
     }),
     effects: &[Effect::EndsCheck, Effect::EndsRoyals],
     excludes_effects: &[Effect::EndsCheck],
-    apply: |seams, choice| {
-        seams.abolish_royals();
-        seams.promotions = seams.promotions.with(Role::King);
-        seams.compulsory_captures = true;
-        seams.losing_everything_wins = true;
-        seams.castling = choice.argument == "giveaway";
-        seams.stalemate = if choice.argument == "fics" { Stalemate::FewerPiecesWin } else { Stalemate::Wins };
+    apply: |params, choice| {
+        params.abolish_royals();
+        params.promotions = params.promotions.with(Role::King);
+        params.compulsory_captures = true;
+        params.losing_everything_wins = true;
+        params.castling = choice.argument == "giveaway";
+        params.stalemate = if choice.argument == "fics" { Stalemate::FewerPiecesWin } else { Stalemate::Wins };
     },
     ..Preset::BLANK
 };

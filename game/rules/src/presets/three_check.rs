@@ -11,6 +11,6 @@ pub const PRESET: Preset = Preset {
         point: "White had one check left to give.",
     },
     excludes_effects: &[Effect::EndsCheck],
-    apply: |seams, _| seams.checks_to_win = 3,
+    apply: |params, _| params.checks_to_win = 3,
     ..Preset::BLANK
 };

@@ -12,6 +12,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::MovesRoyalty],
     excludes_effects: &[Effect::EndsRoyals],
-    apply: |seams, _| seams.transfers = true,
+    apply: |params, _| params.transfers = true,
     ..Preset::BLANK
 };

@@ -1,5 +1,5 @@
 use crate::preset::{Category, Effect, Example, Preset};
-use crate::seams::Check;
+use crate::params::Check;
 
 pub const PRESET: Preset = Preset {
     name: "weak-dual-king",
@@ -13,6 +13,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
-    apply: |seams, _| seams.check = Check::OneSafe,
+    apply: |params, _| params.check = Check::OneSafe,
     ..Preset::BLANK
 };

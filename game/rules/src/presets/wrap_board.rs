@@ -12,6 +12,6 @@ pub const PRESET: Preset = Preset {
     },
     effects: &[Effect::ChangesEdges],
     excludes_effects: &[Effect::ChangesEdges],
-    apply: |seams, _| seams.wraps = true,
+    apply: |params, _| params.wraps = true,
     ..Preset::BLANK
 };

@@ -33,7 +33,7 @@ fn compare_fens(ours: &Position, theirs: &VariantPosition) {
     assert_eq!(ours.to_string().parse::<Fen>().unwrap(), their_fen, "{ours:?}");
     assert_eq!(ours.rules().position(&their_fen.to_string()).unwrap().to_string(), ours.to_string());
     // The order of a pocket is free.
-    if !ours.rules().seams().has_drops() {
+    if !ours.rules().params().has_drops() {
         assert_eq!(ours.to_string(), their_fen.to_string());
     }
 }

@@ -55,7 +55,7 @@ fn the_report_agrees_with_the_shapes_and_the_rules() {
 #[test]
 fn mate_threats_are_the_moves_that_win() {
     for position in games(150).flat_map(|game| game.replay().collect::<Vec<_>>()).map(|(position, _)| position) {
-        if position.rules().seams().sides_alternate() {
+        if position.rules().params().sides_alternate() {
             let us = position.turn();
             let wins = position
                 .legal_moves()

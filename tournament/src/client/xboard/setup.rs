@@ -18,7 +18,7 @@ impl<'a> Setup<'a> {
     /// `named` is the user's word on what the engine calls the game.
     pub fn new(rules: &'static Rules, features: &'a Features, named: Option<&str>) -> Result<Self, ClientError> {
         let spec = || excerpt(rules.spec());
-        if !rules.seams().sides_alternate() {
+        if !rules.params().sides_alternate() {
             return Err(ClientError::NoTurnsOfTwo { spec: spec() });
         }
         let listed = |name: &str| {

@@ -28,7 +28,7 @@ fn ending(game: &Game) -> Option<Outcome> {
 }
 
 fn has_drops(game: &Game) -> bool {
-    game.position().rules().seams().has_drops()
+    game.position().rules().params().has_drops()
 }
 
 /// In a game between engines, XBoard forfeits one that claims a win or a draw by a rule that XBoard lacks. It does

@@ -4,7 +4,7 @@ use flenn_rules::{Bitboard, Color, Role, Rules, Square};
 
 /// What a pawn on d4 attacks tells how a side's pawns move.
 fn pawn_targets(rules: &Rules, color: Color) -> Bitboard {
-    rules.seams().pawn_attacks(color, Square::D4.into())
+    rules.params().pawn_attacks(color, Square::D4.into())
 }
 
 fn has_berolina_pawns(rules: &Rules, color: Color) -> bool {
@@ -14,14 +14,14 @@ fn has_berolina_pawns(rules: &Rules, color: Color) -> bool {
 /// The GUI's own game whose moves change the board as these rules' do, or else what it has no way to show.
 pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
     let has = |name: &str| rules.presets().any(|preset| preset.name == name);
-    let (seams, start) = (rules.seams(), rules.start());
+    let (params, start) = (rules.params(), rules.start());
     let berolina = Color::ALL.map(|color| has_berolina_pawns(rules, color));
     let castles_without_king = |color: Color| {
         let castler = start.role_at(color.fold_wb(Square::E1, Square::E8)).map(|role| rules.letter(role));
         start.castling_rooks().intersects(color.backrank()) && !rules.is_chess960() && castler != Some('K')
     };
     let obstacles = [
-        (!seams.sides_alternate(), "two moves a turn"),
+        (!params.sides_alternate(), "two moves a turn"),
         (start.turn().is_black(), "a start with Black to move"),
         (has("piece-hp"), "hit points"),
         (has("transferable-royalty"), "a transfer of royalty"),
@@ -33,14 +33,14 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
     }
     let mechanics = [
         (has("atomic"), "atomic"),
-        (seams.has_drops(), "crazyhouse"),
+        (params.has_drops(), "crazyhouse"),
         (berolina[0], "berolina"),
         (rules.is_chess960() && start.castling_rooks().any(), "fischerandom"),
     ];
     match mechanics.into_iter().filter(|(applies, _)| *applies).collect::<Vec<_>>()[..] {
         [(_, game)] => Ok(game),
-        [] if seams.captures_are_compulsory() && rules.spec().contains("fics") => Ok("suicide"),
-        [] if seams.captures_are_compulsory() => Ok("giveaway"),
+        [] if params.captures_are_compulsory() && rules.spec().contains("fics") => Ok("suicide"),
+        [] if params.captures_are_compulsory() => Ok("giveaway"),
         [] if has("three-check") => Ok("3check"),
         [] => Ok("fairy"),
         _ => Err("two of explosions, drops, berolina pawns and Chess960 castling in one game"),
@@ -51,7 +51,7 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
 pub fn board(rules: &Rules, parent: &str) -> String {
     // In the order of XBoard's pictures. The last is the king's, and M is its commoner.
     let letters = if rules.letter(Role::King) == 'M' { "P.BRQ.....MK" } else { "PNBRQK" };
-    let pockets = if rules.seams().has_drops() { 5 } else { 0 };
+    let pockets = if rules.params().has_drops() { 5 } else { 0 };
     let fen = rules.start().to_string().replace("[]", "[-]");
     // XBoard has no field for checks.
     let fen = fen.split(' ').filter(|field| !field.contains('+')).collect::<Vec<_>>().join(" ");
@@ -61,7 +61,7 @@ pub fn board(rules: &Rules, parent: &str) -> String {
 /// A `piece` line, in Betza's notation, for each piece that does not move as its picture suggests. The notation has
 /// no bounces, which only the highlights show.
 pub fn pieces(rules: &Rules) -> Vec<String> {
-    let wraps = rules.seams().neighbours(Square::A4).contains(Square::H4);
+    let wraps = rules.params().neighbours(Square::A4).contains(Square::H4);
     let round = if wraps { "o" } else { "" };
     let pawn = match (has_berolina_pawns(rules, Color::White), pawn_targets(rules, Color::White).contains(Square::E4)) {
         (true, true) => Some(format!("fm{round}FfceWsc{round}Wifmn{round}A")),

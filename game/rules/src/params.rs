@@ -1,4 +1,4 @@
-//! What a spec compiles into: plain data at the four seams, and the ways to win.
+//! The rule parameters that a spec compiles into: piece moves, royals, the move filter, the turn and the ways to win.
 
 use shakmaty::{Bitboard, Color, Rank, Role};
 
@@ -84,7 +84,7 @@ pub(crate) enum Stalemate {
 
 /// The compiled rules. Arrays of two are indexed by `Color as usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seams {
+pub struct RuleParams {
     // 1. Piece moves
     pub(crate) pawns: [PawnStyle; 2],
     pub(crate) double_step_from: [Bitboard; 2],
@@ -114,13 +114,13 @@ pub struct Seams {
     pub(crate) checks_to_win: u8,
 }
 
-/// One side's rule. Unlike an index, this folds away in a family whose sides have the same.
+/// One side's value of a rule. Unlike indexing, this compiles to a constant in a family where both sides have the same.
 #[inline(always)]
 pub(crate) fn of_side<T: Copy>([black, white]: [T; 2], color: Color) -> T {
     if color.is_white() { white } else { black }
 }
 
-impl Seams {
+impl RuleParams {
     pub(crate) const CHESS: Self = Self {
         pawns: [PawnStyle::Orthodox; 2],
         double_step_from: [Bitboard::from_rank(Rank::Seventh), Bitboard::from_rank(Rank::Second)],
@@ -199,7 +199,7 @@ impl Seams {
         self.capture == Capture::Explodes
     }
 
-    /// Whether a position holds more than one of chess: pockets, wounds, checks given, transfers or half a turn.
+    /// Whether a position has state that chess lacks: pockets, hit points, checks given, transfers or half a turn.
     #[doc(hidden)]
     #[inline(always)]
     pub fn keeps_state(&self) -> bool {
@@ -209,7 +209,7 @@ impl Seams {
             | !self.sides_alternate()
     }
 
-    /// Whether one move can win without mate.
+    /// Whether a single move can win by a rule other than mate.
     #[inline(always)]
     pub fn has_sudden_wins(&self) -> bool {
         self.captures_explode()

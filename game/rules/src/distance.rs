@@ -1,16 +1,16 @@
-//! How unlike two games are, for choosing the knowledge that suits a new one.
+//! A distance between two sets of rules, used to choose the shipped net for a game that has none.
 
 use crate::Rules;
-use crate::seams::{Capture, Seams};
+use crate::params::{Capture, RuleParams};
 
 /// Tells two games apart in one respect.
-type Differs = fn(&Seams, &Seams) -> bool;
+type Differs = fn(&RuleParams, &RuleParams) -> bool;
 
-fn by_capture(a: &Seams, b: &Seams, kind: Capture) -> bool {
+fn by_capture(a: &RuleParams, b: &RuleParams, kind: Capture) -> bool {
     (a.capture == kind) != (b.capture == kind)
 }
 
-/// Each difference, weighted by about how much of what one knows it overturns. The weights are a judgement.
+/// Each difference, weighted by a guess at how much it changes good play.
 const DIFFERENCES: [(u32, Differs); 18] = [
     (400, |a, b| a.losing_everything_wins != b.losing_everything_wins),
     (200, |a, b| a.race != b.race),
@@ -35,6 +35,6 @@ const DIFFERENCES: [(u32, Differs); 18] = [
 impl Rules {
     /// Zero for games with the same rules, whatever their start; larger the more differently they must be played.
     pub fn distance_to(&self, other: &Self) -> u32 {
-        DIFFERENCES.iter().filter(|(_, differs)| differs(&self.seams, &other.seams)).map(|(weight, _)| weight).sum()
+        DIFFERENCES.iter().filter(|(_, differs)| differs(&self.params, &other.params)).map(|(weight, _)| weight).sum()
     }
 }
