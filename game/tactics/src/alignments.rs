@@ -3,7 +3,7 @@
 use flenn_rules::{Color, Position, Square};
 use serde::Serialize;
 
-use crate::board::Board;
+use crate::queries::PieceQueries;
 use crate::{Motif, names};
 
 /// A slider that would reach `behind` if `front` were gone.
@@ -39,16 +39,16 @@ pub struct Pin {
 pub fn alignments(position: &Position, owner: Color, front_side: Color) -> impl Iterator<Item = Alignment> {
     let occupied = position.occupied();
     (position.sliders() & position.side(owner)).into_iter().flat_map(move |square| {
-        let direct = position.reach(square);
+        let direct = position.attacks_from(square);
         (direct & position.side(front_side)).into_iter().flat_map(move |front| {
-            let uncovered = position.reach_with(square, occupied.without(front)) & !direct & occupied;
+            let uncovered = position.attacks_from_with(square, occupied.without(front)) & !direct & occupied;
             uncovered.into_iter().map(move |behind| Alignment { square, color: owner, front, behind })
         })
     })
 }
 
 /// The alignments of `owner` that make `motif`.
-pub fn making(position: &Position, owner: Color, motif: Motif) -> impl Iterator<Item = Alignment> {
+pub fn with_motif(position: &Position, owner: Color, motif: Motif) -> impl Iterator<Item = Alignment> {
     let is_discovery = matches!(motif, Motif::DiscoveredAttack | Motif::DiscoveredCheck);
     alignments(position, owner, if is_discovery { owner } else { !owner })
         .filter(move |line| line.motif(position) == Some(motif))
@@ -84,7 +84,7 @@ impl Alignment {
     /// Where the front piece can go to open the ray.
     pub(crate) fn unmasking_squares(self, position: &Position) -> impl Iterator<Item = Square> {
         let vacated = position.occupied().without(self.front);
-        let opens = move |&to: &Square| position.reach_with(self.square, vacated.with(to)).contains(self.behind);
+        let opens = move |&to: &Square| position.attacks_from_with(self.square, vacated.with(to)).contains(self.behind);
         position.destinations(self.front).without(self.behind).into_iter().filter(opens)
     }
 }

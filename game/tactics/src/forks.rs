@@ -3,8 +3,8 @@
 use flenn_rules::{Bitboard, Color, Position, Role, Square};
 use serde::Serialize;
 
-use crate::board::Board;
 use crate::names;
+use crate::queries::PieceQueries;
 
 /// A piece that attacks two or more enemy pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,10 +27,11 @@ pub struct Fork {
     pub wins_material: bool,
 }
 
-/// Every piece of `owner` with two targets, whatever its shape. `wins_material` is left false.
+/// Every piece of `owner` that attacks two enemy pieces, whether or not that counts as a fork. `wins_material` is left
+/// false.
 pub fn double_attacks(position: &Position, owner: Color) -> impl Iterator<Item = Fork> {
     position.side(owner).into_iter().filter_map(move |square| {
-        let targets = position.reach(square) & position.side(!owner);
+        let targets = position.attacks_from(square) & position.side(!owner);
         let (royals, queens) = (targets & position.royals(!owner), targets & position.role(Role::Queen));
         targets.more_than_one().then(|| Fork {
             square,
@@ -44,7 +45,7 @@ pub fn double_attacks(position: &Position, owner: Color) -> impl Iterator<Item =
 }
 
 impl Fork {
-    pub(crate) fn has_the_shape(&self, position: &Position) -> bool {
+    pub(crate) fn counts_as_fork(&self, position: &Position) -> bool {
         self.is_check_fork
             || position.is_royal(self.square)
             || self.targets.into_iter().any(|target| position.value(target) > position.value(self.square))

@@ -14,7 +14,6 @@
 //! ```
 
 mod alignments;
-mod board;
 mod forks;
 mod line;
 mod loose;
@@ -22,6 +21,7 @@ mod material;
 mod motif;
 mod names;
 mod pawns;
+mod queries;
 mod report;
 mod royals;
 

@@ -3,9 +3,9 @@
 use flenn_rules::{Bitboard, Color, General, Position, Role, Square, Stage};
 use serde::Serialize;
 
-use crate::board::Board;
 use crate::material::{exchange, has_safe_move};
 use crate::names;
+use crate::queries::PieceQueries;
 
 /// A piece, not a royal, that is attacked and not defended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -76,7 +76,7 @@ pub fn trapped(position: &Position, color: Color) -> Bitboard {
 }
 
 pub fn is_trapped(position: &Position, square: Square, color: Color) -> bool {
-    // A check, for either side, is no time to judge: it holds pieces still for one move only.
+    // A check restricts the pieces for one move only, so no piece counts as trapped during one.
     let Some((fleeing, hunting)) = position.with_turn(color).zip(position.with_turn(!color)) else { return false };
     !fleeing.in_check() && exchange(&hunting, square) > 0 && !has_safe_move(&fleeing, square)
 }

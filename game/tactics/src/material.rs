@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use flenn_rules::{Bitboard, Color, General, Move, Position, Role, Square, Stage, exchange_value};
 
-use crate::board::Board;
+use crate::queries::PieceQueries;
 
 /// Boards crowded with queens have more orders of capture than can be tried.
 const MOST_POSITIONS: u32 = 200_000;
@@ -13,7 +13,7 @@ const MOST_PLIES: u32 = 24;
 /// The material of `color` less its opponent's, in centipawns. A hurt piece counts half, and a pocketed one in full.
 pub fn balance(position: &Position, color: Color) -> i32 {
     let worth = |color: Color, role: Role| {
-        // A royal king has no price, but a royal queen is still a queen.
+        // A royal king has no material value, but a royal queen keeps a queen's.
         let priceless = if role == Role::King { position.royals(color) } else { Bitboard::EMPTY };
         let pieces = position.pieces(color, role) & !priceless;
         let halves =

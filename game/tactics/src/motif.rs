@@ -1,4 +1,4 @@
-//! The motifs as bare shapes, for callers that ask about many positions.
+//! The motifs as sets of squares, which are cheaper than a report for callers that ask about many positions.
 
 use flenn_rules::{Bitboard, Color, Position};
 
@@ -109,7 +109,7 @@ impl Motif {
         let enemy = !owner;
         match self {
             Self::Fork => {
-                let forks = forks::double_attacks(position, owner).filter(|fork| fork.has_the_shape(position));
+                let forks = forks::double_attacks(position, owner).filter(|fork| fork.counts_as_fork(position));
                 forks.flat_map(|fork| fork.targets.with(fork.square)).collect()
             }
             Self::Hanging => loose::hanging(position, enemy),
@@ -119,7 +119,7 @@ impl Motif {
             | Self::Skewer
             | Self::XRay
             | Self::DiscoveredAttack
-            | Self::DiscoveredCheck => alignments::making(position, owner, self)
+            | Self::DiscoveredCheck => alignments::with_motif(position, owner, self)
                 .flat_map(|line| [line.square, line.front, line.behind])
                 .collect(),
             Self::DoubleCheck => royals::double_checks(position, enemy)

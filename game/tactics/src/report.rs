@@ -61,13 +61,13 @@ impl Report {
         let mut wins = None;
         for fork in forks::double_attacks(position, color) {
             let fork = Fork { wins_material: *wins.get_or_insert_with(|| wins_material(position, color)), ..fork };
-            if fork.has_the_shape(position) {
+            if fork.counts_as_fork(position) {
                 self.forks.push(fork);
             } else if fork.wins_material {
                 self.double_attacks.push(fork);
             }
         }
-        let lines = |motif| alignments::making(position, color, motif);
+        let lines = |motif| alignments::with_motif(position, color, motif);
         self.pins.extend(lines(Motif::AbsolutePin).map(|line| Pin { line, is_absolute: true }));
         self.pins.extend(lines(Motif::RelativePin).map(|line| Pin { line, is_absolute: false }));
         self.skewers.extend(lines(Motif::Skewer));

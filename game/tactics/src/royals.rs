@@ -3,7 +3,7 @@
 use flenn_rules::{Bitboard, Color, General, Move, MoveKind, Position, Role, Square, Stage};
 use serde::Serialize;
 
-use crate::board::Board;
+use crate::queries::PieceQueries;
 use crate::{Motif, alignments, names};
 
 /// Two pieces that attack a royal, or that will once the front piece of a discovered check moves.
@@ -70,7 +70,7 @@ pub struct ExposedKing {
 pub fn double_checks(position: &Position, color: Color) -> impl Iterator<Item = DoubleCheck> {
     let check = move |square, attacker_squares, is_given| DoubleCheck { square, color, attacker_squares, is_given };
     let given = position.royals(color).into_iter().map(move |royal| check(royal, position.attackers_of(royal), true));
-    let ready = alignments::making(position, !color, Motif::DiscoveredCheck).filter_map(move |line| {
+    let ready = alignments::with_motif(position, !color, Motif::DiscoveredCheck).filter_map(move |line| {
         let role = position.role_at(line.front).filter(|_| !position.is_royal(line.front))?;
         let (params, vacated) = (position.rules().params(), position.occupied().without(line.front));
         let mut squares = line.unmasking_squares(position);
@@ -90,7 +90,7 @@ pub fn back_rank_weaknesses(position: &Position, color: Color) -> impl Iterator<
         }
         let along = position.rules().params().attacks(!color, Role::Rook, square, occupied) & rank;
         let is_weak = |&entry: &Square| !position.attackers::<General>(entry, color, occupied).more_than_one();
-        let entry_squares: Bitboard = (along & !position.reach(square)).into_iter().filter(is_weak).collect();
+        let entry_squares: Bitboard = (along & !position.attacks_from(square)).into_iter().filter(is_weak).collect();
         entry_squares.any().then_some(BackRankWeakness { square, color, entry_squares })
     })
 }

@@ -6,28 +6,28 @@ use flenn_rules::{MoveKind, Role, Square};
 
 use super::plies::{Ply, is_en_prise, passes_through};
 use super::{Finding, Theme};
-use crate::board::Board;
+use crate::queries::PieceQueries;
 use crate::{Alignment, Motif, alignments};
 
 pub fn fork(ply: Ply) -> Option<Finding> {
     let (position, forker) = (ply.after(), ply.to());
-    // A line's last move collects what was won, unless it is the only one.
+    // A line's last move only takes what was won, so it is no fork unless it is the only move.
     let only_collects = ply.next().is_none() && (ply.previous().is_some() || ply.wins());
     if only_collects || position.is_royal(forker) || is_en_prise(position, forker) {
         return None;
     }
     let enemies = position.officers(!ply.mover()) | position.royals(!ply.mover());
-    let mut targets: Vec<Square> = (position.reach(forker) & enemies).into_iter().collect();
+    let mut targets: Vec<Square> = (position.attacks_from(forker) & enemies).into_iter().collect();
     targets.retain(|&target| {
         position.value(target) > position.value(forker)
-            || position.defenders_of(target).is_empty() && !position.reach(target).contains(forker)
+            || position.defenders_of(target).is_empty() && !position.attacks_from(target).contains(forker)
     });
     targets.sort_by_key(|&target| Reverse(position.value(target)));
     ply.finding(Theme::Fork, forker, targets).filter(|fork| fork.targets.len() > 1)
 }
 
 pub fn pin(ply: Ply) -> Option<Finding> {
-    let mut pins = alignments::making(ply.after(), ply.mover(), Motif::AbsolutePin);
+    let mut pins = alignments::with_motif(ply.after(), ply.mover(), Motif::AbsolutePin);
     let pin = pins.find(|pin| cannot_capture(ply, pin) || cannot_flee(ply, pin))?;
     ply.finding(Theme::Pin, pin.square, [pin.front, pin.behind])
 }
@@ -45,7 +45,7 @@ fn cannot_flee(ply: Ply, pin: &Alignment) -> bool {
     let position = ply.after();
     position.value(pin.front) > position.value(pin.square)
         || position.defenders_of(pin.front).is_empty()
-            && !position.reach(pin.front).contains(pin.square)
+            && !position.attacks_from(pin.front).contains(pin.square)
             && pin.unmasking_squares(position).next().is_some()
 }
 

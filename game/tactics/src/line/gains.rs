@@ -4,9 +4,9 @@ use flenn_rules::{Role, Square};
 
 use super::plies::Ply;
 use super::{Finding, Theme};
-use crate::board::{Board, PAWN};
 use crate::loose::is_trapped;
 use crate::material::balance;
+use crate::queries::{PAWN, PieceQueries};
 use crate::{Motif, alignments};
 
 /// Whether taking `prey` at the start of the line is the second half of a trade.
@@ -14,7 +14,7 @@ fn is_recapture(ply: Ply, prey: Square) -> bool {
     let start = ply.line.start();
     match ply.line.prelude {
         Some((before, mv)) => mv.to() == prey && before.victim(mv).is_some() && before.value(prey) >= start.value(prey),
-        // The signs are a fresh capture or pawn move, and a solver who is behind by that piece.
+        // Without the previous move, guess from a reset fifty-move counter and a solver who is behind by that piece.
         None => start.quiet_half_moves() == 0 && -balance(start, ply.mover()) >= start.value(prey),
     }
 }
@@ -31,7 +31,7 @@ pub fn hanging_piece(ply: Ply) -> Option<Finding> {
 pub fn trapped_piece(ply: Ply) -> Option<Finding> {
     let ((set_up, reply), prey) = (ply.lead_up()?, ply.victim()?);
     let (position, square) = (set_up.after(), if reply.to() == prey { reply.from() } else { prey });
-    let is_pinned = || alignments::making(position, ply.mover(), Motif::AbsolutePin).any(|pin| pin.front == square);
+    let is_pinned = || alignments::with_motif(position, ply.mover(), Motif::AbsolutePin).any(|pin| pin.front == square);
     if !position.officers(reply.mover()).contains(square) || !is_trapped(position, square, reply.mover()) || is_pinned()
     {
         return None;
@@ -51,7 +51,7 @@ pub fn intermezzo(ply: Ply) -> Option<Finding> {
         && set_up.before().is_legal(ply.mv())
         && set_up.before().victim(ply.mv()).is_some()
         && set_up.to() != prey
-        && !reply.before().reach(reply.from()).contains(prey);
+        && !reply.before().attacks_from(reply.from()).contains(prey);
     set_up.finding(Theme::Intermezzo, set_up.to(), [prey]).filter(|_| is_intermezzo)
 }
 
@@ -69,7 +69,7 @@ pub fn quiet_move(ply: Ply) -> Option<Finding> {
         && !ply.before().in_check()
         && !ply.gives_check()
         && ply.victim().is_none()
-        && !position.reach(ply.to()).intersects(position.side(!us))
+        && !position.attacks_from(ply.to()).intersects(position.side(!us))
         && !is_advanced_pawn
         && ply.role() != Role::King;
     ply.finding(Theme::QuietMove, ply.to(), []).filter(|_| is_quiet)

@@ -4,7 +4,7 @@ use flenn_rules::{Bitboard, General, Role, Square};
 
 use super::plies::Ply;
 use super::{Finding, Theme};
-use crate::board::Board;
+use crate::queries::PieceQueries;
 
 fn mated_royal(ply: Ply) -> Option<Square> {
     (ply.wins() && ply.after().verdict().is_none()).then(|| ply.checked().first())?
@@ -14,16 +14,16 @@ pub fn back_rank_mate(ply: Ply) -> Option<Finding> {
     let (position, royal, loser) = (ply.after(), mated_royal(ply)?, !ply.mover());
     let rank = Bitboard::from_rank(loser.backrank());
     let checker = (position.attackers_of(royal) & rank).first()?;
-    // Lichess keeps the name for mates in which the wall alone does the work.
+    // Lichess calls it a back-rank mate only if the king's own pieces block every escape square.
     let wall = position.side(loser) & !position.control::<General>(ply.mover());
-    let is_walled_in = rank.contains(royal) && (position.reach(royal) & !rank).is_subset(wall);
+    let is_walled_in = rank.contains(royal) && (position.attacks_from(royal) & !rank).is_subset(wall);
     ply.finding(Theme::BackRankMate, checker, [royal]).filter(|_| is_walled_in)
 }
 
 pub fn smothered_mate(ply: Ply) -> Option<Finding> {
     let (position, royal) = (ply.after(), mated_royal(ply)?);
     let knight = (position.attackers_of(royal) & position.role(Role::Knight)).first()?;
-    let is_smothered = position.reach(royal).is_subset(position.side(!ply.mover()));
+    let is_smothered = position.attacks_from(royal).is_subset(position.side(!ply.mover()));
     ply.finding(Theme::SmotheredMate, knight, [royal]).filter(|_| is_smothered)
 }
 

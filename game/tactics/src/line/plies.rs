@@ -3,7 +3,7 @@
 use flenn_rules::{Bitboard, Color, File, Move, MoveKind, Position, Role, Square};
 
 use super::{Finding, Placed, Theme};
-use crate::board::Board;
+use crate::queries::PieceQueries;
 
 pub struct Line {
     /// One more than there are moves.
@@ -151,6 +151,6 @@ pub fn is_en_prise(position: &Position, square: Square) -> bool {
 
 /// Whether the piece on `slider` reaches `target`, but would not if `square` were occupied.
 pub fn passes_through(position: &Position, slider: Square, square: Square, target: Square) -> bool {
-    position.reach(slider).contains(target)
-        && !position.reach_with(slider, position.occupied().with(square)).contains(target)
+    position.attacks_from(slider).contains(target)
+        && !position.attacks_from_with(slider, position.occupied().with(square)).contains(target)
 }

@@ -7,13 +7,13 @@ pub const PAWN: i32 = exchange_value(Role::Pawn);
 /// A royal's value: above every other piece's.
 const ROYAL: i32 = 100 * PAWN;
 
-/// Each question is about the piece on `square`, and has a neutral answer if there is none.
-pub trait Board {
+/// Each method is about the piece on `square`, and returns zero, false or no squares if it is empty.
+pub trait PieceQueries {
     fn value(&self, square: Square) -> i32;
     fn is_royal(&self, square: Square) -> bool;
     /// The squares that it would attack if `occupied` blocked the rays.
-    fn reach_with(&self, square: Square, occupied: Bitboard) -> Bitboard;
-    fn reach(&self, square: Square) -> Bitboard;
+    fn attacks_from_with(&self, square: Square, occupied: Bitboard) -> Bitboard;
+    fn attacks_from(&self, square: Square) -> Bitboard;
     /// The squares that it could go to, whatever the safety of its royals.
     fn destinations(&self, square: Square) -> Bitboard;
     fn attackers_of(&self, square: Square) -> Bitboard;
@@ -26,7 +26,7 @@ pub trait Board {
     fn officers(&self, color: Color) -> Bitboard;
 }
 
-impl Board for Position {
+impl PieceQueries for Position {
     fn value(&self, square: Square) -> i32 {
         if self.is_royal(square) { ROYAL } else { self.role_at(square).map_or(0, exchange_value) }
     }
@@ -35,22 +35,22 @@ impl Board for Position {
         (self.royals(Color::White) | self.royals(Color::Black)).contains(square)
     }
 
-    fn reach_with(&self, square: Square, occupied: Bitboard) -> Bitboard {
+    fn attacks_from_with(&self, square: Square, occupied: Bitboard) -> Bitboard {
         let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
         self.rules().params().attacks(piece.color, piece.role, square, occupied).without(square)
     }
 
-    fn reach(&self, square: Square) -> Bitboard {
-        self.reach_with(square, self.occupied())
+    fn attacks_from(&self, square: Square) -> Bitboard {
+        self.attacks_from_with(square, self.occupied())
     }
 
     fn destinations(&self, square: Square) -> Bitboard {
         let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
         if piece.role != Role::Pawn {
-            return self.reach(square) & !self.side(piece.color);
+            return self.attacks_from(square) & !self.side(piece.color);
         }
         let steps = self.rules().params().pawn_steps(piece.color, square.into());
-        steps & !self.occupied() | self.reach(square) & self.side(!piece.color)
+        steps & !self.occupied() | self.attacks_from(square) & self.side(!piece.color)
     }
 
     fn attackers_of(&self, square: Square) -> Bitboard {
