@@ -1,7 +1,7 @@
 //! The layers that a net can be trained without, to measure what each is worth.
 //!
-//! Such a net has zeros for their weights, so any build plays it. A `tune` build also spares the work on them, which a
-//! match at equal time needs.
+//! Such a net has zeros for their weights, so any build can play it. A `tune` build also skips computing them, so that
+//! a match at equal time is fair.
 
 use crate::inputs::is_relation;
 use crate::motifs::{NODES, PATTERNS, WIDTH};
@@ -12,7 +12,7 @@ use crate::net::Part;
 pub enum Layer {
     /// The control and importance of the squares.
     Squares,
-    /// Every input of the patterns that comes of the pieces' attacks or neighbours.
+    /// Every input of the patterns that depends on the pieces' attacks or neighbours.
     Relations,
     /// The gates over the patterns.
     Gates,

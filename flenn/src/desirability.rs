@@ -18,7 +18,7 @@ pub const ODDS_CP: f32 = 170.0;
 
 /// The sets of weights, one for each stage of the game.
 pub(crate) const STAGES: usize = 8;
-/// A weight of one centipawn.
+/// The integer weight that stands for one centipawn.
 pub const CENTIPAWN: i32 = 32;
 /// The same among the material and standing weights, which are larger.
 pub const STANDING_CENTIPAWN: i32 = 8;

@@ -7,7 +7,7 @@ use flenn_rules::{Family, General, Move, Orthodox, Position, Rules};
 use crate::backend::{Backend, BackendError, Device};
 use crate::endings::KnownEnding;
 use crate::forest::{LOGIT_UNIT, softmax};
-use crate::incremental::Frames;
+use crate::incremental::Accumulators;
 #[cfg(target_arch = "x86_64")]
 use crate::lanes::Avx2;
 use crate::lanes::{Lanes, Portable};
@@ -34,12 +34,12 @@ impl Kernel {
     }
 }
 
-/// Calls a method of [`Frames`] with the portable kernel. All variants share one copy of it, to keep the program small.
+/// Calls a method of [`Accumulators`] with the portable kernel. All variants share one copy, to keep the build small.
 macro_rules! portably {
-    ($family:ident, $frames:ident.$method:ident($($argument:expr),*)) => {
+    ($family:ident, $accumulators:ident.$method:ident($($argument:expr),*)) => {
         Portable.run(|| match $family::ORTHODOX {
-            true => $frames.$method::<Orthodox, _>(Portable, $($argument),*),
-            false => $frames.$method::<General, _>(Portable, $($argument),*),
+            true => $accumulators.$method::<Orthodox, _>(Portable, $($argument),*),
+            false => $accumulators.$method::<General, _>(Portable, $($argument),*),
         })
     };
 }
@@ -48,8 +48,8 @@ macro_rules! portably {
 pub struct Evaluator {
     net: Arc<Net>,
     kernel: Kernel,
-    frames: Box<Frames>,
-    /// The game that `net` was chosen for, if it is to be chosen anew for each.
+    accumulators: Box<Accumulators>,
+    /// With the shipped nets, the rules that `net` was chosen for. `None` if the net is fixed.
     follows: Option<&'static Rules>,
 }
 
@@ -97,7 +97,7 @@ impl Evaluator {
     }
 
     pub(crate) fn with_kernel(net: Arc<Net>, kernel: Kernel) -> Self {
-        Self { frames: Box::new(Frames::new(&net)), net, kernel, follows: None }
+        Self { accumulators: Box::new(Accumulators::new(&net)), net, kernel, follows: None }
     }
 
     #[inline(always)]
@@ -116,7 +116,7 @@ impl Evaluator {
             if let Kernel::Torch(player) = &mut self.kernel {
                 player.change_net(&net);
             }
-            (*self.frames, self.net) = (Frames::new(&net), net);
+            (*self.accumulators, self.net) = (Accumulators::new(&net), net);
         }
     }
 
@@ -135,43 +135,43 @@ impl Evaluator {
     #[inline]
     pub fn score_and_danger_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
         self.follow(position.rules());
-        let (net, frames) = (&*self.net, &mut *self.frames);
+        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
         let (score, danger) = match self.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || frames.score_and_danger::<F, _>(avx2, net, position, ply),
+                || accumulators.score_and_danger::<F, _>(avx2, net, position, ply),
             ),
-            Kernel::Portable => portably!(F, frames.score_and_danger(net, position, ply)),
+            Kernel::Portable => portably!(F, accumulators.score_and_danger(net, position, ply)),
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => {
-                (player.score(position), portably!(F, frames.score_and_danger(net, position, ply)).1)
+                (player.score(position), portably!(F, accumulators.score_and_danger(net, position, ply)).1)
             }
         };
         (KnownEnding::of::<F>(position, score).map_or(score, |ending| ending.cp), danger)
     }
 
-    /// Does the part of a score that reads no weights, for a position that is likely to be scored next.
+    /// Computes ahead the input features of a position that is likely to be scored next. It reads no weights.
     #[doc(hidden)]
     #[inline]
     pub fn prepare<F: Family>(&mut self, position: &Position) {
         #[cfg(target_arch = "x86_64")]
         if let Kernel::Avx2(avx2) = self.kernel {
-            self.frames.observe::<F, _>(avx2, &self.net, position);
+            self.accumulators.observe::<F, _>(avx2, &self.net, position);
         }
     }
 
     /// Writes beside each move its logit, in units of [`LOGIT_UNIT`]. Only their differences have a meaning.
     pub fn rate_at<F: Family>(&mut self, position: &Position, ply: usize, moves: &mut [(Move, i32)]) {
         self.follow(position.rules());
-        let (net, frames) = (&*self.net, &mut *self.frames);
+        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || frames.rate::<F, _>(avx2, net, position, ply, moves),
+                || accumulators.rate::<F, _>(avx2, net, position, ply, moves),
             ),
-            Kernel::Portable => portably!(F, frames.rate(net, position, ply, moves)),
+            Kernel::Portable => portably!(F, accumulators.rate(net, position, ply, moves)),
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => player.rate(position, moves),
         }
@@ -181,18 +181,19 @@ impl Evaluator {
     #[inline]
     pub fn risks_at<F: Family>(&mut self, position: &Position, ply: usize) -> Risks {
         self.follow(position.rules());
-        let (net, frames) = (&*self.net, &mut *self.frames);
+        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
         match self.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => avx2.run(
                 #[inline(always)]
-                || frames.risks::<F, _>(avx2, net, position, ply),
+                || accumulators.risks::<F, _>(avx2, net, position, ply),
             ),
-            _ => portably!(F, frames.risks(net, position, ply)),
+            _ => portably!(F, accumulators.risks(net, position, ply)),
         }
     }
 
-    /// [`Evaluator::possibilities`] from the position alone, following no move. It is a hundred times as fast.
+    /// Every legal move with its probability, from the policy alone. It grows no tree, so it is a hundred times as fast
+    /// as [`Evaluator::possibilities`].
     pub fn policy(&mut self, position: &Position) -> Vec<(Move, f64)> {
         self.policy_at(position, 0)
     }
@@ -221,7 +222,7 @@ impl Evaluator {
         match self.kernel {
             #[cfg(feature = "torch")]
             Kernel::Torch(ref player) => player.patterns(position),
-            _ => motifs::truths(&self.frames.look::<General, _>(Portable, &self.net, position, 0).1),
+            _ => motifs::truths(&self.accumulators.update_to::<General, _>(Portable, &self.net, position, 0).1),
         }
     }
 }

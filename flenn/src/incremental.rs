@@ -1,4 +1,5 @@
-//! The simd back end: keeps the patterns' evidence for each ply, and adds only the rows of facts that have changed.
+//! The simd back end, updated incrementally as in NNUE: an accumulator for each ply holds the patterns' evidence, and
+//! only the rows of the facts that have changed are added or removed.
 
 use flenn_rules::{Bitboard, Family, Move, Position};
 
@@ -11,12 +12,12 @@ use crate::net::{Net, Part};
 use crate::relations::Facts;
 use crate::risks::{self, Risks};
 
-/// Deeper plies share frames with shallower ones, which costs speed only.
+/// Deeper plies share accumulators with shallower ones, which costs speed only.
 const PLIES: usize = 128;
 
 /// The facts of some position, and the evidence that they add up to for each viewer.
 #[derive(Clone)]
-struct Frame {
+struct Accumulator {
     /// The position's hash, and the address of its rules.
     key: (u64, usize),
     facts: Facts,
@@ -28,22 +29,23 @@ fn key_of(position: &Position) -> (u64, usize) {
     (position.hash(), std::ptr::from_ref(position.rules()).addr())
 }
 
-/// Any frame is a correct base for any position, so the search need not announce its moves.
-pub(crate) struct Frames {
-    by_ply: [Box<Frame>; PLIES],
-    spare: Box<Frame>,
-    blank: Box<Frame>,
-    reach: [Bitboard; 64],
+/// Any accumulator is a valid base for any position, so the search need not report its moves.
+pub(crate) struct Accumulators {
+    by_ply: [Box<Accumulator>; PLIES],
+    spare: Box<Accumulator>,
+    blank: Box<Accumulator>,
+    piece_attacks: [Bitboard; 64],
 }
 
-impl Frames {
+impl Accumulators {
     pub fn new(net: &Net) -> Self {
-        let blank = Box::new(Frame { key: (0, 0), facts: Facts::NONE, evidence: [net.rows(Part::EvidenceBias)[0]; 2] });
+        let blank =
+            Box::new(Accumulator { key: (0, 0), facts: Facts::NONE, evidence: [net.rows(Part::EvidenceBias)[0]; 2] });
         Self {
             by_ply: std::array::from_fn(|_| blank.clone()),
             spare: blank.clone(),
             blank,
-            reach: [Bitboard::EMPTY; 64],
+            piece_attacks: [Bitboard::EMPTY; 64],
         }
     }
 
@@ -55,7 +57,7 @@ impl Frames {
         position: &Position,
         ply: usize,
     ) -> (i32, i32) {
-        let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
+        let (facts, ring) = self.update_to::<F, L>(lanes, net, position, ply);
         (desirability::score::<F, L>(lanes, net, position, facts, &ring), risks::danger(lanes, net, &ring))
     }
 
@@ -68,7 +70,7 @@ impl Frames {
         ply: usize,
         moves: &mut [(Move, i32)],
     ) {
-        let (facts, ring) = self.look::<F, L>(lanes, net, position, ply);
+        let (facts, ring) = self.update_to::<F, L>(lanes, net, position, ply);
         let (demand, features) = (policy::demand(lanes, net, &ring), MoveFeatures::<F>::new(position, facts));
         let services = net.rows(Part::Service);
         for (mv, logit) in moves {
@@ -78,12 +80,12 @@ impl Frames {
 
     #[inline(always)]
     pub fn risks<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Risks {
-        Risks::of(lanes, net, &self.look::<F, L>(lanes, net, position, ply).1)
+        Risks::of(lanes, net, &self.update_to::<F, L>(lanes, net, position, ply).1)
     }
 
-    /// Makes the frame of `ply` that of `position`, and gives its facts and the truths of its patterns.
+    /// Updates the accumulator of `ply` to `position`, and returns its facts and the truths of its patterns.
     #[inline(always)]
-    pub fn look<F: Family, L: Lanes>(
+    pub fn update_to<F: Family, L: Lanes>(
         &mut self,
         lanes: L,
         net: &Net,
@@ -100,36 +102,39 @@ impl Frames {
                 || self.update(lanes, net, ply),
             );
         }
-        let frame = &self.by_ply[ply];
-        (&frame.facts, motifs::patterns(lanes, &frame.evidence[mover as usize], &frame.evidence[!mover as usize]))
+        let accumulator = &self.by_ply[ply];
+        (
+            &accumulator.facts,
+            motifs::patterns(lanes, &accumulator.evidence[mover as usize], &accumulator.evidence[!mover as usize]),
+        )
     }
 
-    /// Gives the spare frame the facts of `position`, but not yet their evidence.
+    /// Gives the spare accumulator the facts of `position`, but not yet their evidence.
     #[inline(always)]
     pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position) {
         self.spare.key = key_of(position);
-        let (facts, reach, layers) = (&mut self.spare.facts, &mut self.reach, net.layers);
+        let (facts, piece_attacks, layers) = (&mut self.spare.facts, &mut self.piece_attacks, net.layers);
         lanes.run(
             #[inline(always)]
-            move || facts.observe::<F, L>(lanes, position, reach, layers),
+            move || facts.observe::<F, L>(lanes, position, piece_attacks, layers),
         );
     }
 
-    /// Sums the evidence of the spare frame, and makes it that of `ply`.
+    /// Sums the evidence of the spare accumulator, and makes it that of `ply`.
     #[inline(always)]
     fn update<L: Lanes>(&mut self, lanes: L, net: &Net, ply: usize) {
         let new = &mut *self.spare;
 
-        // The parent is nearest, unless the hash table spared it an evaluation.
-        let distance = |frame: &Frame| {
-            let moved = lanes.differences(&frame.facts.pieces, &new.facts.pieces).count();
-            if new.facts.can_follow(&frame.facts) { moved } else { 64 }
+        // Start from the nearest accumulator. That is the parent's, unless a hash table hit skipped its evaluation.
+        let distance = |accumulator: &Accumulator| {
+            let moved = lanes.differences(&accumulator.facts.pieces, &new.facts.pieces).count();
+            if new.facts.can_follow(&accumulator.facts) { moved } else { 64 }
         };
         let (mut base, mut least) = (&*self.blank, new.facts.occupied.count());
         for back in [1, 0, 2] {
-            let frame = &*self.by_ply[(ply + PLIES - back) % PLIES];
-            let distance = distance(frame);
-            (base, least) = if distance < least { (frame, distance) } else { (base, least) };
+            let accumulator = &*self.by_ply[(ply + PLIES - back) % PLIES];
+            let distance = distance(accumulator);
+            (base, least) = if distance < least { (accumulator, distance) } else { (base, least) };
         }
 
         let changes = Changes::between(lanes, &base.facts, &new.facts);

@@ -26,7 +26,7 @@ pub(crate) fn is_relation(row: usize) -> bool {
 /// One fact's row for each viewer, by `Color as usize`.
 pub(crate) type Rows = [usize; 2];
 
-/// Whatever sums rows.
+/// An accumulator of rows of weights.
 pub(crate) trait RowSum {
     fn add(&mut self, rows: Rows);
     fn remove(&mut self, rows: Rows);
@@ -91,7 +91,8 @@ impl Facts {
         }
     }
 
-    /// Whether [`Changes`] can lead from `earlier` to these facts. A mirrored view moves every piece.
+    /// Whether [`Changes`] can lead from `earlier` to these facts. They cannot if a view's mirroring has changed, since
+    /// that changes every piece's row.
     #[inline(always)]
     pub fn can_follow(&self, earlier: &Self) -> bool {
         self.views[0].flip == earlier.views[0].flip && self.views[1].flip == earlier.views[1].flip

@@ -55,7 +55,7 @@ pub use risks::Risks;
 pub mod layers {
     pub use crate::ablation::Layer;
     pub use crate::desirability::{CENTIPAWN, STANDING_CENTIPAWN, material_difference, material_sign, stage};
-    pub use crate::forest::cues::{CUES, Cue, Cues, WORDS, foresee, rival, survey};
+    pub use crate::forest::cues::{CUES, Cue, Cues, WORDS, analyse_moves, rival, set_possibilities};
     pub use crate::forest::feasibility::{MIDDLE_RATING, RATING_STEP, chance_of_finding};
     pub use crate::forest::growth::{Branch, material_lead};
     pub use crate::forest::policy::TRAIT_ROWS;
@@ -65,7 +65,7 @@ pub mod layers {
     pub use crate::motifs::{Gate, Logic, NODES, PATTERNS, Real, TRUE, WIDTH};
     pub use crate::net::{Part, motif_code};
     pub use crate::relations::{Facts, Mark, officer, pawn};
-    pub use crate::risks::CLEARLY;
+    pub use crate::risks::CLEAR_ERROR_CP;
     pub use crate::squares::{Attackers, FULL_CONTROL, seen_role, white_control};
     pub use crate::standing::Standing;
     pub use crate::variant_facts::VariantFact;

@@ -17,7 +17,7 @@ pub const TRUE: i16 = 1024;
 pub(crate) const SIDE_VECTORS: usize = WIDTH / LANES;
 pub(crate) const RING_VECTORS: usize = PATTERNS / LANES;
 
-/// One side's patterns before they are squeezed into truths, or one input's share in them.
+/// One side's patterns before the activation function, or one input's contribution to them.
 pub(crate) type Evidence = [Words; SIDE_VECTORS];
 /// A number for each pattern, or for each gate of one kind.
 pub(crate) type Ring = [Words; RING_VECTORS];
@@ -80,7 +80,7 @@ impl Gate {
 
     /// How far round the ring its second pattern lies. No two kinds share a pair, since on one pair the kinds are
     /// nearly sums of each other.
-    pub const fn reach(self) -> usize {
+    pub const fn offset(self) -> usize {
         match self {
             Self::And => LANES,
             Self::Or => WIDTH + 2 * LANES,
@@ -107,7 +107,7 @@ impl Gate {
         self.apply(&Real, &0.0, &0.0)
     }
 
-    /// Whether its second input, rather than its first, is the one that moves it from rest.
+    /// Whether its second input, rather than its first, is the one that moves it away from [`Gate::at_rest`].
     pub fn follows_second(self, p: f64, q: f64) -> bool {
         match self {
             Self::And => q < p,
@@ -117,7 +117,7 @@ impl Gate {
     }
 }
 
-/// A pattern's truth is its evidence, held between zero and one, squared.
+/// A pattern's truth is its evidence, clamped between zero and one and then squared (SCReLU).
 #[inline(always)]
 pub(crate) fn patterns<L: Lanes>(lanes: L, mover: &Evidence, opponent: &Evidence) -> Ring {
     let mut ring = [Words::default(); RING_VECTORS];
@@ -133,7 +133,7 @@ pub(crate) fn patterns<L: Lanes>(lanes: L, mover: &Evidence, opponent: &Evidence
 /// The truths of the gates of one kind whose first patterns are vector `at` of the ring.
 #[inline(always)]
 pub(crate) fn gates<L: Lanes>(lanes: L, gate: Gate, ring: &Ring, at: usize) -> L::Vector {
-    gate.apply(&lanes, &lanes.load(&ring[at]), &lanes.load(&ring[(at + gate.reach() / LANES) % RING_VECTORS]))
+    gate.apply(&lanes, &lanes.load(&ring[at]), &lanes.load(&ring[(at + gate.offset() / LANES) % RING_VECTORS]))
 }
 
 /// Truths as real numbers.
@@ -163,7 +163,7 @@ pub(crate) fn truths(ring: &Ring) -> Vec<f64> {
 pub(crate) fn with_gates(patterns: &[f64]) -> Vec<f32> {
     let mut truths: Vec<f32> = patterns.iter().map(|&truth| truth as f32).collect();
     for gate in Gate::ALL {
-        let gate_at = |at: usize| gate.apply(&Real, &patterns[at], &patterns[(at + gate.reach()) % PATTERNS]) as f32;
+        let gate_at = |at: usize| gate.apply(&Real, &patterns[at], &patterns[(at + gate.offset()) % PATTERNS]) as f32;
         truths.extend((0..PATTERNS).map(gate_at));
     }
     truths

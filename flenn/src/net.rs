@@ -26,9 +26,9 @@ pub enum Part {
     Evidence,
     /// Each pattern's evidence on an empty board.
     EvidenceBias,
-    /// Each pattern's call for each plan.
+    /// How much each pattern adds to the demand for each plan.
     Demand,
-    /// The call for each plan with no pattern true.
+    /// The demand for each plan with no pattern true.
     DemandBias,
     /// How far each trait of a move serves each plan.
     Service,
@@ -48,7 +48,7 @@ pub enum Part {
     Foresight,
     /// The same for its difficulty.
     Difficulty,
-    /// The shares of a rating, a difficulty and neither in the odds of finding a move in a game.
+    /// The weights of the rating and of the difficulty, and a bias, in the logit of finding a move in a game.
     Skill,
     /// What each pattern is about, first and second.
     Concepts,
@@ -75,7 +75,7 @@ impl Part {
         Self::Concepts,
     ];
 
-    /// Those that a score or a glance uses. The rest are read off them.
+    /// The parts that the score and the policy use. The rest are small heads that are fitted afterwards.
     pub const LAYERS: [Self; 10] = *Self::ALL.first_chunk().unwrap();
 
     /// Its tensor's name in a net file.
@@ -125,8 +125,8 @@ impl Part {
         self.shape().iter().product()
     }
 
-    /// Turns zeros into the table of a net that was never taught it: the forest follows the glance, a move is as hard as
-    /// it is surprising, and one position in five misleads each way.
+    /// Writes the defaults of an untrained net over zeros: the forest follows the policy, a move's difficulty grows
+    /// with its surprise, and each risk is one in five.
     fn leave_untaught(self, values: &mut [i16]) {
         const ONE: i16 = LOGIT_UNIT as i16;
         match self {
@@ -161,7 +161,7 @@ pub struct Net {
     /// By `Motif as usize`: the pattern that was taught to mean it.
     named: [Option<u8>; Motif::ALL.len()],
     pub(crate) layers: Layers,
-    /// It takes milliseconds, and a GUI asks with every change of game.
+    /// Cached, since it takes milliseconds to compute and is needed whenever a GUI changes the game.
     pub(crate) identity: OnceLock<String>,
     recipe: String,
 }

@@ -43,7 +43,7 @@ pub mod pawn {
 pub enum Mark {
     /// It alone shields its own royal.
     Pinned,
-    /// It alone masks a friend's line to an enemy royal.
+    /// It alone blocks a friendly slider's line to an enemy royal, so moving it gives a discovered check.
     Masking,
     /// It is royal and not a king, or the last of a kind that must not die out.
     Crowned,
@@ -98,7 +98,8 @@ static FORKS: [u8; 65] = {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Facts {
     pub(crate) pieces: Bytes,
-    /// White's grip on each square in the low half, and Black's in the high.
+    /// The [`Attackers`](crate::squares::Attackers) of each square: White's in the low four bits, and Black's in the
+    /// high.
     pub(crate) contact: Bytes,
     pub(crate) activity: Bytes,
     pub(crate) marks: Bytes,
@@ -109,7 +110,7 @@ pub struct Facts {
 }
 
 /// The attacks of each piece but the pawns, by square.
-pub(crate) type Reach = [Bitboard; 64];
+pub(crate) type PieceAttacks = [Bitboard; 64];
 
 impl Facts {
     pub(crate) const NONE: Self = Self {
@@ -126,21 +127,21 @@ impl Facts {
     /// The facts of a position, found from scratch.
     pub fn of(position: &Position) -> Self {
         let mut facts = Self::NONE;
-        let reach = &mut [Bitboard::EMPTY; 64];
+        let piece_attacks = &mut [Bitboard::EMPTY; 64];
         match position.is_orthodox() {
-            true => facts.observe::<Orthodox, _>(Portable, position, reach, Layers::ALL),
-            false => facts.observe::<General, _>(Portable, position, reach, Layers::ALL),
+            true => facts.observe::<Orthodox, _>(Portable, position, piece_attacks, Layers::ALL),
+            false => facts.observe::<General, _>(Portable, position, piece_attacks, Layers::ALL),
         }
         facts
     }
 
-    /// Overwrites these facts with those of `position`, as far as `layers` read them. `reach` is scratch space.
+    /// Overwrites these facts with those of `position`, as far as `layers` read them. `piece_attacks` is scratch space.
     #[inline(always)]
     pub(crate) fn observe<F: Family, L: Lanes>(
         &mut self,
         lanes: L,
         position: &Position,
-        reach: &mut Reach,
+        piece_attacks: &mut PieceAttacks,
         layers: Layers,
     ) {
         self.pieces = presence::<F>(position);
@@ -153,14 +154,20 @@ impl Facts {
             return;
         }
 
-        let (white, black) = (survey::<F>(position, Color::White, reach), survey::<F>(position, Color::Black, reach));
+        let (white, black) = (
+            control_of::<F>(position, Color::White, piece_attacks),
+            control_of::<F>(position, Color::Black, piece_attacks),
+        );
         let ([w0, w1, w2, w3], [b0, b1, b2, b3]) = (white.planes(), black.planes());
         self.contact = lanes.paint([w0, w1, w2, w3, b0, b1, b2, b3]);
         if !layers.have(Layer::Relations) {
             return;
         }
-        self.variant_facts =
-            if F::ORTHODOX { Bytes::ZERO } else { variant_facts::count::<F>(position, [&black, &white], reach) };
+        self.variant_facts = if F::ORTHODOX {
+            Bytes::ZERO
+        } else {
+            variant_facts::count::<F>(position, [&black, &white], piece_attacks)
+        };
 
         let mut planes = pawn_planes::<F>(position, Color::White, &black);
         for (plane, of_black) in planes.iter_mut().zip(pawn_planes::<F>(position, Color::Black, &white)) {
@@ -169,8 +176,8 @@ impl Facts {
         planes[officer::POSTED.ilog2() as usize] |=
             posted::<F>(position, Color::White) | posted::<F>(position, Color::Black);
         self.activity = lanes.paint(planes);
-        self.grade_officers::<F>(position, Color::White, &black, reach);
-        self.grade_officers::<F>(position, Color::Black, &white, reach);
+        self.grade_officers::<F>(position, Color::White, &black, piece_attacks);
+        self.grade_officers::<F>(position, Color::Black, &white, piece_attacks);
     }
 
     #[inline(always)]
@@ -192,7 +199,13 @@ impl Facts {
     }
 
     #[inline(always)]
-    fn grade_officers<F: Family>(&mut self, position: &Position, color: Color, enemy: &Control, reach: &Reach) {
+    fn grade_officers<F: Family>(
+        &mut self,
+        position: &Position,
+        color: Color,
+        enemy: &Control,
+        piece_attacks: &PieceAttacks,
+    ) {
         let (params, own) = (F::params(position), position.side(color));
         let enemy_royal = main_king::<F>(position, !color);
         let zone = enemy_royal.map_or(Bitboard::EMPTY, |royal| params.neighbours(royal).with(royal));
@@ -205,7 +218,7 @@ impl Facts {
             ($role:expr, $feared:expr, $checks:expr) => {
                 let (safe, checks) = (!own & !enemy.up_to[$feared as usize], $checks);
                 for square in position.pieces(color, seen_role::<F>(position, $role)) {
-                    let attacks = reach[square.to_usize()];
+                    let attacks = piece_attacks[square.to_usize()];
                     self.activity.0[square.to_usize()] |= MOBILITY_GRADES[$role as usize][(attacks & safe).count()]
                         | SIEGES[(attacks & zone).count()]
                         | flag(attacks.intersects(checks), officer::SAFE_CHECK)
@@ -243,7 +256,7 @@ pub(crate) fn flag(holds: bool, bit: u8) -> u8 {
 }
 
 #[inline(always)]
-fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Control {
+fn control_of<F: Family>(position: &Position, color: Color, piece_attacks: &mut PieceAttacks) -> Control {
     let (params, occupied) = (F::params(position), position.occupied());
     let mut control = Control::default();
     // Two pawns that attack one square stand two files apart.
@@ -257,7 +270,7 @@ fn survey<F: Family>(position: &Position, color: Color, reach: &mut Reach) -> Co
             let real = seen_role::<F>(position, Role::$role);
             for square in position.pieces(color, real) {
                 let attacks = params.attacks(color, real, square, occupied);
-                reach[square.to_usize()] = attacks;
+                piece_attacks[square.to_usize()] = attacks;
                 control.add(Role::$role, attacks);
             }
         )*};

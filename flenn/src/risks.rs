@@ -1,4 +1,5 @@
-//! Layer 5's risks: how likely the score is to mislead, each way. Each is a weighted sum of the patterns.
+//! Layer 5's risks: how likely the score is to be too high (peril) or too low (chances). Each is a weighted sum of the
+//! patterns.
 
 use flenn_tactics::Motif;
 
@@ -9,7 +10,7 @@ use crate::motifs::{Ring, TRUE, WIDTH};
 use crate::net::{Net, Part};
 
 /// A search that ends this many centipawns from the net's score has found it clearly wrong.
-pub const CLEARLY: i32 = 80;
+pub const CLEAR_ERROR_CP: i32 = 80;
 
 /// What the search asks of a position besides its score. Arrays of two hold the mover's, then the opponent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

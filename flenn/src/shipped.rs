@@ -7,7 +7,7 @@ use flenn_rules::Rules;
 use crate::Net;
 use crate::shipped_files::SHIPPED;
 
-/// The place of the net whose game is the least unlike `rules`, and whether it is that very game.
+/// The index of the net whose game is nearest to `rules`, and whether it is exactly that game.
 fn nearest(rules: &Rules) -> (usize, bool) {
     static GAMES: OnceLock<Vec<(usize, &Rules)>> = OnceLock::new();
     // Chess should not wait for the other games to compile.

@@ -7,7 +7,7 @@ use flenn_rules::{Bitboard, Color, Family, Position, Role, Square};
 
 use crate::lanes::Bytes;
 
-/// A king's square on the queen's half of the board, with and without an enemy queen.
+/// One bucket for each queenside square of the king, with and without an enemy queen.
 pub(crate) const KING_BUCKETS: usize = 64;
 /// A square's control runs from minus this to this.
 pub const FULL_CONTROL: i16 = 2;
@@ -51,7 +51,7 @@ pub(crate) fn main_king<F: Family>(position: &Position, color: Color) -> Option<
     ((royals | position.last_of_kind::<F>(color)) & position.role(Role::King)).first().or(royals.first())
 }
 
-/// How one side sees the board: from its own end, and mirrored so that its chief is on the queen's half.
+/// How one side sees the board: from its own end, and mirrored so that its main king is on the queenside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct View {
     /// XORed with a square's number.
@@ -101,7 +101,7 @@ impl Control {
     }
 }
 
-/// One side's hold on one square, in four bits: its least piece that reaches it, and whether another does too.
+/// One side's attackers of one square, in four bits: the least valuable one, and whether there is a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attackers(pub u8);
 
@@ -130,7 +130,7 @@ pub fn white_control(contact: u8) -> i16 {
     Attackers(contact & 15).strength() - Attackers(contact >> 4).strength()
 }
 
-/// A contact byte with the grip of `color` in its low half.
+/// A contact byte with the attackers of `color` in its low four bits.
 #[inline(always)]
 pub(crate) fn contact_for(color: Color, contact: u8) -> u8 {
     contact.rotate_left(color.fold_wb(0, 4))

@@ -1,4 +1,4 @@
-//! What a variant adds to the board: pockets, wounds, checks given, the half of a turn, the way to a goal.
+//! What a variant adds to the board: pockets, hit points, checks given, half a turn, and the distance to a goal.
 //!
 //! Each count feeds the patterns like any relation, and is also a term of its own in the score.
 
@@ -7,7 +7,7 @@ use flenn_rules::{Bitboard, Color, Family, Position, Rank, Role};
 use crate::lanes::Bytes;
 use crate::squares::seen_role;
 
-/// More of a kind in a pocket than this count as this many.
+/// The count of each kind of piece in a pocket is capped at this.
 const FULL_POCKET: u8 = 16;
 
 /// Something that is counted for each side.

@@ -59,7 +59,7 @@ fn incremental_scores_equal_those_from_scratch() {
 }
 
 #[test]
-fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_glance() {
+fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_policy() {
     let (whole, positions) = (random_net(9), positions(10, 400));
     for subset in 0..1 << Layer::ALL.len() {
         let lacks = |layer: Layer| subset >> layer as usize & 1 == 1;

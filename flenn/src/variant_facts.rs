@@ -1,10 +1,10 @@
-//! The part of layer 2 that only some rules have: what blasts, drops, counted checks, goals and compulsory captures
-//! make of the pieces' attacks. Each omen is counted for each side, and feeds the patterns.
+//! The part of layer 2 that only some variants have: facts about explosions, drops, counted checks, goals and
+//! compulsory captures. Each variant fact is counted for each side, and is an input of the patterns.
 
 use flenn_rules::{Bitboard, Color, Family, Position, Role, RuleParams};
 
 use crate::lanes::Bytes;
-use crate::relations::Reach;
+use crate::relations::PieceAttacks;
 use crate::squares::{Control, seen_role};
 
 const LONGEST_PATH: u8 = 7;
@@ -84,24 +84,24 @@ impl VariantFact {
 const DROPPED: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-/// One side's omens, as they are counted.
+/// Counts one side's variant facts.
 struct FactCounter<'a> {
     position: &'a Position,
     params: &'a RuleParams,
     color: Color,
     own: &'a Control,
     enemy: &'a Control,
-    reach: &'a Reach,
+    piece_attacks: &'a PieceAttacks,
     counts: &'a mut Bytes,
 }
 
 /// `controls` are by `Color as usize`.
 #[inline(always)]
-pub(crate) fn count<F: Family>(position: &Position, controls: [&Control; 2], reach: &Reach) -> Bytes {
+pub(crate) fn count<F: Family>(position: &Position, controls: [&Control; 2], piece_attacks: &PieceAttacks) -> Bytes {
     let (params, mut counts) = (F::params(position), Bytes::ZERO);
     for color in Color::ALL {
         let (own, enemy) = (controls[color as usize], controls[!color as usize]);
-        let mut counter = FactCounter { position, params, color, own, enemy, reach, counts: &mut counts };
+        let mut counter = FactCounter { position, params, color, own, enemy, piece_attacks, counts: &mut counts };
         let checks_to_go = position.checks_to_go::<F>(color);
         if params.captures_explode() {
             counter.read_blasts::<F>();
@@ -122,7 +122,7 @@ pub(crate) fn count<F: Family>(position: &Position, controls: [&Control; 2], rea
         if params.captures_are_compulsory() {
             let (officers, taken) = (position.side(color) & !position.role(Role::Pawn), enemy.all());
             let offers =
-                officers.into_iter().filter(|at| reach[at.to_usize()].intersects(taken & !position.occupied()));
+                officers.into_iter().filter(|at| piece_attacks[at.to_usize()].intersects(taken & !position.occupied()));
             counter.note(VariantFact::Offer, offers.count(), 4);
         }
     }
@@ -150,7 +150,7 @@ impl FactCounter<'_> {
         let mut count = 0;
         for (role, posts) in OFFICERS.into_iter().zip([leaps, diagonal, straight, diagonal | straight]) {
             for from in position.pieces(by, role) {
-                count += usize::from(self.reach[from.to_usize()].intersects(posts & open));
+                count += usize::from(self.piece_attacks[from.to_usize()].intersects(posts & open));
             }
         }
         count
@@ -230,14 +230,14 @@ mod tests {
     use crate::relations::Facts;
 
     #[test]
-    fn each_omen_has_counters_of_its_own() {
+    fn each_variant_fact_has_counters_of_its_own() {
         let mut counters: Vec<usize> = VariantFact::all().map(VariantFact::counter).collect();
         counters.sort_unstable();
         assert!(counters.windows(2).all(|pair| pair[0] < pair[1]) && counters.last() < Some(&63));
     }
 
     #[test]
-    fn omens_are_counted_under_their_rules_alone() {
+    fn variant_facts_are_counted_under_their_rules_alone() {
         for (spec, fen, fact, color, count) in [
             ("atomic", "4k3/8/2qp4/8/8/8/8/3RK3 b - -", VariantFact::InBlast(Role::Queen), Color::Black, 1),
             ("atomic", "4k3/3p4/8/8/8/8/8/R3K3 b - -", VariantFact::FuseInReach, Color::Black, 1),

@@ -1,7 +1,7 @@
 //! The forest's tree as a person reads it: each move with its figures, its gates and its replies.
 
 use flenn::layers::{
-    Branch, Cue, Cues, MIDDLE_RATING, Part, WORDS, chance_of_finding, material_lead, rival, sigmoid, survey,
+    Branch, Cue, Cues, MIDDLE_RATING, Part, WORDS, analyse_moves, chance_of_finding, material_lead, rival, sigmoid,
 };
 use flenn::{Evaluator, LOGIT_UNIT, MAX_SCORE, ODDS_CP};
 use flenn_rules::{Move, Position};
@@ -48,7 +48,7 @@ pub struct Link {
 /// A future for every legal move, the most possible first; the likeliest have replies. Feasibility is against an
 /// opponent of this rating, or of 1500. It takes tens of milliseconds.
 pub fn futures(evaluator: &mut Evaluator, position: &Position, opponent_rating: Option<u32>) -> Vec<Future> {
-    let (branches, cues) = survey(evaluator, position);
+    let (branches, cues) = analyse_moves(evaluator, position);
     let rating = opponent_rating.unwrap_or(MIDDLE_RATING as u32);
     let present = |(branch, cues): (&Branch, &Cues)| {
         let mut future = Future { possibility: cues.possibility, ..future_of(evaluator, position, branch, rating) };
@@ -93,7 +93,7 @@ fn future_of(evaluator: &mut Evaluator, before: &Position, branch: &Branch, rati
 }
 
 fn feasibility_of(evaluator: &mut Evaluator, before: &Position, branch: &Branch, rating: u32) -> f64 {
-    let (branches, cues) = survey(evaluator, &branch.after);
+    let (branches, cues) = analyse_moves(evaluator, &branch.after);
     let Some(best) = (0..cues.len()).max_by(|&a, &b| cues[a].possibility.total_cmp(&cues[b].possibility)) else {
         return 1.0;
     };

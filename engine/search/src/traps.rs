@@ -70,7 +70,7 @@ impl Engine {
         };
         let evaluator = self.evaluator();
         let reply = line.get(1).copied().or_else(|| Some(evaluator.possibilities(&after).first()?.0));
-        reply.map_or(0.0, |reply| evaluator.expected_slip(&after, reply, rating))
+        reply.map_or(0.0, |reply| evaluator.expected_loss(&after, reply, rating))
     }
 
     /// The most possible other move that promises a larger slip.

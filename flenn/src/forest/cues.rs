@@ -1,4 +1,5 @@
-//! What became of each first move, as named truths. Their order is part of the net file's format.
+//! Cues: the features of each root move, as named truths taken from its tree. Their order is part of the net file's
+//! format.
 
 use flenn_rules::{General, Move, MoveGenerator, Position};
 
@@ -105,28 +106,29 @@ impl Cues {
 }
 
 /// Every legal move's branch and cues, in the same order.
-pub fn survey(evaluator: &mut Evaluator, root: &Position) -> (Vec<Branch>, Vec<Cues>) {
+pub fn analyse_moves(evaluator: &mut Evaluator, root: &Position) -> (Vec<Branch>, Vec<Cues>) {
     let (branches, facts) = (growth::grow(evaluator, root), Facts::of(root));
-    let (features, scene) = (MoveFeatures::<General>::new(root, &facts), Scene::new(evaluator, root, &branches));
+    let (features, context) =
+        (MoveFeatures::<General>::new(root, &facts), RootContext::new(evaluator, root, &branches));
     let cues_of = |branch: &Branch| Cues {
         mv: branch.mv,
-        truths: scene.truths(evaluator, branch),
+        truths: context.truths(evaluator, branch),
         traits: features.traits(branch.mv).map(|row| row as u16),
         value: branch.value,
         possibility: 0.0,
     };
     let mut cues: Vec<Cues> = branches.iter().map(cues_of).collect();
-    foresee(evaluator.net(), &mut cues);
+    set_possibilities(evaluator.net(), &mut cues);
     (branches, cues)
 }
 
 /// Gives the moves of one position their possibilities, and the surprise that follows from them.
-pub fn foresee(net: &Net, moves: &mut [Cues]) {
+pub fn set_possibilities(net: &Net, moves: &mut [Cues]) {
     moves.iter_mut().for_each(|cues| cues.truths[Cue::Surprise as usize] = 0.0);
     let logits: Vec<f32> = moves.iter().map(|cues| cues.weighed(net, Part::Foresight)).collect();
     for (cues, possibility) in moves.iter_mut().zip(softmax(&logits)) {
         cues.possibility = possibility;
-        // The root keeps one very unlikely move from outweighing all else.
+        // The square root keeps one very unlikely move from outweighing all else.
         cues.truths[Cue::Surprise as usize] = (-possibility.max(1e-6).ln()).max(0.0).sqrt() as f32;
     }
 }
@@ -139,12 +141,12 @@ pub fn rival<'b>(branches: &'b [Branch], branch: &Branch) -> Option<(&'b Branch,
     is_excluded.then(|| (other, Gate::Xor.apply(&Real, &branch.policy, &other.policy)))
 }
 
-/// Rises from zero, half way at `half` centipawns.
-fn degree(cp: i32, half: i32) -> f32 {
+/// Maps centipawns to a truth: zero up to 0, a half at `half`, and towards one beyond.
+fn saturate(cp: i32, half: i32) -> f32 {
     cp.max(0) as f32 / (cp.max(0) + half) as f32
 }
 
-struct Scene<'a> {
+struct RootContext<'a> {
     root: &'a Position,
     branches: &'a [Branch],
     score: i32,
@@ -153,7 +155,7 @@ struct Scene<'a> {
     shared: [f32; CUES],
 }
 
-impl<'a> Scene<'a> {
+impl<'a> RootContext<'a> {
     fn new(evaluator: &mut Evaluator, root: &'a Position, branches: &'a [Branch]) -> Self {
         let mut best = [-growth::WIN; 2];
         for branch in branches.iter().filter(|branch| is_followed(branch)) {
@@ -165,11 +167,11 @@ impl<'a> Scene<'a> {
         for (cue, truth) in [
             (Cue::Always, 1.0),
             (Cue::InCheck, root.in_check().into()),
-            (Cue::ManyMoves, degree(branches.len() as i32, 20)),
-            (Cue::ManyForcing, degree(forcing as i32, 5)),
+            (Cue::ManyMoves, saturate(branches.len() as i32, 20)),
+            (Cue::ManyForcing, saturate(forcing as i32, 5)),
             (Cue::Crowded, (root.occupied().count() as f32 / 32.0).min(1.0)),
-            (Cue::Ahead, degree(score, 300)),
-            (Cue::Behind, degree(-score, 300)),
+            (Cue::Ahead, saturate(score, 300)),
+            (Cue::Behind, saturate(-score, 300)),
             (Cue::Sharp, evaluator.risks_at::<General>(root, 0).truths()[1]),
         ] {
             shared[cue as usize] = truth;
@@ -181,9 +183,9 @@ impl<'a> Scene<'a> {
         use Cue::*;
         let mut truths = self.shared;
         let mut set = |cues: &[(Cue, f32)]| cues.iter().for_each(|&(cue, truth)| truths[cue as usize] = truth);
-        set(&self.at_once(evaluator, branch));
+        set(&self.immediate_cues(evaluator, branch));
         if is_followed(branch) {
-            set(&self.in_the_end(branch));
+            set(&self.tree_cues(branch));
         }
         for (gate, p, q) in [
             (CheckingSacrifice, Check, Sacrifice),
@@ -202,7 +204,7 @@ impl<'a> Scene<'a> {
         truths
     }
 
-    fn at_once(&self, evaluator: &mut Evaluator, branch: &Branch) -> [(Cue, f32); 13] {
+    fn immediate_cues(&self, evaluator: &mut Evaluator, branch: &Branch) -> [(Cue, f32); 13] {
         let (root, mv) = (self.root, branch.mv);
         let [peril, chances] = branch.risks(evaluator, root).truths();
         let advance = (mv.to().rank() as i32 - mv.from().rank() as i32) * root.turn().fold_wb(1, -1);
@@ -213,38 +215,38 @@ impl<'a> Scene<'a> {
             (Cue::Capture, root.is_noisy(mv).into()),
             (Cue::Sacrifice, (!root.exchange_gains::<General>(mv, 0)).into()),
             (Cue::Retreat, (advance < 0).into()),
-            (Cue::LooksBetter, degree(branch.first_sight - self.score, 100)),
-            (Cue::LooksWorse, degree(self.score - branch.first_sight, 100)),
-            (Cue::SettlesBetter, degree(branch.settled - self.score, 200)),
-            (Cue::SettlesWorse, degree(self.score - branch.settled, 200)),
+            (Cue::LooksBetter, saturate(branch.static_score - self.score, 100)),
+            (Cue::LooksWorse, saturate(self.score - branch.static_score, 100)),
+            (Cue::SettlesBetter, saturate(branch.quiet_score - self.score, 200)),
+            (Cue::SettlesWorse, saturate(self.score - branch.quiet_score, 200)),
             (Cue::Threatens, chances),
             (Cue::Loosens, peril),
-            (Cue::WinsNow, (branch.first_sight > MAX_SCORE).into()),
+            (Cue::WinsNow, (branch.static_score > MAX_SCORE).into()),
             (Cue::FewReplies, 1.0 / replies as f32),
         ]
     }
 
-    fn in_the_end(&self, branch: &Branch) -> [(Cue, f32); 17] {
+    fn tree_cues(&self, branch: &Branch) -> [(Cue, f32); 17] {
         let (lag, replies) = (self.best[0] - branch.value, &branch.replies);
         let won = branch.material - material_lead(self.root, self.root.turn());
         let follow_up = replies.first().and_then(|reply| Some((reply, reply.replies.first()?)));
-        let tempts = replies.iter().map(|reply| reply.policy as f32 * degree(replies[0].value - reply.value, 200));
+        let tempts = replies.iter().map(|reply| reply.policy as f32 * saturate(replies[0].value - reply.value, 200));
         [
             (Cue::Grown, 1.0),
             (Cue::Forces, replies.first().map_or(1.0, |reply| reply.policy as f32)),
             (Cue::Excludes, rival(self.branches, branch).map_or(0.0, |(_, truth)| truth as f32)),
             (Cue::Leads, (lag == 0).into()),
-            (Cue::LeadsClearly, degree(branch.value - self.best[1], 150)),
-            (Cue::LagsALittle, degree(lag, 30)),
-            (Cue::Lags, degree(lag, 150)),
-            (Cue::LagsFar, degree(lag, 600)),
-            (Cue::Gains, degree(branch.value - self.score, 200)),
-            (Cue::WinsMaterial, degree(won, 200)),
-            (Cue::LosesMaterial, degree(-won, 200)),
+            (Cue::LeadsClearly, saturate(branch.value - self.best[1], 150)),
+            (Cue::LagsALittle, saturate(lag, 30)),
+            (Cue::Lags, saturate(lag, 150)),
+            (Cue::LagsFar, saturate(lag, 600)),
+            (Cue::Gains, saturate(branch.value - self.score, 200)),
+            (Cue::WinsMaterial, saturate(won, 200)),
+            (Cue::LosesMaterial, saturate(-won, 200)),
             (Cue::Wins, (branch.value > MAX_SCORE).into()),
             (Cue::Loses, (branch.value < -MAX_SCORE).into()),
             (Cue::Tempts, tempts.sum()),
-            (Cue::Blooms, degree(branch.value - branch.settled, 200)),
+            (Cue::Blooms, saturate(branch.value - branch.quiet_score, 200)),
             (Cue::ThenChecks, follow_up.is_some_and(|(_, next)| next.after.in_check()).into()),
             (Cue::ThenCaptures, follow_up.is_some_and(|(reply, next)| reply.after.is_noisy(next.mv)).into()),
         ]
@@ -252,5 +254,5 @@ impl<'a> Scene<'a> {
 }
 
 fn is_followed(branch: &Branch) -> bool {
-    !branch.replies.is_empty() || branch.first_sight.abs() > MAX_SCORE
+    !branch.replies.is_empty() || branch.static_score.abs() > MAX_SCORE
 }

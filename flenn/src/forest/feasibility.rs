@@ -1,11 +1,11 @@
 //! Whether a player of some rating will find a move.
 //!
-//! A move's difficulty is the rating at which half the solvers of a puzzle find it. In a game nobody says that there is
-//! something to find, so three more weights turn a rating and a difficulty into the odds there.
+//! A move's difficulty is the rating at which half the solvers of a puzzle find it. A player in a game is not told that
+//! there is something to find, so three more weights turn a rating and a difficulty into the odds of finding it there.
 
 use flenn_rules::{Move, Position};
 
-use super::cues::{Cue, Cues, survey};
+use super::cues::{Cue, Cues, analyse_moves};
 use super::{LOGIT_UNIT, sigmoid};
 use crate::net::Part;
 use crate::{Evaluator, Net};
@@ -29,15 +29,15 @@ impl Evaluator {
     }
 
     /// The centipawns that a player of this rating can be expected to lose here by missing `best`.
-    pub fn expected_slip(&mut self, position: &Position, best: Move, rating: u32) -> f64 {
-        const WORST_SLIP: i32 = 600;
-        let moves = survey(self, position).1;
+    pub fn expected_loss(&mut self, position: &Position, best: Move, rating: u32) -> f64 {
+        const MAX_LOSS: i32 = 600;
+        let moves = analyse_moves(self, position).1;
         let Some(best) = moves.iter().find(|cues| cues.mv == best) else { return 0.0 };
-        // Whoever misses it plays what looks natural.
+        // A player who misses it is assumed to choose among the other moves by the policy.
         let (mut lost, mut share) = (0.0, f64::MIN_POSITIVE);
         for other in moves.iter().filter(|other| other.mv != best.mv) {
             let policy = f64::from(other.truths[Cue::Policy as usize].exp());
-            lost += policy * f64::from((best.value - other.value).clamp(0, WORST_SLIP));
+            lost += policy * f64::from((best.value - other.value).clamp(0, MAX_LOSS));
             share += policy;
         }
         (1.0 - chance_of_finding(self.net(), best, rating)) * lost / share
@@ -57,6 +57,6 @@ impl Evaluator {
     }
 
     fn cues_of(&mut self, position: &Position, mv: Move) -> Option<Cues> {
-        survey(self, position).1.into_iter().find(|cues| cues.mv == mv)
+        analyse_moves(self, position).1.into_iter().find(|cues| cues.mv == mv)
     }
 }

@@ -1,5 +1,5 @@
-//! Grows the tree: three plies, and five behind a check. It has no window, no deepening and no memory,
-//! and looks at about 150 positions.
+//! Grows the tree: three plies, and five behind a check. It is plain minimax, with no alpha-beta, iterative deepening
+//! or hash table, and looks at about 150 positions.
 
 use std::cmp::Reverse;
 
@@ -13,7 +13,7 @@ pub(crate) const WIN: i32 = 30_000;
 const WIDTHS: [usize; 4] = [3, 3, 2, 2];
 /// The ply of a follow-up, which is grown further only if it checks.
 const FOLLOW_UP: usize = 2;
-/// The first moves that are grown: the likeliest at a glance, the likeliest checks, and the best at first sight.
+/// How many root moves are expanded: the likeliest by the policy, the likeliest checks, and the best by score.
 const GROWN: [usize; 3] = [6, 4, 2];
 
 /// A move and what comes of it. Values are centipawns for its mover.
@@ -25,9 +25,9 @@ pub struct Branch {
     /// The policy's probability for it.
     pub policy: f64,
     /// The net's score of `after`.
-    pub first_sight: i32,
+    pub static_score: i32,
     /// The same, once the best capture there is allowed for.
-    pub settled: i32,
+    pub quiet_score: i32,
     /// At the end of the main line.
     pub value: i32,
     /// The lead in pieces at the end of the main line.
@@ -49,14 +49,14 @@ impl Branch {
     }
 }
 
-/// A branch for every legal move, in the order of the glance.
+/// A branch for every legal move, in the order of the policy.
 pub(crate) fn grow(evaluator: &mut Evaluator, root: &Position) -> Vec<Branch> {
     let mut branches: Vec<Branch> =
         evaluator.policy(root).into_iter().map(|(mv, policy)| leaf(evaluator, root, 0, mv, policy)).collect();
-    let mut by_sight: Vec<usize> = (0..branches.len()).collect();
-    by_sight.sort_by_key(|&at| Reverse(branches[at].settled));
+    let mut by_score: Vec<usize> = (0..branches.len()).collect();
+    by_score.sort_by_key(|&at| Reverse(branches[at].quiet_score));
     let checks = (0..branches.len()).filter(|&at| branches[at].after.in_check()).take(GROWN[1]);
-    let chosen: Vec<usize> = (0..GROWN[0]).chain(checks).chain(by_sight.into_iter().take(GROWN[2])).collect();
+    let chosen: Vec<usize> = (0..GROWN[0]).chain(checks).chain(by_score.into_iter().take(GROWN[2])).collect();
     for (_, branch) in branches.iter_mut().enumerate().filter(|(at, _)| chosen.contains(at)) {
         extend(evaluator, root, 0, branch);
     }
@@ -66,12 +66,12 @@ pub(crate) fn grow(evaluator: &mut Evaluator, root: &Position) -> Vec<Branch> {
 fn leaf(evaluator: &mut Evaluator, before: &Position, ply: usize, mv: Move, policy: f64) -> Branch {
     let (after, mover) = (before.play(mv), before.turn());
     let sign = if after.turn() == mover { 1 } else { -1 };
-    let (first_sight, capture) = match after.outcome() {
+    let (static_score, capture) = match after.outcome() {
         Some(end) => (end.winner.map_or(0, |winner| (WIN - ply as i32) * if winner == mover { 1 } else { -1 }), 0),
         None => (evaluator.score_at::<General>(&after, ply + 1) * sign, best_capture(&after) * sign),
     };
-    let (settled, material) = (first_sight + capture, material_lead(&after, mover) + capture);
-    Branch { mv, after, policy, first_sight, settled, value: settled, material, replies: Vec::new() }
+    let (quiet_score, material) = (static_score + capture, material_lead(&after, mover) + capture);
+    Branch { mv, after, policy, static_score, quiet_score, value: quiet_score, material, replies: Vec::new() }
 }
 
 fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut Branch) {
@@ -80,7 +80,7 @@ fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut
         return;
     }
     let mut moves = evaluator.policy_at(&position, ply + 1);
-    // A win is seen however unlikely it looks.
+    // A winning move is always taken, however low the policy rates it.
     if let Some(at) = moves.iter().position(|&(mv, _)| wins(&position, mv)) {
         moves = vec![moves[at]];
     }
@@ -106,7 +106,7 @@ fn wins(position: &Position, mv: Move) -> bool {
     (after.in_check() || !after.is_orthodox()) && after.outcome().is_some_and(|end| end.winner == Some(position.turn()))
 }
 
-/// What the mover's best exchange wins, in steps.
+/// What the mover's best capture wins by static exchange, rounded down to one of a few values.
 fn best_capture(position: &Position) -> i32 {
     const STEPS: [i32; 7] = [100, 200, 300, 400, 500, 600, 900];
     let mut reached = 0;

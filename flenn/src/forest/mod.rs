@@ -1,7 +1,7 @@
 //! Layer 4: a node for each move, each reply and each combination, and how far it is worth following.
 //!
-//! The `policy` rates the moves of one position, and is cheap enough for the search. `growth` follows the likeliest of them
-//! in a tree of fixed shape. `cues` turns what became of each first move into truths, whose weighted sums are its
+//! The `policy` rates the moves of one position, and is cheap enough for the search. `growth` follows the likeliest of
+//! them in a tree of fixed shape. `cues` turns the tree of each root move into truths, whose weighted sums are its
 //! possibility and its difficulty.
 
 pub(crate) mod cues;
@@ -29,7 +29,8 @@ pub(crate) fn softmax(logits: &[f32]) -> Vec<f64> {
 impl Evaluator {
     /// Every legal move with its possibility, the most possible first. They add up to one.
     pub fn possibilities(&mut self, position: &Position) -> Vec<(Move, f64)> {
-        let mut moves: Vec<_> = cues::survey(self, position).1.iter().map(|cues| (cues.mv, cues.possibility)).collect();
+        let mut moves: Vec<_> =
+            cues::analyse_moves(self, position).1.iter().map(|cues| (cues.mv, cues.possibility)).collect();
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
         moves
     }

@@ -1,4 +1,4 @@
-//! How far each move is worth following, at a glance.
+//! The policy: how far each move is worth following, judged without making it.
 //!
 //! The patterns say how much the position calls for each of a few plans. A move's traits say how well it serves each
 //! plan. Its logit is the sum of the products, and its possibility is the softmax of that among the legal moves.
@@ -17,7 +17,7 @@ use crate::squares::{Attackers, contact_for, seen_role};
 pub const LOGIT_UNIT: i32 = 1024;
 
 pub(crate) const PLANS: usize = 32;
-/// The traits of one move.
+/// The number of traits of one move. A trait is a one-hot feature, which selects a row of weights.
 pub(crate) const TRAITS: usize = 7;
 /// For each role: origin, target, bearing to the enemy royal, kind, contact at each end, and consequences.
 const TRAIT_BLOCKS: [usize; TRAITS] = [0, 64, 128, 192, 256, 512, 768];
@@ -27,7 +27,7 @@ pub const TRAIT_ROWS: usize = 6 * 1024;
 /// A number for each plan.
 pub(crate) type Plans = [Words; PLANS / LANES];
 
-/// What the moves of one position are measured against.
+/// What the traits of all the moves of one position are computed from.
 pub(crate) struct MoveFeatures<'a, F> {
     position: &'a Position,
     facts: &'a Facts,

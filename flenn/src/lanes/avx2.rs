@@ -118,13 +118,13 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn white_control(self, contact: &Bytes) -> [__m256i; 4] {
-        let strengths: [u8; 32] = std::array::from_fn(|grip| Attackers(grip as u8 & 15).strength() as u8);
+        let strengths: [u8; 32] = std::array::from_fn(|attackers| Attackers(attackers as u8 & 15).strength() as u8);
         let (strengths, mut control) = (cast(strengths), [self.no_sums(); 4]);
-        for (half, &grips) in bytemuck::cast_ref::<_, [__m256i; 2]>(contact).iter().enumerate() {
+        for (half, &contacts) in bytemuck::cast_ref::<_, [__m256i; 2]>(contact).iter().enumerate() {
             with_avx2!(self, {
                 let nibble = _mm256_set1_epi8(15);
-                let white = _mm256_shuffle_epi8(strengths, _mm256_and_si256(grips, nibble));
-                let black = _mm256_shuffle_epi8(strengths, _mm256_and_si256(_mm256_srli_epi16::<4>(grips), nibble));
+                let white = _mm256_shuffle_epi8(strengths, _mm256_and_si256(contacts, nibble));
+                let black = _mm256_shuffle_epi8(strengths, _mm256_and_si256(_mm256_srli_epi16::<4>(contacts), nibble));
                 let lead = _mm256_sub_epi8(white, black);
                 control[2 * half] = _mm256_cvtepi8_epi16(_mm256_castsi256_si128(lead));
                 control[2 * half + 1] = _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(lead));

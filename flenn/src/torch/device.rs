@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use crate::{BackendError, Device};
 
-/// The device that `wish` stands for here. Call it before anything else in libtorch, or CUDA stays off for good.
+/// The libtorch device to use for the request `wish`. Call it before anything else in libtorch, or CUDA stays off for
+/// good.
 pub fn find_device(wish: Device) -> Result<tch::Device, BackendError> {
     // Tried even for the CPU, since a later wish may be for CUDA.
     static CUDA: OnceLock<Result<(), String>> = OnceLock::new();

@@ -68,7 +68,7 @@ impl Net {
 
 struct Tensors;
 
-// As rectifiers, which have a cheaper gradient than `minimum` and `maximum`.
+// Written with ReLU, whose gradient is cheaper than those of `minimum` and `maximum`.
 impl Logic for Tensors {
     type Truth = Tensor;
 
@@ -141,7 +141,7 @@ impl Weights {
         let mut sums = patterns.matmul(&tables[0].tr());
         let twice_round = Tensor::cat(&[&patterns, &patterns], 1);
         for (gate, table) in Gate::ALL.into_iter().zip(&tables[1..]) {
-            let seconds = twice_round.narrow(1, gate.reach() as i64, PATTERNS as i64);
+            let seconds = twice_round.narrow(1, gate.offset() as i64, PATTERNS as i64);
             sums += if gate == Gate::Implies {
                 // It is true at rest, so its term is how far it falls short of that.
                 let table = Tensor::cat(&[-table.narrow(0, 0, stages), table.narrow(0, stages, stages)], 0);
@@ -181,7 +181,7 @@ impl Weights {
         batch.traits.sum(self.part(Part::Service))
     }
 
-    /// The logit of each move at a glance. No gradient reaches the patterns, so moves cannot spoil the scores.
+    /// The policy's logit for each move. No gradient reaches the patterns, so training on moves cannot harm the scores.
     pub fn logits(&self, batch: &MoveBatch, services: &Tensor) -> Tensor {
         let patterns = Self::patterns(&self.evidence(&batch.positions));
         let demand = patterns.linear(self.part(Part::Demand), Some(self.part(Part::DemandBias))).clamp(0.0, 1.0);

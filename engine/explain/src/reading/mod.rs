@@ -172,7 +172,7 @@ impl Reader<'_> {
         for gate in Gate::ALL {
             let (kind, word) = labels::of_gate(gate);
             for first in 0..PATTERNS {
-                let second = (first + gate.reach()) % PATTERNS;
+                let second = (first + gate.offset()) % PATTERNS;
                 let truth = gate.apply(&Real, &patterns[first], &patterns[second]);
                 // Two patterns that begin alike are told apart by their second features.
                 let [left, right] = [first, second]

@@ -97,7 +97,7 @@ fn spread(evidence: &Row, worths: &Stage, [by_term, by_size]: [f32; 2], worth_sl
             worth_slopes[kind][at] += by_term * node.truth + by_size * (node.truth - at_rest(gate));
             let by_truth = (by_term + by_size) * worth;
             firsts[at] += by_truth * node.by_first;
-            seconds[at + gate.map_or(0, Gate::reach)] += by_truth * node.by_second;
+            seconds[at + gate.map_or(0, Gate::offset)] += by_truth * node.by_second;
         }
     });
     for at in 0..PATTERNS {
@@ -122,7 +122,7 @@ fn patterns(evidence: &Row) -> TwoRows {
 fn node(gate: Option<Gate>, truths: &TwoRows, at: usize) -> Sloped {
     let first = Sloped { truth: truths[at], by_first: 1.0, by_second: 0.0 };
     let Some(gate) = gate else { return first };
-    gate.apply(&Slopes, &first, &Sloped { truth: truths[at + gate.reach()], by_first: 0.0, by_second: 1.0 })
+    gate.apply(&Slopes, &first, &Sloped { truth: truths[at + gate.offset()], by_first: 0.0, by_second: 1.0 })
 }
 
 #[inline(always)]

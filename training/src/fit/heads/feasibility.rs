@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flenn::layers::{Cue, Cues, MIDDLE_RATING, Part, RATING_STEP, survey};
+use flenn::layers::{Cue, Cues, MIDDLE_RATING, Part, RATING_STEP, analyse_moves};
 use flenn::{Evaluator, Net};
 use flenn_rules::{Color, Move, Position};
 use tch::{Kind, Reduction, Tensor};
@@ -45,14 +45,15 @@ fn in_steps(rating: u16) -> f32 {
 }
 
 fn of_puzzle(evaluator: &mut Evaluator, (turns, rating): &Turns) -> Option<Sample> {
-    let cues =
-        |(position, mv): &(Position, Move)| survey(evaluator, position).1.into_iter().find(|cues| cues.mv == *mv);
+    let cues = |(position, mv): &(Position, Move)| {
+        analyse_moves(evaluator, position).1.into_iter().find(|cues| cues.mv == *mv)
+    };
     Some(Sample::Puzzle { solution: turns.iter().map(cues).collect::<Option<_>>()?, rating: in_steps(*rating) })
 }
 
 fn of_game(evaluator: &mut Evaluator, (turns, rating): &Turns) -> Option<Sample> {
     let (position, played) = turns.first()?;
-    let moves = Some(survey(evaluator, position).1).filter(|moves| moves.len() > 1)?;
+    let moves = Some(analyse_moves(evaluator, position).1).filter(|moves| moves.len() > 1)?;
     let best = moves.into_iter().max_by(|a, b| a.possibility.total_cmp(&b.possibility))?;
     let (is_clear, was_found) = (best.truths[Cue::LeadsClearly as usize] >= 0.5, best.mv == *played);
     is_clear.then(|| Sample::Game { best: Box::new(best), rating: in_steps(*rating), was_found })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use flenn::Net;
-use flenn::layers::{Cue, Cues, Part, survey};
+use flenn::layers::{Cue, Cues, Part, analyse_moves};
 use tch::{Kind, Tensor};
 
 use super::super::job::Plan;
@@ -21,7 +21,7 @@ pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let sample = |lesson: &_, ply, position: &_| MoveSample::of(lesson, ply, position, &plan.recipe);
     let samples = draw(plan, plan.recipe.forest_positions, |_| true, sample)?;
     let choices = study(net, &samples, |evaluator, sample| {
-        let mut moves = survey(evaluator, &sample.position).1;
+        let mut moves = analyse_moves(evaluator, &sample.position).1;
         // It follows from the possibility, so it cannot be a cause of it.
         moves.iter_mut().for_each(|cues| cues.truths[Cue::Surprise as usize] = 0.0);
         let best = moves.iter().position(|cues| cues.mv == sample.best)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use flenn::Net;
-use flenn::layers::{CLEARLY, Part};
+use flenn::layers::{CLEAR_ERROR_CP, Part};
 use flenn_rules::Position;
 use tch::{Reduction, Tensor};
 
@@ -25,7 +25,10 @@ pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let samples = study(net, &scored, |evaluator, (position, label): &(Position, i16)| {
         let score = Some(evaluator.score(position)).filter(|score| score.abs() < DECIDED)?;
         let gap = i32::from(*label) - score;
-        Some((evaluator.truths(position)[..patterns].to_vec(), [f32::from(gap < -CLEARLY), f32::from(gap > CLEARLY)]))
+        Some((
+            evaluator.truths(position)[..patterns].to_vec(),
+            [f32::from(gap < -CLEAR_ERROR_CP), f32::from(gap > CLEAR_ERROR_CP)],
+        ))
     });
     Ok(regression::fit(net, &[Part::Risk, Part::RiskBias], &samples, |tables, batch| {
         let (mut truths, mut misleads) = (Vec::new(), Vec::new());
