@@ -7,7 +7,7 @@ use crate::history::{HistoryScore, PIECE_TO_COUNT, PieceTo};
 use crate::system::prefetch;
 
 const SLOTS: usize = 1 << 14;
-/// The sum of history scores that corrects by one centipawn.
+/// The sum of table entries that stands for one centipawn.
 const CENTIPAWN: i32 = 512;
 const MOST_AT_ONCE: i32 = 4096;
 
@@ -39,7 +39,7 @@ impl Corrections {
         (structure + self.by_last_move[last.index()][mover].get()) / CENTIPAWN
     }
 
-    /// A search of this depth found the corrected score too low by `error`.
+    /// Updates the tables after a search of this depth scored `error` above the corrected evaluation.
     pub fn learn(&mut self, position: &Position, last: PieceTo, error: i32, depth: i32) {
         let (mover, bonus) = (position.turn() as usize, (error * depth * 4).clamp(-MOST_AT_ONCE, MOST_AT_ONCE));
         for (table, slot) in self.by_structure.iter_mut().zip(slots(position)) {

@@ -28,7 +28,7 @@ impl Engine {
         signals: &Signals,
         watch: &mut dyn FnMut(&Report),
     ) -> Report {
-        let mut report = self.compare(disputed.len() + 1, game, limits, signals, watch);
+        let mut report = self.search_candidates(disputed.len() + 1, game, limits, signals, watch);
         let worth = |line: &Line| match line.score {
             Score::Mate(turns @ 1..) if limits.mate.is_some_and(|most| turns as u32 <= most) => i32::MAX / 2,
             Score::Cp(cp) => cp.clamp(-DECIDED_CP, DECIDED_CP),

@@ -1,4 +1,4 @@
-//! The hash table and the threads (Lazy SMP: each thread searches the whole tree, and they meet only in the table).
+//! The hash table and the threads (Lazy SMP: each thread searches the whole tree, and they share only the hash table).
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -21,7 +21,7 @@ pub const DEFAULT_HASH_MB: usize = 16;
 pub const MAX_HASH_MB: usize = 1 << 20;
 /// The most threads.
 pub const MAX_THREADS: usize = 1024;
-/// A thread's history tables and stack.
+/// An upper bound on the memory of a thread's history tables and stack.
 const MOST_MB_A_THREAD: usize = 6;
 /// About how long one step of solving bishop and knight takes.
 const SOLVING_STEP: Duration = Duration::from_millis(5);
@@ -55,7 +55,7 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread.
     pub fn new(evaluator: Evaluator) -> Self {
-        // A fuzzer starts an engine for each input.
+        // A fuzzer starts an engine for each input, so it gets a small table.
         let megabytes = if cfg!(fuzzing) { 1 } else { DEFAULT_HASH_MB };
         let tt = TranspositionTable::new(megabytes).expect("the default hash table is small");
         let (tablebases, rng) = (Tablebases::default(), fastrand::Rng::new());

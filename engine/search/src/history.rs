@@ -110,7 +110,8 @@ impl History {
         }
     }
 
-    /// The replies to the last move are seldom in the cache; those to earlier ones were just used by a sibling.
+    /// Prefetches the continuation history of the last move. The rows of earlier moves were just used by a sibling
+    /// node.
     #[inline(always)]
     pub fn prefetch_replies(&self, last: PieceTo, mover: Color) {
         for role in 0..6 {

@@ -30,7 +30,7 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The search decides how much of it to use.
     pub clock: Option<Clock>,
-    /// What each move loses on its way to the clock.
+    /// The move overhead: time that each move loses between the engine and the GUI's clock.
     pub overhead: Duration,
     /// Until a win in this many turns or fewer is found, or it is proven that there is none.
     pub mate: Option<u32>,
@@ -48,7 +48,7 @@ pub struct Limits {
     pub rules: RuleSet,
     /// In chess, give unlikely first moves as much depth as likely ones. That solves more puzzles, and plays worse.
     pub broad: bool,
-    /// The nodes of a level of play, which unlike `nodes` let depth 1 finish.
+    /// The node limit of play at a chosen Elo. Unlike `nodes`, it lets depth 1 finish.
     pub(crate) level_nodes: Option<u64>,
 }
 

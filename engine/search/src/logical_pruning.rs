@@ -1,11 +1,11 @@
-//! What the rules of logical pruning say of a node and of its moves.
+//! Applies the rules of logical pruning to a node and to its moves.
 
 use flenn::Risks;
 use flenn_rules::{Family, Move, Position, Role};
 
-use crate::hope::NodeHope;
 use crate::node::{Node, NodeInfo};
 use crate::pruning::{Candidate, Decision};
+use crate::quiet_pruning::NodePruningScore;
 use crate::rule_table::{Rule, RuleSet};
 use crate::score::is_win;
 use crate::threats::is_forcing;
@@ -34,7 +34,7 @@ impl Worker<'_> {
         }
     }
 
-    /// Whether a lead is too small, for the danger, to be worth testing by a null move.
+    /// Whether to skip the null move because the lead over `beta` is too small for the net's danger.
     #[inline(always)]
     pub fn is_too_perilous_for_null_move(&mut self, info: &NodeInfo, lead: i32) -> bool {
         self.fires(
@@ -45,13 +45,13 @@ impl Worker<'_> {
 
     /// Whether a late move is worth a search. `None` leaves it to the usual pruning.
     #[inline(always)]
-    pub fn prune_by_hope<F: Family>(
+    pub fn prune_late_move<F: Family>(
         &mut self,
         node: &Node,
         info: &NodeInfo,
         candidate: &Candidate,
     ) -> Option<Decision> {
-        // The hope was fitted to chess. Elsewhere a quiet move or a sacrifice can win on the spot.
+        // The pruning score was fitted to chess. Elsewhere a quiet move or a sacrifice can win on the spot.
         let eval = info.eval.filter(|_| F::ORTHODOX && node.depth <= hope_max_depth() && !is_win(node.alpha))?;
         let (position, mv) = (node.position, candidate.move_info.mv);
         let Some(tactics) = candidate.tactics else {
@@ -62,15 +62,16 @@ impl Worker<'_> {
                 && !is_forcing::<F>(position, mv);
             return self.cuts(Rule::VainSacrifice, is_vain, node, Some(mv)).then_some(Decision::Skip);
         };
-        let hope = NodeHope::of(node, info, eval).hope_of(candidate, tactics);
+        let pruning_score = NodePruningScore::of(node, info, eval).of_move(candidate, tactics);
         let is_safe = || !tactics.is_contested || position.exchange_gains::<F>(mv, 0);
         // A safe check may be mate, however far behind its side is.
-        if hope.if_unsafe >= 0 || (hope.if_safe >= 0 || tactics.checks) && is_safe() {
+        if pruning_score.if_unsafe >= 0 || (pruning_score.if_safe >= 0 || tactics.checks) && is_safe() {
             return self.fires(Rule::Hopeful, true).then_some(Decision::Search);
         }
-        // Apart from the killer the moves come best first, so later ones are hopeless too, even with a threat.
-        let ends_all_hope = hope.if_safe < 0 && hope.plain < -hope_slack() && !tactics.checks && !candidate.is_killer;
-        let decision = if ends_all_hope { Decision::SkipQuiets } else { Decision::Skip };
+        // Apart from the killer the moves come best first, so the later ones would be pruned too, even with a threat.
+        let skips_the_rest =
+            pruning_score.if_safe < 0 && pruning_score.plain < -hope_slack() && !tactics.checks && !candidate.is_killer;
+        let decision = if skips_the_rest { Decision::SkipQuiets } else { Decision::Skip };
         self.cuts(Rule::Hopeless, true, node, Some(mv)).then_some(decision)
     }
 
@@ -106,7 +107,7 @@ impl Worker<'_> {
 
     /// The rules that spare a move from pruning. Returns how much less to reduce it, in 1024ths of a ply.
     #[inline(always)]
-    pub fn relief_from_pruning<F: Family>(
+    pub fn pruning_exemption<F: Family>(
         &mut self,
         node: &Node,
         info: &NodeInfo,

@@ -51,7 +51,7 @@ impl Worker<'_> {
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
         let mut picker = MovePicker::<F>::new(self, position, ply, info.tt_move);
         picker.set_threats(&threats);
-        // Unlike the rest of a broad search, this holds from its first iteration.
+        // Unlike the rest of a broad search, this applies from the first iteration.
         let asks_policy_early = F::ORTHODOX && self.shared.limits.broad;
         if node.depth >= if asks_policy_early { broad_forest_min_depth() } else { forest_min_depth() } {
             picker.policy_use = if self.rules.contains(Rule::Possibility) {
@@ -93,12 +93,12 @@ impl Worker<'_> {
             };
 
             let is_check = || is_forcing::<F>(position, mv);
-            let relief = self.relief_from_pruning::<F>(&node, info, mv, is_check);
+            let relief = self.pruning_exemption::<F>(&node, info, mv, is_check);
             let may_prune = !picker.is_early() && !is_loss(searched.best_score) && !node.is_in_first_turn::<F>();
             if may_prune && relief.is_none() {
-                let by_hope = if node.is_pv { None } else { self.prune_by_hope::<F>(&node, info, &candidate) };
-                let decision = if let Some(by_hope) = by_hope {
-                    by_hope
+                let by_rules = if node.is_pv { None } else { self.prune_late_move::<F>(&node, info, &candidate) };
+                let decision = if let Some(by_rules) = by_rules {
+                    by_rules
                 } else {
                     prune_move::<F>(&node, info, &candidate, is_check)
                 };
@@ -167,10 +167,11 @@ impl Worker<'_> {
         let Some(entry) = info.entry.filter(|entry| is_candidate && has_room && is_trusted(entry)) else {
             return Ok(Singular::Extend(0));
         };
-        let bar = entry.score - node.depth * singular_margin_per_16_plies() / 16;
-        let rival = self.search::<F>(Node { excluded: Some(mv), ..node.null_window(bar, (node.depth - 1) / 2) })?;
-        Ok(if rival < bar {
-            Singular::Extend(1 + i32::from(!node.is_pv && rival < bar - doubly_singular_margin()))
+        let singular_beta = entry.score - node.depth * singular_margin_per_16_plies() / 16;
+        let rival =
+            self.search::<F>(Node { excluded: Some(mv), ..node.null_window(singular_beta, (node.depth - 1) / 2) })?;
+        Ok(if rival < singular_beta {
+            Singular::Extend(1 + i32::from(!node.is_pv && rival < singular_beta - doubly_singular_margin()))
         } else if rival >= node.beta && !is_decisive(rival) && !node.is_pv {
             Singular::Cut(rival)
         } else {
@@ -255,7 +256,7 @@ impl Worker<'_> {
     fn update_histories<F: Family>(&mut self, node: &Node, context: &Context, searched: &Searched) {
         let (position, ply, bonus) = (node.position, node.ply, history_bonus(node.depth));
         let Some(best) = searched.best_move else {
-            // Nothing here helped, so the opponent's last move was a good one.
+            // The node failed low, so the opponent's last move gets a history bonus.
             if let Some(from_to) = self.stack[ply].quiet_from_to.filter(|_| node.excluded.is_none()) {
                 let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
                 let amount = if node.is_cut_node { bonus } else { bonus / 4 };

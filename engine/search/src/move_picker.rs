@@ -4,15 +4,15 @@ use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage};
 
 use crate::history::Context;
 use crate::move_info::MoveInfo;
-use crate::move_stack::{Batch, ROOM};
+use crate::move_stack::{BATCH_CAPACITY, Batch};
 use crate::ordering::{PolicyUse, Rater, surprise_in};
 use crate::quiet_tactics::{MoveTactics, QuietTactics};
 use crate::rule_table::{Rule, RuleSet};
 use crate::threats::Threats;
 use crate::worker::{ThreadData, Worker};
 
-/// Where moves wait between being generated and being rated.
-pub(crate) type Sets = [MoveSet; ROOM];
+/// A buffer for moves that have been generated but not yet rated.
+pub(crate) type Sets = [MoveSet; BATCH_CAPACITY];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Phase {
@@ -191,7 +191,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
             stage,
             #[inline(always)]
             |set| {
-                sets[count % ROOM] = set;
+                sets[count % BATCH_CAPACITY] = set;
                 count += usize::from(set.targets.any());
             },
         );

@@ -3,15 +3,15 @@
 use flenn_rules::{MAX_MOVES, Move};
 
 /// A power of two, so that a mask can stand in for a bounds check.
-pub(crate) const ROOM: usize = (MAX_MOVES + SPAN).next_power_of_two();
+pub(crate) const BATCH_CAPACITY: usize = (MAX_MOVES + LANES).next_power_of_two();
 /// How many keys are compared in one vector operation.
-const SPAN: usize = 16;
-const PLACE_BITS: u32 = ROOM.ilog2();
-const LAST_PLACE: i32 = ROOM as i32 - 1;
+const LANES: usize = 16;
+const PLACE_BITS: u32 = BATCH_CAPACITY.ilog2();
+const LAST_PLACE: i32 = BATCH_CAPACITY as i32 - 1;
 const UNUSED: Move = Move::from_bits(1).expect("it is not zero");
 
-/// A key is a rating with its move's place in the low bits, so that the search for the best has no branch. Of equal
-/// moves the first has the greatest key.
+/// A sort key: the rating, with the move's index in the low bits, so that finding the best move needs no branch. Among
+/// equal ratings the earliest move has the greatest key.
 #[inline(always)]
 fn key(rating: i32, place: usize) -> i32 {
     rating << PLACE_BITS | (LAST_PLACE - place as i32)
@@ -34,16 +34,16 @@ pub(crate) struct MoveStack {
 }
 
 /// The free slots at the top of the stack, in which the next batch is written.
-pub(crate) struct Room<'a> {
-    moves: &'a mut [Move; ROOM],
-    keys: &'a mut [i32; ROOM],
+pub(crate) struct FreeSlots<'a> {
+    moves: &'a mut [Move; BATCH_CAPACITY],
+    keys: &'a mut [i32; BATCH_CAPACITY],
     count: usize,
 }
 
-impl Room<'_> {
+impl FreeSlots<'_> {
     #[inline(always)]
     pub fn push(&mut self, mv: Move, rating: i32) {
-        let place = self.count % ROOM;
+        let place = self.count % BATCH_CAPACITY;
         (self.moves[place], self.keys[place]) = (mv, key(rating, place));
         self.count += 1;
     }
@@ -52,23 +52,24 @@ impl Room<'_> {
 impl MoveStack {
     /// A batch of the moves that `fill` pushes.
     #[inline(always)]
-    pub fn add_batch(&mut self, fill: impl FnOnce(&mut Room)) -> Batch {
+    pub fn add_batch(&mut self, fill: impl FnOnce(&mut FreeSlots)) -> Batch {
         let start = self.used;
-        if self.moves.len() < start + ROOM {
+        if self.moves.len() < start + BATCH_CAPACITY {
             self.grow();
         }
-        let mut room = self.room_at(start);
-        fill(&mut room);
-        let count = room.count.min(MAX_MOVES);
-        room.keys[count..][..SPAN].fill(i32::MIN);
-        self.used += count.next_multiple_of(SPAN);
+        let mut slots = self.free_slots_at(start);
+        fill(&mut slots);
+        let count = slots.count.min(MAX_MOVES);
+        slots.keys[count..][..LANES].fill(i32::MIN);
+        self.used += count.next_multiple_of(LANES);
         Batch { start, taken: 0, count }
     }
 
     #[inline(always)]
-    fn room_at(&mut self, start: usize) -> Room<'_> {
-        let (moves, keys) = (&mut self.moves[start..start + ROOM], &mut self.keys[start..start + ROOM]);
-        Room {
+    fn free_slots_at(&mut self, start: usize) -> FreeSlots<'_> {
+        let (moves, keys) =
+            (&mut self.moves[start..start + BATCH_CAPACITY], &mut self.keys[start..start + BATCH_CAPACITY]);
+        FreeSlots {
             moves: moves.try_into().expect("it has that length"),
             keys: keys.try_into().expect("it has that length"),
             count: 0,
@@ -77,7 +78,7 @@ impl MoveStack {
 
     #[cold]
     fn grow(&mut self) {
-        self.moves.resize(self.used + ROOM + ROOM / 4, UNUSED);
+        self.moves.resize(self.used + BATCH_CAPACITY + BATCH_CAPACITY / 4, UNUSED);
         self.keys.resize(self.moves.len(), 0);
     }
 
@@ -89,12 +90,12 @@ impl MoveStack {
 
     #[inline(never)]
     fn take(&mut self, batch: &mut Batch) -> (Move, i32) {
-        let Room { moves, keys, .. } = self.room_at(batch.start);
+        let FreeSlots { moves, keys, .. } = self.free_slots_at(batch.start);
         let mut best = i32::MIN;
-        for span in keys.as_chunks::<SPAN>().0.iter().take(batch.count.div_ceil(SPAN)) {
+        for span in keys.as_chunks::<LANES>().0.iter().take(batch.count.div_ceil(LANES)) {
             best = span.iter().fold(best, |best, &key| best.max(key));
         }
-        let (first, place) = (batch.taken % ROOM, (LAST_PLACE - (best & LAST_PLACE)) as usize);
+        let (first, place) = (batch.taken % BATCH_CAPACITY, (LAST_PLACE - (best & LAST_PLACE)) as usize);
         keys[place] = key(keys[first] >> PLACE_BITS, place);
         keys[first] = i32::MIN;
         moves.swap(first, place);
@@ -135,15 +136,15 @@ mod tests {
     #[test]
     fn a_batch_comes_out_best_first_whatever_is_done_above_it() {
         let (mut stack, mut rng) = (MoveStack::default(), fastrand::Rng::with_seed(1));
-        for count in (0..3 * SPAN).chain([MAX_MOVES]) {
+        for count in (0..3 * LANES).chain([MAX_MOVES]) {
             let rated: Vec<(Move, i32)> =
                 (1..=count).map(|bits| (Move::from_bits(bits as u16).unwrap(), rng.i32(-9..9) * 50_000)).collect();
-            let mut batch = stack.add_batch(|room| rated.iter().for_each(|&(mv, rating)| room.push(mv, rating)));
+            let mut batch = stack.add_batch(|slots| rated.iter().for_each(|&(mv, rating)| slots.push(mv, rating)));
             let (mut taken, mut deferred, height) = (Vec::new(), Batch::default(), stack.height());
             while let Some((mv, rating)) = stack.take_best(&mut batch) {
                 taken.push((mv, rating));
                 stack.defer(mv, &batch, &mut deferred);
-                stack.add_batch(|room| room.push(UNUSED, 500_000));
+                stack.add_batch(|slots| slots.push(UNUSED, 500_000));
                 stack.truncate(height);
             }
             assert!(taken.is_sorted_by_key(|&(_, rating)| -rating));

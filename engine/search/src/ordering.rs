@@ -16,7 +16,8 @@ use crate::tunables::*;
 const CHECK_BONUS: i32 = 6000;
 /// The bonus for a check, in the units of [`QuietTactics`].
 const TACTICAL_CHECK: i32 = 2200;
-/// For each centipawn of a piece that flees from a lesser one, or walks into its reach.
+/// The bonus, for each centipawn of a piece's value, for escaping a cheaper attacker. Moving into such an attack costs
+/// the same.
 const ESCAPE_BONUS: i32 = 16;
 /// A quiet move's surprise is stored in these low bits of its rating, in eighths of a logit.
 const SURPRISE_BITS: i32 = 63;
@@ -34,7 +35,7 @@ const ODDS: [i32; 64] = {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PolicyUse {
     Unused,
-    /// Its logits join the histories.
+    /// Its logits are added to the history scores.
     Ordering,
     /// It also says how surprising each move is, for logical pruning.
     OrderingAndPruning,
@@ -117,7 +118,7 @@ impl Rater<'_> {
         let eighths_below = |logit: i32| ((likeliest - logit) / EIGHTH).min(SURPRISE_BITS);
         let total: i32 = moves().map(|(_, logit)| ODDS[eighths_below(logit) as usize]).sum();
         let least_surprise = (LOGARITHMS[(total / 16).clamp(16, 255) as usize] - LOGARITHMS[16]) / 4;
-        stack.add_batch(|room| {
+        stack.add_batch(|slots| {
             for (mv, logit) in moves() {
                 let history_score = history.of_quiet(MoveInfo::of::<F>(position, mv), context);
                 let rating = if policy_use == PolicyUse::OrderingAndPruning {
@@ -126,7 +127,7 @@ impl Rater<'_> {
                 } else {
                     history_score + (logit - likeliest + forest_par()).max(-8 * LOGIT_UNIT) * forest_order_weight()
                 };
-                room.push(mv, rating);
+                slots.push(mv, rating);
             }
         })
     }
@@ -138,14 +139,14 @@ impl Rater<'_> {
         let Self { position, stack, tried: [tt_move, killer], .. } = self;
         stack.add_batch(
             #[inline(always)]
-            |room| {
+            |slots| {
                 for set in sets {
                     let set = set.without(tt_move).without(killer);
                     let Some(target) = set.targets.first() else { continue };
                     let first = MoveInfo::of::<F>(position, set.move_to(target));
                     let rate = prepare(first);
                     for mv in set.moves() {
-                        room.push(mv, rate(first.like::<F>(position, mv)));
+                        slots.push(mv, rate(first.like::<F>(position, mv)));
                     }
                 }
             },

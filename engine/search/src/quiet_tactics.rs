@@ -22,7 +22,7 @@ pub(crate) struct QuietTactics {
     guarded: Bitboard,
 }
 
-/// A quiet move's tactics. The weights are logits in 1024ths, fitted like those of `hope.rs`.
+/// A quiet move's tactics. The weights are logits in 1024ths, fitted like those of `quiet_pruning.rs`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MoveTactics {
     pub checks: bool,

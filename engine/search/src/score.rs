@@ -9,7 +9,7 @@ pub(crate) const MAX_PLY: usize = 128;
 pub(crate) const DRAW: i32 = 0;
 const WIN: i32 = 32_000;
 pub(crate) const INFINITE: i32 = WIN + 1;
-/// Wins stored in the hash table can lie beyond the deepest ply.
+/// The lowest winning score. It leaves room beyond `MAX_PLY`, since a win from the hash table can be further away.
 const SLOWEST_WIN: i32 = WIN - 1000;
 
 pub(crate) const fn win_at(ply: usize) -> i32 {

@@ -58,16 +58,16 @@ impl Level {
             let error = (best - worth(line)) / self.temperature;
             let possibility = possibilities.iter().find(|(mv, _)| line.moves.first() == Some(mv));
             // With Gumbel noise, the largest of them is a sample of the softmax.
-            let luck = -(-rng.f64().max(f64::MIN_POSITIVE).ln()).ln();
-            let appeal = POLICY_WEIGHT * possibility.map_or(0.0, |&(_, possibility)| possibility).max(1e-6).ln();
-            if error > WORST_ERROR { f64::MIN } else { appeal - error + luck }
+            let noise = -(-rng.f64().max(f64::MIN_POSITIVE).ln()).ln();
+            let prior = POLICY_WEIGHT * possibility.map_or(0.0, |&(_, possibility)| possibility).max(1e-6).ln();
+            if error > WORST_ERROR { f64::MIN } else { prior - error + noise }
         };
         let noisy_logits = lines.iter().map(&mut noisy_logit).enumerate();
         noisy_logits.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(index, _)| index)
     }
 }
 
-/// In centipawns. Mates lie so far apart that a win that has been seen is never put off.
+/// In centipawns. Mate scores are spaced so widely that the random choice never prefers a slower win.
 fn worth(line: &Line) -> f64 {
     match line.score {
         Score::Cp(cp) => cp.into(),
@@ -94,7 +94,7 @@ impl Engine {
         if brief.moves.is_empty() && !disputed.is_empty() {
             brief.moves.extend(position.legal_moves().into_iter().filter(|mv| !disputed.contains(mv)));
         }
-        let mut report = self.compare(level.candidates.round() as usize, game, &brief, signals, watch);
+        let mut report = self.search_candidates(level.candidates.round() as usize, game, &brief, signals, watch);
         let possibilities = self.threads[0].evaluator.policy(game.position());
         let candidates = report.lines.len().min(level.candidates.round() as usize);
         let chosen = level.draw(&report.lines[..candidates], &possibilities, &mut self.rng);
@@ -103,7 +103,7 @@ impl Engine {
     }
 
     /// A search for at least `candidates` lines whose scores can be compared.
-    pub(crate) fn compare(
+    pub(crate) fn search_candidates(
         &mut self,
         candidates: usize,
         game: &Game,

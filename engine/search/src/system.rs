@@ -10,7 +10,7 @@ pub(crate) fn prefetch<T>(_value: &T) {
     }
 }
 
-/// Probes are scattered, so with small pages most of them also miss the processor's cache of addresses.
+/// Hash table probes are scattered, so with small pages most of them would also miss the TLB.
 pub(crate) fn ask_for_huge_pages<T>(_memory: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
@@ -33,12 +33,13 @@ pub(crate) fn has_room_for(megabytes: usize) -> bool {
     megabytes == 0 || is_promised && free_megabytes().is_none_or(|free| megabytes <= free)
 }
 
-/// Linux promises more memory than it has, and kills whoever then uses it. Other systems refuse, and give `None` here.
+/// Linux overcommits memory, and kills a process that uses too much. Other systems fail the allocation instead, and
+/// give `None` here.
 fn free_megabytes() -> Option<usize> {
     let read = |path| std::fs::read_to_string(path).ok();
     let first_number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
-    let tt = read("/proc/meminfo")?;
-    let kilobytes = |key| tt.lines().find_map(|line| first_number(line.strip_prefix(key)?));
+    let meminfo = read("/proc/meminfo")?;
+    let kilobytes = |key| meminfo.lines().find_map(|line| first_number(line.strip_prefix(key)?));
     let free = (kilobytes("MemAvailable:")? + kilobytes("SwapFree:")?) >> 10;
     let container_bytes = read("/sys/fs/cgroup/memory.max").and_then(|limit| first_number(&limit));
     Some(container_bytes.map_or(free, |bytes| free.min(bytes >> 20)))

@@ -1,4 +1,4 @@
-//! Syzygy endgame tables. They are true of chess and Chess960 without castling rights, and are asked about nothing else.
+//! Syzygy endgame tables. They are probed only in chess and Chess960 positions without castling rights.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -98,7 +98,7 @@ impl Tablebases {
         };
         let plies = if quiet == 0 { 0 } else { distance.ignore_rounding().0.abs() };
         let (class, tie_break, score) = match result {
-            // Any win will do, until the game shows that the search is going round in circles.
+            // All wins rank alike until a position has repeated; then the lowest DTZ is preferred, to make progress.
             AmbiguousWdl::Loss => (3, if has_repeated { -plies } else { 0 }, tb_win_at(1)),
             AmbiguousWdl::MaybeLoss => (2, -plies, tb_win_at(1)),
             AmbiguousWdl::BlessedLoss => (1, -plies, DRAW),

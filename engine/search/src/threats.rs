@@ -1,4 +1,4 @@
-//! The squares that the side to move should fear, and those from which it forces a reply.
+//! Threat maps: the squares that the opponent attacks, and those from which the mover would force a reply.
 
 use flenn_rules::{Bitboard, Color, Family, Move, Position, Role};
 

@@ -1,4 +1,4 @@
-//! How long to think.
+//! Time management.
 
 use std::time::Duration;
 
@@ -13,10 +13,10 @@ const MOST_OVER_THE_PLAN: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget {
-    /// With an ordinary move, no iteration begins after this.
-    planned: Option<Duration>,
-    /// The search stops here, wherever it is.
-    pub most: Option<Duration>,
+    /// The soft limit: no iteration begins after this, once it is scaled by the search's confidence.
+    soft_limit: Option<Duration>,
+    /// The hard limit: the search stops even in the middle of an iteration.
+    pub hard_limit: Option<Duration>,
 }
 
 /// How sure the search is of its move.
@@ -34,30 +34,31 @@ impl Budget {
     pub fn new(limits: &Limits, root: &Position) -> Self {
         let fixed = limits.time.map(|time| time.saturating_sub(limits.overhead.min(time / 10)));
         let Some(Clock { left, increment, turns_to_go }) = limits.clock else {
-            return Self { planned: None, most: fixed };
+            return Self { soft_limit: None, hard_limit: fixed };
         };
         let half_moves = root.rules().params().half_moves_per_turn(root.turn()) as f64;
         let turns = f64::from(turns_to_go.map_or(HORIZON, |turns| turns.clamp(1, HORIZON)));
         let (left, overhead) = (left.as_secs_f64(), limits.overhead.as_secs_f64());
         let to_come = left + increment.as_secs_f64() * (turns - 1.0) - overhead * half_moves * turns;
         let share = to_come.max(left / 8.0) / (turns * half_moves);
-        let most = (share * MOST_OVER_THE_PLAN).min((left - overhead).max(0.0) * MOST_OF_THE_CLOCK / half_moves);
+        let hard_limit = (share * MOST_OVER_THE_PLAN).min((left - overhead).max(0.0) * MOST_OF_THE_CLOCK / half_moves);
         let duration = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        let most = fixed.unwrap_or(Duration::MAX).min(duration(most));
-        Self { planned: Some(duration(share * 0.8).min(most)), most: Some(most) }
+        let hard_limit = fixed.unwrap_or(Duration::MAX).min(duration(hard_limit));
+        Self { soft_limit: Some(duration(share * 0.8).min(hard_limit)), hard_limit: Some(hard_limit) }
     }
 
     pub fn is_on_a_clock(&self) -> bool {
-        self.planned.is_some()
+        self.soft_limit.is_some()
     }
 
     /// Whether another iteration would be a poor use of the clock.
     pub fn is_spent(&self, elapsed: Duration, confidence: Confidence) -> bool {
-        let steadiness = 1.35 - 0.07 * f64::from(confidence.steady_for.min(7));
-        let rivalry = 1.95 - 1.4 * confidence.node_share;
-        let worry = (1.0 + f64::from(confidence.fall) / 100.0).clamp(0.9, 1.5);
-        self.planned
-            .is_some_and(|planned| elapsed.as_secs_f64() >= planned.as_secs_f64() * steadiness * rivalry * worry)
+        let stability_factor = 1.35 - 0.07 * f64::from(confidence.steady_for.min(7));
+        let node_factor = 1.95 - 1.4 * confidence.node_share;
+        let score_factor = (1.0 + f64::from(confidence.fall) / 100.0).clamp(0.9, 1.5);
+        self.soft_limit.is_some_and(|soft_limit| {
+            elapsed.as_secs_f64() >= soft_limit.as_secs_f64() * stability_factor * node_factor * score_factor
+        })
     }
 }
 
@@ -76,8 +77,8 @@ mod tests {
             let clock = Clock { left: millis(&mut rng), increment: millis(&mut rng), turns_to_go };
             let limits = Limits { clock: Some(clock), overhead: millis(&mut rng), ..Limits::default() };
             let budget = Budget::new(&limits, &Rules::chess().start());
-            assert!(budget.most.unwrap() <= clock.left.saturating_sub(limits.overhead), "{limits:?}");
-            assert!(budget.planned <= budget.most);
+            assert!(budget.hard_limit.unwrap() <= clock.left.saturating_sub(limits.overhead), "{limits:?}");
+            assert!(budget.soft_limit <= budget.hard_limit);
         }
     }
 }

@@ -13,7 +13,7 @@ const CANDIDATES: usize = 4;
 /// Moves are nearly equal within this many centipawns, plus a share of the deficit: a lost game has less to lose.
 const NEARLY_EQUAL: i32 = 15;
 const DEFICIT_SHARE: i32 = 16;
-/// A trap gets one part in this many of a limit of nodes or time.
+/// The search of a trap gets one part in this many of the node or time limit.
 const PARTS: u32 = 6;
 
 impl Engine {
@@ -32,7 +32,7 @@ impl Engine {
         let (Score::Cp(cp @ ..AHEAD), 0, false) = (best.score, report.tb_hits, signals.is_stopped()) else {
             return report;
         };
-        let to_beat = self.slip_after(position, &best.moves, rating);
+        let to_beat = self.expected_loss_after(position, &best.moves, rating);
         let Some(trap) = self.likeliest_trap(position, limits, &best, to_beat, rating) else { return report };
 
         let spare = limits.clock.map(|clock| report.elapsed.min(clock.left / 8) / (PARTS - 1));
@@ -53,7 +53,7 @@ impl Engine {
         if let (Score::Cp(trap_cp), Bound::Exact) = (line.score, line.bound)
             && line.depth + 1 >= best.depth
             && cp - trap_cp <= NEARLY_EQUAL - cp.min(0) / DEFICIT_SHARE
-            && self.slip_after(position, &line.moves, rating) - to_beat > f64::from((cp - trap_cp).max(0))
+            && self.expected_loss_after(position, &line.moves, rating) - to_beat > f64::from((cp - trap_cp).max(0))
         {
             report.lines.retain(|other| other.moves[0] != trap);
             report.lines.insert(0, line);
@@ -63,7 +63,7 @@ impl Engine {
     }
 
     /// The centipawns that the opponent is expected to lose by missing the line's reply, or else the forest's.
-    fn slip_after(&mut self, position: &Position, line: &[Move], rating: u32) -> f64 {
+    fn expected_loss_after(&mut self, position: &Position, line: &[Move], rating: u32) -> f64 {
         let Some(after) = line.first().map(|&mv| position.play(mv)).filter(|after| after.turn() != position.turn())
         else {
             return 0.0;
@@ -73,7 +73,7 @@ impl Engine {
         reply.map_or(0.0, |reply| evaluator.expected_loss(&after, reply, rating))
     }
 
-    /// The most possible other move that promises a larger slip.
+    /// The likeliest other move after which the opponent is expected to lose more than `to_beat`.
     fn likeliest_trap(
         &mut self,
         position: &Position,
@@ -85,6 +85,8 @@ impl Engine {
         let moves = self.evaluator().possibilities(position).into_iter().map(|(mv, _)| mv);
         let others =
             moves.filter(|mv| best.moves.first() != Some(mv) && (limits.moves.is_empty() || limits.moves.contains(mv)));
-        others.take(CANDIDATES).find(|&mv| self.slip_after(position, &[mv], rating) > to_beat + f64::from(NEARLY_EQUAL))
+        others
+            .take(CANDIDATES)
+            .find(|&mv| self.expected_loss_after(position, &[mv], rating) > to_beat + f64::from(NEARLY_EQUAL))
     }
 }

@@ -90,7 +90,7 @@ pub(crate) struct TranspositionTable {
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, HashError> {
-        // An engine cannot do without the default, so that is always tried.
+        // The default size is always tried, since the engine cannot run without a table.
         if megabytes > DEFAULT_HASH_MB && !has_room_for(megabytes) {
             return Err(HashError(megabytes));
         }

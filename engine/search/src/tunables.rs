@@ -89,7 +89,7 @@ tunables! {
     forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
 
-    // Logical pruning. Peril, chances, surprise and hope are logits, in 1024ths.
+    // Logical pruning. Peril, chances, surprise and hope (the pruning score of a quiet move) are logits, in 1024ths.
     usual_peril = -750 in -4096..=2048;
     margin_per_peril = 12 in 0..=100;
     null_move_lead_per_peril = 22 in 0..=300;

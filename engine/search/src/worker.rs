@@ -11,7 +11,7 @@ use crate::correction::Corrections;
 use crate::history::{FromTo, History, PieceTo};
 use crate::move_info::MoveInfo;
 use crate::move_picker::Sets;
-use crate::move_stack::{MoveStack, ROOM};
+use crate::move_stack::{BATCH_CAPACITY, MoveStack};
 use crate::policy_cache::PolicyCache;
 use crate::root::RootMove;
 use crate::rule_table::RuleLog;
@@ -50,7 +50,7 @@ impl ThreadData {
             corrections: bytemuck::zeroed_box(),
             rule_log: RuleLog::default(),
             policy_cache: PolicyCache::default(),
-            sets: Box::new([MoveSet::default(); ROOM]),
+            sets: Box::new([MoveSet::default(); BATCH_CAPACITY]),
         }
     }
 
@@ -271,8 +271,8 @@ impl<'a> Worker<'a> {
         let limit = shared.limits.nodes.into_iter().chain(level_nodes).min();
         let nodes_left = limit.map_or(u64::MAX, |limit| limit.saturating_sub(shared.nodes()));
         self.next_poll = self.nodes + nodes_left.min(NODES_BETWEEN_POLLS);
-        let is_late =
-            !shared.signals.is_pondering() && shared.budget.most.is_some_and(|most| shared.started.elapsed() >= most);
+        let is_late = !shared.signals.is_pondering()
+            && shared.budget.hard_limit.is_some_and(|most| shared.started.elapsed() >= most);
         if nodes_left == 0 || (is_late || shared.signals.is_stopped()) && !is_in_grace { Err(Stopped) } else { Ok(()) }
     }
 

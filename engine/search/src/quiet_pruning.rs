@@ -1,6 +1,6 @@
-//! The hope of a quiet move: the log-odds, in 1024ths, that searching it would raise `alpha`. It is offset by depth so
-//! that a move is worth a search from zero up. The weights come from a logistic regression on nodes of self-play at which
-//! every move was searched.
+//! A learned form of futility and late move pruning. A quiet move's pruning score is the log-odds, in 1024ths, that
+//! searching it would raise `alpha`, offset by depth so that the move is searched from zero up. The weights come from a
+//! logistic regression on self-play nodes at which every move was searched. Its tunables are named `hope_*`.
 
 use crate::move_loop::LOGARITHMS;
 use crate::node::{Node, NodeInfo};
@@ -8,14 +8,14 @@ use crate::pruning::Candidate;
 use crate::quiet_tactics::MoveTactics;
 use crate::tunables::*;
 
-/// Near the horizon the score and the tactics decide more than they do far from it.
+/// There are two sets, since the evaluation and the tactics matter more near the horizon than far from it.
 struct Weights {
-    /// For each centipawn behind, up to `NARROW_DEFICIT`.
+    /// The penalty for each centipawn below `beta`, up to `NARROW_DEFICIT`.
     narrow_deficit: i32,
     wide_deficit: i32,
     killer: i32,
     check: i32,
-    /// In 16ths of the [`MoveTactics`]'s own.
+    /// Scales the field of [`MoveTactics`] with the same name, in 16ths.
     threat: i32,
     neglect: i32,
     /// For a move that loses the exchange on its square.
@@ -30,22 +30,22 @@ const NEAR_DEPTH: i32 = 2;
 const NARROW_DEFICIT: i32 = 60;
 const MEAN_SURPRISE: i32 = 2600;
 
-/// The part of the hope that all quiet moves of a node share.
-pub(crate) struct NodeHope {
+/// The part of the pruning score that all quiet moves of a node share.
+pub(crate) struct NodePruningScore {
     weights: &'static Weights,
-    hope: i32,
+    pruning_score: i32,
 }
 
-/// A move is worth a search while its hope is not below zero.
-pub(crate) struct Hope {
-    /// Without its check and its threat, which later moves may have as well.
+/// A quiet move's pruning score. The move is searched if it is zero or more.
+pub(crate) struct PruningScore {
+    /// Without the bonuses for a check and a threat, so that it also estimates the later moves.
     pub plain: i32,
     /// If it loses nothing on its square.
     pub if_safe: i32,
     pub if_unsafe: i32,
 }
 
-impl NodeHope {
+impl NodePruningScore {
     #[inline(always)]
     pub fn of(node: &Node, info: &NodeInfo, eval: i32) -> Self {
         let weights = if node.depth <= NEAR_DEPTH { &NEAR } else { &FAR };
@@ -55,7 +55,7 @@ impl NodeHope {
             depth => hope_at_three_plies() + (depth - 3) * hope_per_ply(),
         };
         let deficit = node.beta - eval;
-        let hope = for_depth
+        let pruning_score = for_depth
             - deficit.clamp(-30, NARROW_DEFICIT) * weights.narrow_deficit
             - (deficit - NARROW_DEFICIT).clamp(0, 340) * weights.wide_deficit
             + info.estimate().map_or(0, |estimate| (estimate - eval).clamp(-100, 100) * 5)
@@ -64,18 +64,18 @@ impl NodeHope {
             + i32::from(info.improving) * 100
             + i32::from(info.was_pv) * hope_on_old_pv()
             - (node.position.occupied().count() as i32 - 20) * 8;
-        Self { weights, hope }
+        Self { weights, pruning_score }
     }
 
     #[inline(always)]
-    pub fn hope_of(&self, candidate: &Candidate, tactics: MoveTactics) -> Hope {
+    pub fn of_move(&self, candidate: &Candidate, tactics: MoveTactics) -> PruningScore {
         let weights = self.weights;
-        let plain = self.hope + i32::from(candidate.is_killer) * weights.killer
+        let plain = self.pruning_score + i32::from(candidate.is_killer) * weights.killer
             - LOGARITHMS[(candidate.number as usize).min(255)] * 22
             + candidate.history.clamp(-16_000, 16_000) / 16
             - candidate.surprise.map_or(0, |surprise| (surprise - MEAN_SURPRISE) * 9 / 16)
             - tactics.neglect * weights.neglect / 16;
         let if_safe = plain + i32::from(tactics.checks) * weights.check + tactics.threat * weights.threat / 16;
-        Hope { plain, if_safe, if_unsafe: if_safe - weights.loss }
+        PruningScore { plain, if_safe, if_unsafe: if_safe - weights.loss }
     }
 }
