@@ -8,7 +8,7 @@ use crate::story::Story;
 use crate::why::{as_deep_as, search_among};
 use crate::words::{numbered, opposite, worth};
 
-/// The lead that multiplies the odds of winning by e, between people.
+/// The lead that multiplies the odds of winning by e in games between people.
 const ODDS_CP: f64 = 270.0;
 /// The expected points that a move must lose for each mark.
 const ERRORS: [(f64, Judgement, &str); 3] = [
@@ -18,7 +18,7 @@ const ERRORS: [(f64, Judgement, &str); 3] = [
 ];
 /// A move is marked good if every other loses this much.
 const LEAD_OF_A_GOOD_MOVE: f64 = 0.15;
-/// From this lead, a forced win is only a shorter way.
+/// From this lead the game is won anyway, so missing a forced win is only an inaccuracy.
 const DECIDED_CP: i32 = 1000;
 const BETTER_LINE_PLIES: usize = 6;
 
@@ -40,7 +40,7 @@ pub fn annotate(engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) -> 
     let mut others = position.legal_moves();
     others.retain(|other| *other != mv);
     let rival = (!others.is_empty()).then(|| search_among(engine, game, limits, signals, &others));
-    // Where every other move loses at once, their depth says little.
+    // If every other move gets mated, their search depth is no guide to how deep to search this one.
     let is_open = |rival: &&Line| !matches!(rival.score, Score::Mate(..=0));
     let limits = rival.as_ref().filter(is_open).map_or_else(|| limits.clone(), |rival| as_deep_as(rival, limits));
     let played = search_among(engine, game, &limits, signals, &[mv]);
@@ -67,7 +67,7 @@ fn judge(engine: &mut Engine, game: &Game, played: &Line, rival: &Line) -> Optio
         let next_best = format!("The next best move was {}.", position.san(rival.moves[0]));
         return Some((Judgement::Good, format!("{} {next_best}", story.tactics().join(" "))));
     }
-    // The curve is flat where a forced win is missed or allowed.
+    // Expected points barely change when a forced win is missed or allowed, so such a move gets a minimum loss.
     let loss = match (played.score, rival.score) {
         (Score::Cp(cp), Score::Mate(1..)) | (Score::Mate(..=0), Score::Cp(cp)) => {
             loss.max(ERRORS[if cp.abs() < DECIDED_CP { 1 } else { 2 }].0)
@@ -98,7 +98,8 @@ pub fn annotated_pgn(
     };
     let comments: Vec<Option<String>> = notes.iter().map(|note| note.as_ref().map(comment)).collect();
     let pgn = write_pgn(tags, game, &comments, result);
-    // The writer takes only comments, so each mark rides at the start of one, and is moved to its move here.
+    // The writer takes only comments, so each mark is written at the start of its comment, and moved back to the move
+    // here.
     let (tag_section, moves) = pgn.split_at(pgn.find("\n\n").unwrap_or_default());
     let mut pieces = moves.split('{');
     let mut text = format!("{tag_section}{}", pieces.next().unwrap_or_default());

@@ -22,7 +22,7 @@ pub struct Branch {
     pub desirability: f64,
     /// The chance that a search would find it clearly worse than it looks.
     pub risk: f64,
-    /// What the line buys besides material: a half is nothing.
+    /// The positional gain of the line, apart from material: a half is none.
     pub effectiveness: f64,
     /// The chance that the opponent misses the best reply.
     pub feasibility: f64,

@@ -9,7 +9,7 @@ use flenn_rules::{Move, Position};
 /// A gate is listed from this truth.
 const FIRES: f64 = 0.5;
 /// A cue is listed if it adds this much to the logit.
-const TELLING: f32 = 0.25;
+const MIN_CONTRIBUTION: f32 = 0.25;
 
 /// A move, and what the forest makes of it. Every figure but `cp` runs from zero to one, and is for the move's own side.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Future {
     pub desirability: f64,
     /// The chance that a search would find the position after it clearly worse than it looks.
     pub risk: f64,
-    /// What the line buys besides material: a half is nothing, and more is compensation.
+    /// The positional gain of the line, apart from material: a half is none, and more is compensation.
     pub effectiveness: f64,
     /// The chance that the opponent misses the best reply.
     pub feasibility: f64,
@@ -57,7 +57,7 @@ pub fn futures(evaluator: &mut Evaluator, position: &Position, opponent_rating: 
             label: format!("{} XOR {}", position.san(branch.mv), position.san(other.mv)),
             truth,
         }));
-        future.gates.extend(telling_cues(evaluator.net().values(Part::Foresight), cues));
+        future.gates.extend(main_cues(evaluator.net().values(Part::Foresight), cues));
         future
     };
     let mut futures: Vec<Future> = branches.iter().zip(&cues).map(present).collect();
@@ -106,10 +106,10 @@ fn feasibility_of(evaluator: &mut Evaluator, before: &Position, branch: &Branch,
 }
 
 /// The cues that speak for the move, the strongest first.
-fn telling_cues(weights: &[i16], cues: &Cues) -> Vec<Link> {
+fn main_cues(weights: &[i16], cues: &Cues) -> Vec<Link> {
     let share = |cue: usize| cues.truths[cue] * f32::from(weights[cue]) / LOGIT_UNIT as f32;
-    let is_telling = |&cue: &usize| cue != Cue::Grown as usize && share(cue) >= TELLING;
-    let mut telling: Vec<usize> = (Cue::Check as usize..Cue::InCheck as usize).filter(is_telling).collect();
-    telling.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
-    telling.into_iter().map(|cue| Link { label: WORDS[cue].to_owned(), truth: cues.truths[cue].into() }).collect()
+    let is_main = |&cue: &usize| cue != Cue::Grown as usize && share(cue) >= MIN_CONTRIBUTION;
+    let mut main: Vec<usize> = (Cue::Check as usize..Cue::InCheck as usize).filter(is_main).collect();
+    main.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
+    main.into_iter().map(|cue| Link { label: WORDS[cue].to_owned(), truth: cues.truths[cue].into() }).collect()
 }

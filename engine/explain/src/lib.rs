@@ -28,7 +28,7 @@ mod why;
 mod words;
 
 pub use annotation::{Note, annotate, annotated_pgn};
-pub use catalogue::{Catalogue, Entry, Likeness};
+pub use catalogue::{Catalogue, Entry, MotifMatch};
 pub use explanation::{Explanation, Reasons, RuleCount, explain, reasons};
 pub use forest::Branch;
 pub use future::{Future, Link, futures};

@@ -72,7 +72,7 @@ impl Why {
         if let Some(rule) = rule {
             let (mut unpruned, pruned_score) = (limits.clone(), line.score);
             unpruned.rules = RuleSet::NONE;
-            // The hash table holds what the rules left of the tree.
+            // The hash table holds results of the pruned search, which must not affect this one.
             engine.clear();
             line = search_among(engine, game, &unpruned, signals, &[mv]);
             sentences.push(format!(

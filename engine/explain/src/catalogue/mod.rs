@@ -10,7 +10,7 @@ use flenn_rules::{Position, Square};
 use serde::Serialize;
 
 use crate::terms::read;
-use tally::{Census, Tally};
+use tally::{SampleStats, Tally};
 
 /// A node fires when its truth is this far from its truth at rest.
 const FIRES: f64 = 0.25;
@@ -55,7 +55,7 @@ pub struct Entry {
     /// What the error rises by when its term is replaced by its mean.
     pub error_rise: Option<f64>,
     /// The exact motif that it correlates with best.
-    pub motif: Option<Likeness>,
+    pub motif: Option<MotifMatch>,
     /// The FEN of a position in which it is at its strongest.
     pub example: String,
     #[serde(skip)]
@@ -67,7 +67,7 @@ pub struct Entry {
 /// How a node's truth follows an exact motif.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Likeness {
+pub struct MotifMatch {
     /// The motif's name.
     pub name: &'static str,
     /// Whom it benefits: `own` is the side to move, and `enemy` the other.
@@ -80,42 +80,42 @@ impl Catalogue {
     /// Measures the net on positions, each with the points that its side to move can expect, if they are known. A
     /// score of `odds_cp` stands for odds of e to 1. It takes 6 kB of memory a position.
     pub fn of(evaluator: &mut Evaluator, samples: &[(Position, Option<f32>)], odds_cp: f32) -> Self {
-        let census = Census::take(evaluator, samples, odds_cp.into());
+        let stats = SampleStats::take(evaluator, samples, odds_cp.into());
         let mut patterns: Vec<&Tally> =
-            census.nodes.iter().filter(|node| node.name.starts_with("pattern.own.")).collect();
+            stats.nodes.iter().filter(|node| node.name.starts_with("pattern.own.")).collect();
         patterns.sort_by_key(|node| (node.name.len(), &node.name));
-        let patterns = patterns.into_iter().map(|node| describe(evaluator, &census, node)).collect();
+        let patterns = patterns.into_iter().map(|node| describe(evaluator, &stats, node)).collect();
 
         let is_new = |node: &&Tally| {
-            let is_matched = census.likeness(node).is_some_and(|like| like.correlation.abs() >= MATCHES);
-            !node.name.starts_with("pattern.") && census.rate(node) >= LEAST_RATE && !is_matched
+            let is_matched = stats.motif_match(node).is_some_and(|like| like.correlation.abs() >= MATCHES);
+            !node.name.starts_with("pattern.") && stats.rate(node) >= LEAST_RATE && !is_matched
         };
-        let importance = |node| (census.error_rise(node).unwrap_or_else(|| census.spread(node)), node);
-        let mut gates: Vec<(f64, &Tally)> = census.nodes.iter().filter(is_new).map(importance).collect();
+        let importance = |node| (stats.error_rise(node).unwrap_or_else(|| stats.standard_deviation(node)), node);
+        let mut gates: Vec<(f64, &Tally)> = stats.nodes.iter().filter(is_new).map(importance).collect();
         gates.retain(|&(importance, _)| importance > 0.0);
         gates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        // A gate has a twin that sees the same from the other side.
+        // Each gate exists once for each side; list only one of the two.
         let mut seen = HashSet::new();
         gates.retain(|(_, node)| seen.insert(node.name.replace(".enemy.", ".own.")));
-        let discoveries = gates.iter().take(DISCOVERIES).map(|(_, node)| describe(evaluator, &census, node)).collect();
-        Self { positions: samples.len(), error: census.error(), patterns, discoveries }
+        let discoveries = gates.iter().take(DISCOVERIES).map(|(_, node)| describe(evaluator, &stats, node)).collect();
+        Self { positions: samples.len(), error: stats.error(), patterns, discoveries }
     }
 }
 
-fn describe(evaluator: &mut Evaluator, census: &Census, node: &Tally) -> Entry {
-    let position = census.samples[node.example].0;
+fn describe(evaluator: &mut Evaluator, stats: &SampleStats, node: &Tally) -> Entry {
+    let position = stats.samples[node.example].0;
     let mut terms = read(evaluator, &position).terms.into_iter();
     let term = terms.find(|term| term.node == node.name).expect("every reading has every pattern and gate");
     Entry {
         node: term.node,
         label: term.label,
         detail: term.detail,
-        fires: census.rate(node),
-        mean_share: node.shares / census.size(),
+        fires: stats.rate(node),
+        mean_share: node.shares / stats.size(),
         mean_cp: (node.firings > 0).then(|| node.cp_when_firing / node.firings as f64),
-        spread_cp: census.spread(node),
-        error_rise: census.error_rise(node),
-        motif: census.likeness(node),
+        spread_cp: stats.standard_deviation(node),
+        error_rise: stats.error_rise(node),
+        motif: stats.motif_match(node),
         example: position.to_string(),
         position,
         squares: term.squares,

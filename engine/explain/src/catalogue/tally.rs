@@ -7,12 +7,12 @@ use flenn::Evaluator;
 use flenn_rules::{Color, Position};
 use flenn_tactics::Motif;
 
-use super::{FIRES, Likeness};
+use super::{FIRES, MotifMatch};
 use crate::terms::read;
 
 /// Each motif for the side to move, then each for the other side.
 const CASES: usize = 2 * Motif::ALL.len();
-/// A correlation with a rarer motif is chance.
+/// A motif with fewer cases than this is too rare for its correlation to mean anything.
 const FEWEST_CASES: f64 = 10.0;
 
 /// One pattern or gate. Its *strength* is how far its truth is from rest.
@@ -24,7 +24,8 @@ pub struct Tally {
     pub shares: f64,
     /// The number of the sample that shows it best.
     pub example: usize,
-    /// Whether that fires it with White to move, its strength there in tenths, and the board's empty squares.
+    /// What examples are ranked by: firing with White to move, then the strength in tenths, then the number of empty
+    /// squares.
     example_merit: (bool, u32, usize),
     /// In each sample.
     cps: Vec<f32>,
@@ -34,7 +35,7 @@ pub struct Tally {
     strengths_with: [f64; CASES],
 }
 
-pub struct Census<'a> {
+pub struct SampleStats<'a> {
     pub samples: &'a [(Position, Option<f32>)],
     pub nodes: Vec<Tally>,
     scores: Vec<f64>,
@@ -56,7 +57,7 @@ fn cases_in(position: &Position) -> Vec<usize> {
     all.enumerate().filter(|(_, (side, motif))| motif.squares(position, *side).any()).map(|(case, _)| case).collect()
 }
 
-impl<'a> Census<'a> {
+impl<'a> SampleStats<'a> {
     pub fn take(evaluator: &mut Evaluator, samples: &'a [(Position, Option<f32>)], odds_cp: f64) -> Self {
         let (mut nodes, mut scores, mut cases) = (BTreeMap::<String, Tally>::new(), Vec::new(), [0.0; CASES]);
         for (number, (position, _)) in samples.iter().enumerate() {
@@ -99,7 +100,7 @@ impl<'a> Census<'a> {
         node.cps.iter().copied().map(f64::from).sum::<f64>() / self.size()
     }
 
-    pub fn spread(&self, node: &Tally) -> f64 {
+    pub fn standard_deviation(&self, node: &Tally) -> f64 {
         let mean = self.mean_cp(node);
         (node.cps.iter().map(|&cp| (f64::from(cp) - mean).powi(2)).sum::<f64>() / self.size()).sqrt()
     }
@@ -123,17 +124,17 @@ impl<'a> Census<'a> {
         Some(self.error_with(|number| mean - f64::from(node.cps[number]))? - self.error()?)
     }
 
-    pub fn likeness(&self, node: &Tally) -> Option<Likeness> {
+    pub fn motif_match(&self, node: &Tally) -> Option<MotifMatch> {
         let mean = node.strengths / self.size();
         let variance = node.squared_strengths / self.size() - mean * mean;
-        let likeness = |case: usize| {
+        let motif_match = |case: usize| {
             let rate = self.cases[case] / self.size();
             let covariance = node.strengths_with[case] / self.size() - mean * rate;
             let (side, motif) = (["own", "enemy"][case / Motif::ALL.len()], Motif::ALL[case % Motif::ALL.len()]);
-            Likeness { name: motif.name(), side, correlation: covariance / (variance * rate * (1.0 - rate)).sqrt() }
+            MotifMatch { name: motif.name(), side, correlation: covariance / (variance * rate * (1.0 - rate)).sqrt() }
         };
         let common = (0..CASES).filter(|&case| self.cases[case] >= FEWEST_CASES);
-        let measured = common.map(likeness).filter(|like| like.correlation.is_finite());
+        let measured = common.map(motif_match).filter(|like| like.correlation.is_finite());
         measured.max_by(|a, b| a.correlation.abs().total_cmp(&b.correlation.abs()))
     }
 }

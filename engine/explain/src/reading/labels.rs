@@ -44,10 +44,10 @@ pub(crate) fn of_patterns(net: &Net, position: &Position, facts: &Facts) -> Vec<
 /// A row that holds for the viewer, with its piece's square if it has one.
 type Fact = (usize, Option<Square>);
 
-/// A learned pattern is put in words that are true of the position, if its concepts or their like allow it.
+/// Describes a pattern by one of its concepts that holds in the position, or else by the same aspect of another piece.
 fn of_pattern(net: &Net, position: &Position, viewer: Color, facts: &[Fact], pattern: usize) -> (Meaning, String) {
     /// A tenth of the evidence that makes a pattern true.
-    const TELLING: i16 = TRUE / 10;
+    const MIN_CONTRIBUTION: i16 = TRUE / 10;
     let instances = |feature: Feature| facts.iter().filter(move |&&(row, _)| feature.covers(row));
     let [first, second] = [0, 1].map(|rank| Concept::of(net.values(Part::Concepts)[2 * pattern + rank]));
     let Some(first) = first else { return (Meaning::plain("an idle pattern".to_owned()), "idle".to_owned()) };
@@ -59,7 +59,7 @@ fn of_pattern(net: &Net, position: &Position, viewer: Color, facts: &[Fact], pat
         let Concept::Learned(feature) = first else { return None };
         let evidence = |&(row, _): &Fact| net.values(Part::Evidence)[row * WIDTH + pattern];
         let mut others = Role::ALL.into_iter().rev().map(|role| Feature { role, ..feature });
-        others.find(|&other| instances(other).any(|fact| evidence(fact) >= TELLING)).map(Concept::Learned)
+        others.find(|&other| instances(other).any(|fact| evidence(fact) >= MIN_CONTRIBUTION)).map(Concept::Learned)
     };
     let found = holding.next().or_else(like_first);
     let concept = found.unwrap_or(first);

@@ -105,7 +105,7 @@ pub fn read(evaluator: &mut Evaluator, position: &Position, forced: &[(String, f
     Ok(Reading { cp: (capped + 0.5).floor() as i32, bias: bias + capped - sum, terms })
 }
 
-/// No label covers more than a twentieth of the nodes: beyond that, the smallest terms stand under their details.
+/// No label covers more than a twentieth of the nodes: beyond that, the smallest terms use their details as labels.
 fn limit_labels(terms: &mut [Term]) {
     let (mut counts, most) = (HashMap::<String, usize>::new(), terms.len() / 20);
     for term in terms {
@@ -187,7 +187,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Its share is what takes the sum of the other terms to the score that is known.
+    /// Adds a term for a known ending, worth the difference between its known score and the sum of the other terms.
     fn read_ending(&mut self, position: &Position, bias: f64) {
         let sum = bias + self.terms.iter().map(|term| term.cp).sum::<f64>();
         let Some(ending) = KnownEnding::of::<General>(position, (sum + 0.5).floor() as i32) else { return };

@@ -11,12 +11,12 @@ use flenn_rules::{Position, Role};
 
 use super::concepts::{ASPECTS, Concept, Feature, Topic};
 
-/// So that no label lumps much of the net together.
+/// A cap, so that no single label covers much of the net.
 const MOST_PATTERNS_A_LABEL: usize = 8;
-/// What is there reads better than what is not.
+/// A missing feature is discounted, since a label about something present is easier to read.
 const CLAIM_OF_A_LACK: f32 = 0.5;
 
-/// Nearly every pattern drifts with the number of pieces, which says little about it.
+/// A count of pieces is discounted, since nearly every pattern correlates with one.
 const CLAIM_OF_A_NUMBER: f32 = 0.25;
 
 /// How often each fact held, and how true each pattern was then.

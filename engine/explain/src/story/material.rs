@@ -5,14 +5,14 @@ use flenn_rules::{Color, General, Move, Position, Role, exchange_value, role_nam
 use super::{LEVEL_CP, LONGEST_QUOTE, Story};
 use crate::words::{counted, listed, side, worth};
 
-/// What changes hands later than this is named only if the score bears it out.
+/// Material won after this many plies is mentioned only if the score confirms it.
 const SURE_PLIES: usize = 5;
 const PAWN: i32 = exchange_value(Role::Pawn);
 
 /// By colour, then by role.
 type Counts = [[usize; 7]; 2];
 
-/// The captures and promotions of the start of a line, with like cancelled against like.
+/// The captures and promotions of the start of a line, with equal trades cancelled out.
 pub struct Trade {
     /// The moves that it takes.
     pub plies: usize,

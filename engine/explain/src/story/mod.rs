@@ -1,8 +1,8 @@
 //! A searched line as sentences. Each claim is checked on the line's own positions, or is the search's score.
 
-mod deeds;
+mod first_move;
 mod material;
-mod shifts;
+mod term_changes;
 mod themes;
 
 use flenn::Evaluator;
@@ -17,7 +17,7 @@ const LATEST_THEME: usize = 6;
 /// The most moves that a sentence quotes.
 const LONGEST_QUOTE: usize = 12;
 const CLAUSES: usize = 2;
-/// A smaller lead is no lead.
+/// A smaller lead counts as level.
 const LEVEL_CP: i32 = 30;
 
 pub struct Story {
@@ -27,7 +27,7 @@ pub struct Story {
     positions: Vec<Position>,
     /// For the side to move.
     score: Score,
-    /// A win or a loss in `score` is certain, and not a bound on the wrong side.
+    /// Whether a mate in `score` is proven, and not only a bound that the true score may fall short of.
     is_proven: bool,
     /// How the line ends the game, if it does.
     outcome: Option<Outcome>,
@@ -52,12 +52,13 @@ impl Story {
         }
         let moves = line[..positions.len() - 1].to_vec();
         let mut story = Self { game, moves, positions, score, is_proven, outcome, findings: Vec::new() };
-        story.findings = story.telling_findings();
+        story.findings = story.relevant_findings();
         story
     }
 
-    /// The detectors expect a line that wins something, and see chance patterns in any other.
-    fn telling_findings(&self) -> Vec<Finding> {
+    /// The findings that are worth mentioning. The detectors assume a line that wins something, and report coincidences
+    /// in other lines.
+    fn relevant_findings(&self) -> Vec<Finding> {
         let mut findings = findings_after(&self.game, &self.moves[..self.forcing_plies()]);
         let is_mate = matches!(self.score, Score::Mate(1..));
         let pays = is_mate || self.trade().is_some_and(|trade| trade.gain(self.mover()) > 0);
@@ -78,7 +79,7 @@ impl Story {
         findings
     }
 
-    /// Themes are defined on the solutions of puzzles, which stop once the gain is made.
+    /// How many plies to look for themes in. Themes are defined on puzzle solutions, which stop once the gain is made.
     fn forcing_plies(&self) -> usize {
         if matches!(self.score, Score::Mate(1..)) {
             return self.moves.len();
@@ -159,7 +160,7 @@ impl Story {
             sentences.extend(answer.sequel());
         }
         if !answer.is_some_and(|answer| answer.ends_at_once()) {
-            // What a move wins is no case against it.
+            // Material that the move wins is not mentioned, since it is no argument against the move.
             let is_gain =
                 worth(self.score) > -LEVEL_CP && self.trade().is_some_and(|trade| trade.gain(self.mover()) > 0);
             let result = self.ending().or_else(|| self.material().filter(|_| !is_gain));
@@ -182,7 +183,7 @@ impl Story {
         self.moves.len() == 1 && self.outcome.is_some()
     }
 
-    /// What the first move does, to follow its name.
+    /// What the first move does, as a phrase that follows the move in a sentence.
     fn predicate(&self) -> Option<String> {
         if let Some(Outcome { winner, reason }) = self.outcome.filter(|_| self.ends_at_once()) {
             return Some(match winner {

@@ -7,7 +7,7 @@ use super::Story;
 use crate::words::{listed, piece_on};
 
 impl Story {
-    /// What the move of `finding` does, to follow its name.
+    /// What the move of `finding` does, as a phrase that follows the move in a sentence.
     pub(super) fn clause(&self, finding: &Finding) -> Option<String> {
         let (mv, after) = (self.moves[finding.ply], &self.positions[finding.ply + 1]);
         let name = |placed: &Placed| match after.piece_at(placed.square) {

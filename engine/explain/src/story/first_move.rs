@@ -1,4 +1,4 @@
-//! The plain facts of a line's first move.
+//! Describes what a line's first move does: captures, checks, threats and manoeuvres.
 
 use flenn_rules::{Bitboard, Color, General, Move, MoveKind, Position, Role, Square, exchange_value, role_name};
 use flenn_tactics::{Motif, Theme};
@@ -65,7 +65,7 @@ impl Story {
         let mut note = |holds: bool, words: &str| purposes.extend(holds.then(|| words.to_owned()));
         note(is_checked(before, us) && !is_checked(after, us) && self.action().is_none(), "gets out of check");
         note(is_checked(after, !us) && !is_checked(before, !us), "gives check");
-        // A check only puts a threat off.
+        // A check only delays the opponent's threat, so it does not count as stopping it.
         let is_calm = passes_turn && !after.in_check();
         note(is_calm && threatens(before, !us) && !threatens(after, !us), &format!("stops the threat of {win}"));
         note(is_calm && threatens(after, us), &format!("threatens {win}"));
@@ -88,7 +88,7 @@ impl Story {
         let landing = |square| if square == mv.from() { mv.to() } else { square };
         let is_safe =
             |&square: &Square| after.side(self.mover()).contains(landing(square)) && !can_win(after, landing(square));
-        let saved = dearest(before, prey(before, !self.mover()).into_iter().filter(is_safe))?;
+        let saved = most_valuable(before, winnable_pieces(before, !self.mover()).into_iter().filter(is_safe))?;
         Some(match saved == mv.from() {
             true => format!("moves the attacked {} to safety", role_name(before.moved_role(mv))),
             false => format!("protects {}", piece_on(before, saved)),
@@ -99,7 +99,7 @@ impl Story {
     fn attack(&self) -> Option<String> {
         let (before, after) = (&self.positions[0], &self.positions[1]);
         let (us, mv) = (self.mover(), self.moves[0]);
-        let mut targets = prey(after, us) & !prey(before, us);
+        let mut targets = winnable_pieces(after, us) & !winnable_pieces(before, us);
         // A check hides the threats that stood before it.
         if before.in_check() {
             targets = targets
@@ -110,7 +110,7 @@ impl Story {
         if before.in_check() || before.victim(mv).is_some() {
             targets &= !after.role(Role::Pawn);
         }
-        let target = dearest(after, targets)?;
+        let target = most_valuable(after, targets)?;
         Some(format!("threatens {}", piece_on(after, target)))
     }
 
@@ -146,7 +146,7 @@ impl Story {
         })
     }
 
-    /// Whether the first move takes what anybody would.
+    /// Whether the first move is obvious: it answers a check, ends the game, recaptures or wins material at once.
     pub fn is_obvious(&self) -> bool {
         let (before, mv) = (&self.positions[0], self.moves[0]);
         before.in_check()
@@ -156,13 +156,13 @@ impl Story {
     }
 }
 
-/// The pieces that `hunter` would gain by taking, if it were to move.
-fn prey(position: &Position, hunter: Color) -> Bitboard {
-    let Some(position) = position.with_turn(hunter) else { return Bitboard::EMPTY };
+/// The pieces that `attacker` would gain by taking, if it were to move.
+fn winnable_pieces(position: &Position, attacker: Color) -> Bitboard {
+    let Some(position) = position.with_turn(attacker) else { return Bitboard::EMPTY };
     let gaining = |&mv: &Move| position.victim_square(mv).filter(|_| position.exchange_gains::<General>(mv, 1));
     position.legal_moves().iter().filter_map(gaining).collect()
 }
 
-fn dearest(position: &Position, squares: impl IntoIterator<Item = Square>) -> Option<Square> {
+fn most_valuable(position: &Position, squares: impl IntoIterator<Item = Square>) -> Option<Square> {
     squares.into_iter().max_by_key(|&square| position.role_at(square).map(exchange_value))
 }

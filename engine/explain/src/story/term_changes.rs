@@ -8,9 +8,9 @@ use crate::terms::{MATERIAL, by_label, read};
 use crate::words::{listed, side};
 
 /// A smaller change is not worth a reader's attention.
-const LEAST_SHIFT_CP: f64 = 8.0;
+const MIN_CHANGE_CP: f64 = 8.0;
 const LABELS_NAMED: usize = 2;
-const FURTHEST_LOOK: usize = 8;
+const MAX_PLIES_AHEAD: usize = 8;
 
 /// The labels whose terms rise most from one position to another with the same side to move.
 fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<String> {
@@ -20,11 +20,11 @@ fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<St
         *changes.entry(label).or_default() -= cp;
     }
     let is_absent = |role: Role| (from.role(role) | to.role(role)).is_empty();
-    // A label is only a node's nearest fact, and says nothing where it names a piece that is not there.
+    // Labels are approximate, so one that names a piece that is not on the board is left out.
     let is_apt = |label: &str| !Role::ALL.into_iter().any(|role| is_absent(role) && label.contains(role_name(role)));
     let is_positional = |label: &str| label != MATERIAL && !label.ends_with("in hand") && is_apt(label);
     let mut rises: Vec<_> =
-        changes.into_iter().filter(|&(label, cp)| cp >= LEAST_SHIFT_CP && is_positional(label)).collect();
+        changes.into_iter().filter(|&(label, cp)| cp >= MIN_CHANGE_CP && is_positional(label)).collect();
     rises.sort_by(|a, b| b.1.total_cmp(&a.1));
     let named = rises.iter().take(LABELS_NAMED).map(|(label, cp)| format!("\"{label}\" ({:.2})", cp / 100.0));
     (!rises.is_empty()).then(|| listed(named))
@@ -38,12 +38,12 @@ impl Story {
             let (now, then) = (&self.positions[0], &self.positions[ply]);
             (now.turn(), now.is_mid_turn()) == (then.turn(), then.is_mid_turn())
         };
-        (first..=self.moves.len().min(FURTHEST_LOOK)).find(|&ply| is_like(ply) && self.is_calm(ply))
+        (first..=self.moves.len().min(MAX_PLIES_AHEAD)).find(|&ply| is_like(ply) && self.is_calm(ply))
     }
 
     pub(super) fn positional_gains(&self, evaluator: &mut Evaluator) -> Option<String> {
         let gain = self.trade().map_or(0, |trade| trade.gain(self.mover()));
-        // The terms of a position in check, or in the middle of an exchange, are about that alone.
+        // In check or during an exchange, the terms reflect only that, and say nothing positional.
         if gain > 0 || self.is_obvious() {
             return None;
         }
