@@ -14,7 +14,7 @@ use crate::shard::{self, Shard};
 use crate::teacher::{Teacher, TeacherArgs};
 use crate::threads::{self, Interval};
 
-/// Neighbours in a game go to one engine, whose hash table then knows them.
+/// Consecutive positions of a game go to one engine, so that its hash table helps.
 const POSITIONS_A_JOB: usize = 8;
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ fn questions(shard: &Shard, first: usize) -> anyhow::Result<Vec<Question>> {
     Ok(questions)
 }
 
-/// Returns the number of positions labelled. `watch` is told how many rows are behind.
+/// Returns the number of positions labelled. `watch` is told how many rows are done.
 fn label(
     mut shard: Shard,
     path: &Path,
@@ -91,7 +91,7 @@ fn label(
         let answers = run.iter().map(|question| teacher.judge(&Game::new(question.position)));
         answers.collect::<anyhow::Result<Vec<_>>>().with_context(|| shard::named(path))
     };
-    // Until it is finished, the labels are no one teacher's.
+    // Until labelling finishes the shard has mixed labels, so it names no teacher.
     shard.teacher = None;
     let (mut unanswered, mut save_timer, mut is_saved) = (questions.iter(), interval.start(), true);
     let outcome = threads::in_order(teachers, questions.chunks(POSITIONS_A_JOB), ask, |answers| {

@@ -119,7 +119,7 @@ pub struct OwnEngine {
 impl OwnEngine {
     pub fn new(net: Option<&Arc<Net>>) -> Self {
         let mut engine = Engine::new(net.cloned().map_or_else(Evaluator::default, Evaluator::new));
-        // If even this much cannot be had, the table that is there serves.
+        // If the allocation fails, the engine keeps its current table.
         _ = engine.set_hash(OWN_HASH_MB);
         let name = match net {
             Some(net) => format!("flenn with net {:08x}", crc32fast::hash(net.recipe().as_bytes())),

@@ -21,7 +21,7 @@ fn white_material(position: &Position) -> i32 {
 }
 
 /// A folder with `games.pgn`, random games scored by material, and `small.toml`.
-fn workshop(games: usize) -> TempDir {
+fn folder_with_data(games: usize) -> TempDir {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
     let pgn = (0..games).map(|_| {
         let game = random_game(Rules::chess(), &mut rng, 60);
@@ -47,7 +47,7 @@ fn write_engine(folder: &Path, answer: &str) {
 
 #[test]
 fn a_new_net_learns_what_the_games_teach() {
-    let folder = workshop(1000);
+    let folder = folder_with_data(1000);
     let folder = folder.path();
     let imported = succeeds(folder, "import games.pgn --out data");
     assert_eq!((&imported["games"], &imported["skipped"]), (&json!(1000), &json!([])));
@@ -63,7 +63,7 @@ fn a_new_net_learns_what_the_games_teach() {
 
 #[test]
 fn moves_alone_leave_the_scores_alone() {
-    let folder = workshop(1);
+    let folder = folder_with_data(1);
     let folder = folder.path();
     std::fs::write(folder.join("moves.epd"), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm h4;\n").unwrap();
     std::fs::write(folder.join("fast.toml"), "learning_rate = 0.02\n").unwrap();
@@ -78,7 +78,7 @@ fn moves_alone_leave_the_scores_alone() {
 
 #[test]
 fn a_killed_fit_resumes_from_its_checkpoint() {
-    let folder = workshop(50);
+    let folder = folder_with_data(50);
     let (folder, fit) =
         (folder.path(), "fit games.pgn --recipe small.toml --steps 60 --out a.net --checkpoint-every 0");
     let mut child = command(folder, fit).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
@@ -95,7 +95,7 @@ fn a_killed_fit_resumes_from_its_checkpoint() {
 
 #[test]
 fn labels_make_bare_positions_worth_training_on() {
-    let folder = workshop(0);
+    let folder = folder_with_data(0);
     let folder = folder.path();
     std::fs::write(folder.join("bare.epd"), "4k3/8/8/8/8/8/4P3/4K3 w - -\n7k/8/8/8/8/8/4P3/K7 w - -\n").unwrap();
     succeeds(folder, "import bare.epd --out data");
@@ -113,7 +113,7 @@ fn labels_make_bare_positions_worth_training_on() {
 
 #[test]
 fn self_play_is_seeded_and_goes_on_where_it_stopped() {
-    let folder = workshop(0);
+    let folder = folder_with_data(0);
     let folder = folder.path();
     let play = |out: &str, games: u32, seed: u32| {
         let args = format!("selfplay --variant atomic --nodes 50 --out {out} --games {games} --seed {seed}");
@@ -128,7 +128,7 @@ fn self_play_is_seeded_and_goes_on_where_it_stopped() {
 
 #[test]
 fn bad_input_names_its_cause_and_writes_no_net() {
-    let folder = workshop(3);
+    let folder = folder_with_data(3);
     let folder = folder.path();
     std::fs::write(folder.join("broken.shard"), b"FLENNSHD\x01\0\0\0rubbish").unwrap();
     std::fs::write(folder.join("later.shard"), b"FLENNSHD\x07\0\0\0").unwrap();

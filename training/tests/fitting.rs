@@ -13,7 +13,7 @@ use serde_json::Value;
 use support::{fails, succeeds};
 use tempfile::TempDir;
 
-fn workshop() -> TempDir {
+fn folder_with_data() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for name in ["games.pgn.zst", "puzzles.csv"] {
         std::fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("sample").join(name), folder.path().join(name))
@@ -43,7 +43,7 @@ fn mark(report: &Value, name: &str) -> f64 {
 
 #[test]
 fn games_teach_named_patterns_and_leave_marks_a_plot_and_a_catalogue() {
-    let folder = workshop();
+    let folder = folder_with_data();
     let folder = folder.path();
     let recipe = "batch = 512\nmove_batch = 128\nforest_positions = 500\nlearning_rate = 0.01\nsteps = 150\n";
     std::fs::write(folder.join("quick.toml"), recipe).unwrap();
@@ -65,7 +65,7 @@ fn games_teach_named_patterns_and_leave_marks_a_plot_and_a_catalogue() {
 
 #[test]
 fn puzzles_alone_teach_the_forest_and_feasibility_and_change_no_search() {
-    let folder = workshop();
+    let folder = folder_with_data();
     let folder = folder.path();
     // The solution is always a king's move, and it is hard if it goes sideways.
     let choose = |position: &Position| {
@@ -89,7 +89,7 @@ fn puzzles_alone_teach_the_forest_and_feasibility_and_change_no_search() {
 
 #[test]
 fn a_recipe_leaves_out_the_layers_that_it_names_and_no_others() {
-    let folder = workshop();
+    let folder = folder_with_data();
     let folder = folder.path();
     let write_recipe = |without: &str| {
         let recipe = format!("steps = 20\nbatch = 256\nmove_batch = 64\nforest_positions = 0\nwithout = {without}\n");

@@ -129,21 +129,21 @@ fn a_killed_run_of_learn_resumes_and_beats_its_start() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, learn) = (folder.path(), &format!("{LEARN} --from chess.net --out a.net --checkpoint-every 0"));
     fs::write(folder.join("chess.net"), Net::builtin().to_bytes()).unwrap();
-    let workshop = folder.join("a.net.learn");
-    kill_when(folder, learn, || has_shard(&workshop.join("games-1")));
+    let run_folder = folder.join("a.net.learn");
+    kill_when(folder, learn, || has_shard(&run_folder.join("games-1")));
     assert!(Net::load(&folder.join("a.net")).is_ok());
     fails(folder, &format!("{learn} --seed 1"), "another variant, seed");
-    kill_when(folder, learn, || workshop.join("net-1.safetensors").exists());
+    kill_when(folder, learn, || run_folder.join("net-1.safetensors").exists());
 
-    let journal = fs::read_to_string(workshop.join("journal.json")).unwrap();
-    fs::write(workshop.join("journal.json"), journal.replace("150", "151")).unwrap();
+    let journal = fs::read_to_string(run_folder.join("journal.json")).unwrap();
+    fs::write(run_folder.join("journal.json"), journal.replace("150", "151")).unwrap();
     fails(folder, learn, "journal.json");
-    fs::write(workshop.join("journal.json"), journal).unwrap();
+    fs::write(run_folder.join("journal.json"), journal).unwrap();
 
     let learnt = succeeds(folder, learn);
     assert_eq!(json!([learnt["resumed"], learnt["rounds"][0]["games"]]), json!([true, 150]));
     assert!(learnt["against_start"]["elo"].as_f64() > learnt["against_start"]["error"].as_f64(), "{learnt}");
-    assert!(!workshop.exists() && files(folder).len() == 2);
+    assert!(!run_folder.exists() && files(folder).len() == 2);
     assert!(Net::load(&folder.join("a.net")).unwrap().to_bytes() != Net::builtin().to_bytes());
 }
 

@@ -84,7 +84,7 @@ impl Measures {
 
 impl Bench<'_> {
     /// What `see` makes of a sample of the lessons that pass `keep`.
-    fn study<S: Sync, T: Send>(
+    fn map_samples<S: Sync, T: Send>(
         &self,
         keep: impl Fn(&Lesson) -> bool,
         make: impl FnMut(&Lesson, usize, &Position) -> Option<S>,
@@ -106,13 +106,13 @@ impl Bench<'_> {
             (expected - sample.targets(&recipe, None)[0]).powi(2)
         };
         let errors =
-            self.study(|_| true, |lesson, ply, position| ScoreSample::of(lesson, ply, position, &recipe), error)?;
+            self.map_samples(|_| true, |lesson, ply, position| ScoreSample::of(lesson, ply, position, &recipe), error)?;
         self.note("score_error", errors);
         Ok(())
     }
 
     fn moves(&mut self) -> anyhow::Result<()> {
-        let matches = self.study(
+        let matches = self.map_samples(
             |lesson| !lesson.heading.puzzle,
             |lesson, ply, position| Some((*position, lesson.labels[ply].best?)),
             |evaluator, _, &(position, best)| first_choices(evaluator, &position).map(|choice| choice == Some(best)),
@@ -136,7 +136,7 @@ impl Bench<'_> {
             let ratings = rating.and_then(|rating| Some([rating.into(), evaluator.puzzle_rating(start, solution)?]));
             (first_choices(evaluator, start).map(|choice| choice == Some(solution[0])), is_mate, ratings)
         };
-        let solved = self.study(|lesson| lesson.heading.puzzle, puzzle, solve)?;
+        let solved = self.map_samples(|lesson| lesson.heading.puzzle, puzzle, solve)?;
         let not_mates = || solved.iter().filter(|(_, is_mate, _)| !is_mate);
         self.note("puzzle_match", solved.iter().map(|(found, ..)| found[0]));
         self.note("non_mate_puzzle_match", not_mates().map(|(found, ..)| found[0]));
@@ -158,7 +158,7 @@ impl Bench<'_> {
             });
             (cases.collect::<Vec<_>>(), (number < MOST_READINGS).then(|| share_of_five(evaluator, position)).flatten())
         };
-        let seen = self.study(|_| true, |_, _, position| Some(*position), look)?;
+        let seen = self.map_samples(|_| true, |_, _, position| Some(*position), look)?;
         self.note("share_of_five_labels", seen.iter().filter_map(|&(_, share)| share));
         for (at, (_, motif)) in named.iter().enumerate() {
             let auc = auc(seen.iter().flat_map(|(cases, _)| cases[at]).collect());
@@ -168,7 +168,7 @@ impl Bench<'_> {
     }
 }
 
-/// The forest's, and the glance's.
+/// The first choice of the forest, and of the policy.
 fn first_choices(evaluator: &mut Evaluator, position: &Position) -> [Option<Move>; 2] {
     [evaluator.possibilities(position), evaluator.policy(position)].map(|moves| moves.first().map(|&(mv, _)| mv))
 }
@@ -186,7 +186,8 @@ fn share_of_five(evaluator: &mut Evaluator, position: &Position) -> Option<f64> 
     Some(sizes.iter().take(5).sum::<f64>() / sizes.iter().sum::<f64>()).filter(|share| share.is_finite())
 }
 
-/// The chance that a case with the motif has a higher truth than one without; a tie counts half. Its cases are the former.
+/// The chance that a case with the motif has a higher truth than one without; a tie counts half. The count of cases is
+/// that of those with the motif.
 fn auc(mut cases: Vec<(f32, bool)>) -> Option<Mean> {
     cases.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut wins, mut with, mut without) = (0.0, 0, 0);

@@ -18,13 +18,14 @@ const ONE_HELD_OUT_IN: u32 = 100;
 const HELD_OUT: [usize; 2] = [1 << 16, 1 << 14];
 const HELD_OUT_CHUNK: usize = 1024;
 
-/// Whole games and puzzles are held out, since the positions of one give each other away.
+/// Whole games and puzzles are held out, since the positions of one are too alike to be split between training and
+/// validation.
 pub fn is_held_out(lesson: &Lesson) -> bool {
     lesson.fingerprint().is_multiple_of(ONE_HELD_OUT_IN)
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Census {
+pub struct DataCounts {
     /// Puzzles and lone positions included.
     pub games: usize,
     pub puzzles: usize,
@@ -37,20 +38,20 @@ pub struct Census {
 
 pub struct Data {
     pub shards: Vec<PathBuf>,
-    pub census: Census,
+    pub counts: DataCounts,
     pub held_out: Vec<Chunk>,
 }
 
 impl Data {
     /// Reads every shard, so that a damaged one is found before the training and not during it.
-    pub fn survey(shards: Vec<PathBuf>, recipe: &Recipe) -> anyhow::Result<Self> {
-        let count = |path: &PathBuf| Census::of(&Shard::load(path)?, recipe).with_context(|| shard::named(path));
-        let census = shards.par_iter().map(count).try_reduce(Census::default, |a, b| Ok(a.plus(b)))?;
+    pub fn scan(shards: Vec<PathBuf>, recipe: &Recipe) -> anyhow::Result<Self> {
+        let count = |path: &PathBuf| DataCounts::of(&Shard::load(path)?, recipe).with_context(|| shard::named(path));
+        let counts = shards.par_iter().map(count).try_reduce(DataCounts::default, |a, b| Ok(a.plus(b)))?;
         ensure!(
-            census.scores * recipe.batch + census.moves * (recipe.move_batch + recipe.forest_positions) > 0,
+            counts.scores * recipe.batch + counts.moves * (recipe.move_batch + recipe.forest_positions) > 0,
             "nothing to learn from: the data has no scores, results or moves that the recipe uses (try flenn-train label)"
         );
-        // The marks are against the data's own labels, never a parent's.
+        // The held-out metrics use the data's own labels, never a parent's scores.
         let plain = Recipe { parent_share: 0.0, ..recipe.clone() };
         let is_scored =
             |lesson: &Lesson| recipe.parent_share == 0.0 || lesson.labels.iter().any(|at| at.score.is_some());
@@ -66,24 +67,24 @@ impl Data {
         );
         let mut held_out: Vec<Chunk> = moves?.chunks(HELD_OUT_CHUNK).map(Chunk::of_moves).collect();
         held_out.extend(scores?.chunks(HELD_OUT_CHUNK).map(|samples| Chunk::of_scores(samples, &plain, None)));
-        Ok(Self { shards, census, held_out })
+        Ok(Self { shards, counts, held_out })
     }
 }
 
-impl Census {
+impl DataCounts {
     fn of(shard: &Shard, recipe: &Recipe) -> anyhow::Result<Self> {
         let teachers = shard.teacher.iter().cloned().collect();
-        let mut census = Self { games: shard.lessons.len(), teachers, ..Self::default() };
+        let mut counts = Self { games: shard.lessons.len(), teachers, ..Self::default() };
         for lesson in &shard.lessons {
             let teaches = !is_held_out(lesson);
-            census.puzzles += usize::from(lesson.heading.puzzle);
+            counts.puzzles += usize::from(lesson.heading.puzzle);
             lesson.replay(|ply, position| {
-                census.scores += usize::from(teaches && ScoreSample::of(lesson, ply, position, recipe).is_some());
-                census.moves += usize::from(teaches && MoveSample::of(lesson, ply, position, recipe).is_some());
+                counts.scores += usize::from(teaches && ScoreSample::of(lesson, ply, position, recipe).is_some());
+                counts.moves += usize::from(teaches && MoveSample::of(lesson, ply, position, recipe).is_some());
                 Ok(())
             })?;
         }
-        Ok(census)
+        Ok(counts)
     }
 
     fn plus(mut self, other: Self) -> Self {

@@ -1,7 +1,8 @@
 //! The gradient of a step.
 //!
-//! Autograd follows the dense layers, and the sums of rows spread their own slopes. On a CPU so do the patterns and gates;
-//! there the chunks are small enough to stay in the cache, and threads share them out.
+//! Autograd handles the dense layers, and the sparse sums of rows have a hand-written backward pass. On a CPU the
+//! patterns and gates have one too; there the chunks are small enough to stay in the cache, and are shared among
+//! threads.
 
 use flenn::layers::Part;
 use flenn::torch::{Batch, Weights};
@@ -14,57 +15,57 @@ use super::loss;
 use super::samples::Chunk;
 
 /// By `Part as usize`; `None` for a part that the step does not teach.
-pub struct Slopes(pub [Option<Tensor>; Part::LAYERS.len()]);
+pub struct Gradients(pub [Option<Tensor>; Part::LAYERS.len()]);
 
-impl Slopes {
+impl Gradients {
     pub fn of(weights: &Weights, chunks: &[Chunk], plan: &Plan, threads: usize) -> Self {
         let threads = threads.min(chunks.len());
         let share = |thread: usize| (thread, Weights::new(|part| weights.part(part).detach().set_requires_grad(true)));
         let learn = |(thread, weights): (usize, Weights)| {
-            let mut slopes = Self(Default::default());
-            chunks.iter().skip(thread).step_by(threads).for_each(|chunk| slopes.learn(&weights, chunk, plan));
+            let mut gradients = Self(Default::default());
+            chunks.iter().skip(thread).step_by(threads).for_each(|chunk| gradients.learn(&weights, chunk, plan));
             let dense = Part::LAYERS.map(|part| Some(weights.part(part).grad()).filter(Tensor::defined));
-            slopes.plus(Self(dense))
+            gradients.plus(Self(dense))
         };
         let shares: Vec<Self> = (0..threads).map(share).collect::<Vec<_>>().into_par_iter().map(learn).collect();
         shares.into_iter().fold(Self(Default::default()), Self::plus)
     }
 
     fn plus(mut self, other: Self) -> Self {
-        for (sum, slope) in self.0.iter_mut().zip(other.0) {
-            match (sum, slope) {
-                (Some(sum), Some(slope)) => *sum += slope,
-                (sum @ None, slope) => *sum = slope,
+        for (sum, gradient) in self.0.iter_mut().zip(other.0) {
+            match (sum, gradient) {
+                (Some(sum), Some(gradient)) => *sum += gradient,
+                (sum @ None, gradient) => *sum = gradient,
                 _ => (),
             }
         }
         self
     }
 
-    fn along(&mut self, weights: &Weights, part: Part) -> &mut Tensor {
+    fn of_part(&mut self, weights: &Weights, part: Part) -> &mut Tensor {
         self.0[part as usize].get_or_insert_with(|| weights.part(part).zeros_like())
     }
 
     /// The three kinds of chunk teach different weights, so they need no weighting against each other.
     fn learn(&mut self, weights: &Weights, chunk: &Chunk, plan: &Plan) {
         let mean = |errors: Tensor, batch: usize| errors.sum(Kind::Float) / batch as f64;
-        let (inputs, slopes) = match chunk {
+        let (inputs, gradients) = match chunk {
             Chunk::Moves { moves, traits, best, weights: importance } => {
                 let services = weights.services(moves).set_requires_grad(true);
                 let errors = loss::of_moves(weights, &weights.logits(moves, &services), moves, best);
                 mean(errors * weights.upload(importance), plan.move_batch).backward();
-                return traits.backward(&services.grad(), self.along(weights, Part::Service));
+                return traits.backward(&services.grad(), self.of_part(weights, Part::Service));
             }
             Chunk::Scores { positions, inputs, targets } => {
-                let slopes = self.through_motifs(weights, positions, |motifs| {
+                let gradients = self.through_motifs(weights, positions, |motifs| {
                     let scores = weights.scores(positions, motifs);
                     let (narrow, wide) = loss::of_scores(weights, &scores.cp, targets);
                     let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.term_sizes * plan.recipe.sparsity;
                     mean(errors, plan.score_batch)
                 });
-                // A named pattern answers to its motif alone.
-                let _ = slopes.narrow(1, 0, plan.named.len() as i64).zero_();
-                (inputs, slopes)
+                // A named pattern is trained only on its motif, so the score's gradient is zeroed for it.
+                let _ = gradients.narrow(1, 0, plan.named.len() as i64).zero_();
+                (inputs, gradients)
             }
             Chunk::Motifs { positions, inputs, present } => {
                 let evidence = weights.evidence(positions).set_requires_grad(true);
@@ -72,11 +73,11 @@ impl Slopes {
                 (inputs, evidence.grad())
             }
         };
-        *self.along(weights, Part::EvidenceBias) += slopes.sum_dim_intlist(0, false, Kind::Float);
-        inputs.backward(&slopes, self.along(weights, Part::Evidence));
+        *self.of_part(weights, Part::EvidenceBias) += gradients.sum_dim_intlist(0, false, Kind::Float);
+        inputs.backward(&gradients, self.of_part(weights, Part::Evidence));
     }
 
-    /// Learns from a loss that rests on [`Weights::motifs`], and returns its slopes along the evidence.
+    /// Backpropagates a loss that depends on [`Weights::motifs`], and returns the gradient of the evidence.
     fn through_motifs(&mut self, weights: &Weights, positions: &Batch, loss: impl FnOnce(&Tensor) -> Tensor) -> Tensor {
         let evidence = weights.evidence(positions).set_requires_grad(true);
         if evidence.device().is_cuda() {
@@ -86,9 +87,9 @@ impl Slopes {
         let rings = Rings::new(weights, positions, &evidence);
         let motifs = rings.motifs().set_requires_grad(true);
         loss(&motifs).backward();
-        let (evidence_slopes, worth_slopes) = rings.spread(&motifs.grad());
-        *self.along(weights, Part::Worth) += worth_slopes;
-        evidence_slopes
+        let (evidence_gradients, worth_gradients) = rings.backward(&motifs.grad());
+        *self.of_part(weights, Part::Worth) += worth_gradients;
+        evidence_gradients
     }
 }
 
@@ -98,7 +99,7 @@ mod tests {
     use flenn_rules::testing::{random_game, random_rules};
     use tch::Device;
 
-    use super::super::data::{Census, Data};
+    use super::super::data::{Data, DataCounts};
     use super::super::recipe::Recipe;
     use super::super::samples::{MoveSample, ScoreSample};
     use super::*;
@@ -135,20 +136,20 @@ mod tests {
     }
 
     #[test]
-    fn each_slope_predicts_the_change_in_the_loss() {
+    fn each_gradient_predicts_the_change_in_the_loss() {
         let recipe = Recipe { sparsity: 0.0, ..Recipe::default() };
         let (scores, moves) = random_samples(&recipe);
         let scored: Vec<Chunk> = scores.chunks(300).map(|samples| Chunk::of_scores(samples, &recipe, None)).collect();
         let moved: Vec<Chunk> = moves.chunks(300).map(Chunk::of_moves).collect();
-        let data = Data { shards: Vec::new(), census: Census::default(), held_out: Vec::new() };
+        let data = Data { shards: Vec::new(), counts: DataCounts::default(), held_out: Vec::new() };
         let plan = Plan { score_batch: 1, move_batch: 1, ..Plan::new(recipe, data, None, Vec::new(), Device::Cpu) };
         let weights = Weights::of(&flenn::Net::builtin(), Device::Cpu);
         for part in Part::LAYERS {
             let chunks = if matches!(part, Part::Demand | Part::DemandBias | Part::Service) { &moved } else { &scored };
-            let slope = Slopes::of(&weights, chunks, &plan, 3).0[part as usize].take().unwrap();
+            let gradient = Gradients::of(&weights, chunks, &plan, 3).0[part as usize].take().unwrap();
             // A stride along the slope that should change the loss by this much.
             let expected = total_loss(&weights, chunks) * 1e-4;
-            let stride = &slope * expected / slope.square().sum(Kind::Float);
+            let stride = &gradient * expected / gradient.square().sum(Kind::Float);
             let moved_by = |sign: f64| {
                 Weights::new(|other| {
                     if other == part { weights.part(part) + &stride * sign } else { weights.part(other).copy() }

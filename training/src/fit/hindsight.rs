@@ -1,5 +1,5 @@
-//! Scores revised by what the game went on to show (temporal differences). A shallow search's score is steady but
-//! short-sighted, and the result far-sighted but noisy; a mean of the scores that follow lies between.
+//! TD(lambda) targets: each score is blended with the scores that follow it in the game. That sees further than a
+//! shallow search, and is less noisy than the result.
 
 use flenn::ODDS_CP;
 use flenn_rules::Color;

@@ -1,4 +1,4 @@
-//! One run of training, from shards to a net file: the layers step by step, and then what is read off them.
+//! One run of training, from shards to a net file: the layers step by step, and then the heads.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,11 +14,11 @@ use tch::Device;
 
 use super::checkpoint::Checkpoint;
 use super::data::Data;
-use super::gradient::Slopes;
+use super::gradient::Gradients;
 use super::heads;
+use super::held_out::HeldOutMetrics;
 use super::loader::Loader;
-use super::marks::Marks;
-use super::metrics::{Metrics, Row};
+use super::metrics::{MetricsFiles, Row};
 use super::model::{self, Model};
 use super::recipe::{LeftOut, Recipe};
 use crate::net_file::NetFile;
@@ -29,7 +29,7 @@ const TRAINED_NET_RATE: f64 = 1e-4;
 const REPORTS: u64 = 10;
 /// The positions whose tensors fit in a processor's cache.
 const CPU_CHUNK: usize = 1024;
-/// More threads spend longer adding up their slopes than they save.
+/// More threads spend longer adding up their gradients than they save.
 const MOST_THREADS: usize = 16;
 /// The motifs that the facts of layer 2 show well enough for one pattern to learn.
 const NAMED: [Motif; 11] = [
@@ -57,7 +57,7 @@ pub struct Job {
     pub resume: bool,
     pub checkpoint_every: Duration,
     /// With these files, it reports as it goes, in them and on standard error.
-    pub metrics: Option<Metrics>,
+    pub metrics: Option<MetricsFiles>,
 }
 
 #[derive(Serialize)]
@@ -70,8 +70,8 @@ pub struct Fitted {
     pub device: &'static str,
     /// Of the steps, with their loading and their reports.
     pub seconds: f64,
-    pub before: Marks,
-    pub held_out: Marks,
+    pub before: HeldOutMetrics,
+    pub held_out: HeldOutMetrics,
 }
 
 /// What each step consists of, given what the data can teach.
@@ -89,13 +89,14 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(recipe: Recipe, data: Data, parent: Option<Arc<Net>>, named: Vec<Motif>, device: Device) -> Self {
-        let (census, score_batch) = (&data.census, recipe.batch.min(data.census.scores));
-        // The search orders its moves by the glance, which puzzles alone would fill with sacrifices.
+        let (counts, score_batch) = (&data.counts, recipe.batch.min(data.counts.scores));
+        // The search orders its moves by the policy, and training that on puzzles alone would make it favour
+        // sacrifices.
         let teaches_policy =
-            (parent.is_none() || census.puzzles < census.games) && !recipe.without.contains(&LeftOut::Forest);
+            (parent.is_none() || counts.puzzles < counts.games) && !recipe.without.contains(&LeftOut::Forest);
         Self {
-            move_batch: if teaches_policy { recipe.move_batch.min(census.moves) } else { 0 },
-            // The scores rest on the named patterns, so those change only while the scores can follow.
+            move_batch: if teaches_policy { recipe.move_batch.min(counts.moves) } else { 0 },
+            // The score depends on the named patterns, so they are trained only when the score is too.
             motif_batch: if named.is_empty() { 0 } else { recipe.motif_batch.min(score_batch) },
             chunk: if device.is_cuda() { usize::MAX } else { CPU_CHUNK },
             score_batch,
@@ -120,24 +121,24 @@ impl Job {
         let mut recipe = self.recipe.clone();
         ensure!(self.parent.is_some() || recipe.parent_share == 0.0, "parent_share needs a net to start from");
         recipe.learning_rate.get_or_insert(if self.parent.is_some() { TRAINED_NET_RATE } else { NEW_NET_RATE });
-        let data = Data::survey(self.data.clone(), &recipe)?;
+        let data = Data::scan(self.data.clone(), &recipe)?;
         let device = if self.device.is_cuda() { "cuda" } else { "cpu" };
-        self.say(format!("training on {device}: {} scores and {} moves", data.census.scores, data.census.moves));
+        self.say(format!("training on {device}: {} scores and {} moves", data.counts.scores, data.counts.moves));
 
         let lineage = self.parent.as_ref().and_then(|net| serde_json::from_str::<Value>(net.recipe()).ok());
-        let mut record = json!({"settings": recipe, "data": data.census, "parent": lineage});
+        let mut record = json!({"settings": recipe, "data": data.counts, "parent": lineage});
         let checkpoint = Checkpoint::beside(self.out.path(), record.clone());
         ensure!(
             self.resume || !checkpoint.exists(),
             "{checkpoint} holds an unfinished run: add --resume, or delete it"
         );
-        let start = self.start(data.census.scores * recipe.batch > 0);
+        let start = self.start(data.counts.scores * recipe.batch > 0);
         let mut model = Model::new(&start, self.parent.is_none(), self.device, &recipe);
         let first_step = if checkpoint.exists() { checkpoint.restore(&model)? } else { 0 };
         let named = start.named_patterns().map(|(_, motif)| motif).collect();
         let plan = Plan::new(recipe, data, self.parent.clone(), named, self.device);
 
-        let before = Marks::of(&model.weights(), &plan.data.held_out);
+        let before = HeldOutMetrics::of(&model.weights(), &plan.data.held_out);
         let started = Instant::now();
         let held_out = self.train(&mut model, &plan, &checkpoint, first_step, before)?;
         let seconds = started.elapsed().as_secs_f64();
@@ -173,15 +174,15 @@ impl Job {
         }
     }
 
-    /// Returns the marks at the end.
+    /// Returns the held-out metrics at the end.
     fn train(
         &self,
         model: &mut Model,
         plan: &Plan,
         checkpoint: &Checkpoint,
         first_step: u64,
-        mut marks: Marks,
-    ) -> anyhow::Result<Marks> {
+        mut held_out: HeldOutMetrics,
+    ) -> anyhow::Result<HeldOutMetrics> {
         let recipe = &plan.recipe;
         let mut rows = self.metrics.as_ref().map_or(Vec::new(), |metrics| metrics.rows_before(first_step));
         let bar = if self.metrics.is_some() {
@@ -190,16 +191,16 @@ impl Job {
             indicatif::ProgressBar::hidden()
         };
         let (started, mut saved, bar) = (Instant::now(), Instant::now(), bar.with_position(first_step));
-        let mut report = |done: u64, marks: Marks| {
+        let mut report = |done: u64, held_out: HeldOutMetrics| {
             let left = started.elapsed().as_secs() * (recipe.steps - done) / (done - first_step).max(1);
             let left = if left > 0 { format!("; {left} s left") } else { String::new() };
-            bar.suspend(|| self.say(format!("step {done}: {marks}{left}")));
-            rows.push(Row { step: done, marks });
+            bar.suspend(|| self.say(format!("step {done}: {held_out}{left}")));
+            rows.push(Row { step: done, held_out });
             self.metrics.as_ref().map_or(Ok(()), |metrics| metrics.write(&rows))
         };
-        report(first_step, marks)?;
+        report(first_step, held_out)?;
         if plan.score_batch + plan.move_batch == 0 {
-            return Ok(marks);
+            return Ok(held_out);
         }
         // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
         let (loaders, workers) =
@@ -207,8 +208,8 @@ impl Job {
         std::thread::scope(|scope| {
             let mut loader = Loader::start(scope, plan, loaders.clamp(1, MOST_THREADS), first_step);
             for step in first_step..recipe.steps {
-                let slopes = Slopes::of(&model.weights(), &loader.next()?, plan, workers.min(MOST_THREADS));
-                model.update(slopes, step, recipe.rate(step), recipe);
+                let gradients = Gradients::of(&model.weights(), &loader.next()?, plan, workers.min(MOST_THREADS));
+                model.update(gradients, step, recipe.rate(step), recipe);
                 let done = step + 1;
                 bar.inc(1);
                 if done == recipe.steps || self.metrics.is_some() && done.is_multiple_of(recipe.steps.div_ceil(REPORTS))
@@ -217,8 +218,8 @@ impl Job {
                         model.parameters.iter().all(|p| p.is_finite()),
                         "the training diverged: lower learning_rate"
                     );
-                    marks = Marks::of(&model.weights(), &plan.data.held_out);
-                    report(done, marks)?;
+                    held_out = HeldOutMetrics::of(&model.weights(), &plan.data.held_out);
+                    report(done, held_out)?;
                 }
                 if saved.elapsed() >= self.checkpoint_every || done == recipe.steps && checkpoint.exists() {
                     checkpoint.save(model, done)?;
@@ -226,7 +227,7 @@ impl Job {
                 }
             }
             bar.finish_and_clear();
-            Ok(marks)
+            Ok(held_out)
         })
     }
 }

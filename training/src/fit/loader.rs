@@ -18,7 +18,8 @@ use crate::lesson::Lesson;
 const POOL_BATCHES: usize = 12;
 /// One visit to a game takes one position in this many, so that a pool holds many games.
 const STRIDE: u8 = 3;
-/// The curriculum lets through one in this many of the lessons that are not yet due, so that it never runs dry.
+/// The curriculum lets through one in this many of the lessons that are not yet due, so that the pools can always be
+/// filled.
 const ONE_EARLY_IN: u8 = 30;
 
 pub struct Loader {
@@ -113,7 +114,7 @@ impl Source<'_> {
                 hindsight::revise(&mut lesson, recipe.hindsight)?;
             }
             lesson.replay(|ply, position| {
-                // A puzzle's few positions would otherwise drown among the games'.
+                // All of a puzzle's positions are taken, since the games' positions far outnumber them.
                 if lesson.heading.puzzle || rng.u8(..STRIDE) == 0 {
                     scores.samples.extend(wants[0].then(|| ScoreSample::of(&lesson, ply, position, recipe)).flatten());
                     moves.samples.extend(wants[1].then(|| MoveSample::of(&lesson, ply, position, recipe)).flatten());

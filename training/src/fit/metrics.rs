@@ -1,4 +1,4 @@
-//! The marks of a run so far, as a file and as a plot beside the net.
+//! The held-out metrics of a run so far, as a file and as a plot beside the net.
 
 use std::io::BufReader;
 use std::path::Path;
@@ -7,7 +7,7 @@ use flenn_formats::output::{FileKind, Output, OutputRule, beginning};
 use plotters::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::marks::Marks;
+use super::held_out::HeldOutMetrics;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -15,7 +15,7 @@ const FORMAT_VERSION: u32 = 1;
 pub struct Row {
     pub step: u64,
     #[serde(flatten)]
-    pub marks: Marks,
+    pub held_out: HeldOutMetrics,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,7 +27,7 @@ struct File {
 }
 
 fn checksum(rows: &[Row]) -> u32 {
-    let text: String = rows.iter().map(|Row { step, marks }| format!("{step} {marks}\n")).collect();
+    let text: String = rows.iter().map(|Row { step, held_out }| format!("{step} {held_out}\n")).collect();
     crc32fast::hash(text.as_bytes())
 }
 
@@ -48,12 +48,12 @@ impl File {
     }
 }
 
-pub struct Metrics {
+pub struct MetricsFiles {
     table: Output,
     plot: Output,
 }
 
-impl Metrics {
+impl MetricsFiles {
     pub fn claim(rule: &OutputRule, net: &Path) -> anyhow::Result<Self> {
         let table = rule.claim(&net.with_added_extension("metrics.json"), TABLE)?;
         Ok(Self { table, plot: rule.claim(&net.with_added_extension("loss.svg"), PLOT)? })
@@ -77,7 +77,8 @@ impl Metrics {
         let page = SVGBackend::with_string(&mut svg, (900, 360)).into_drawing_area();
         page.fill(&WHITE)?;
         for (number, (area, title)) in page.split_evenly((1, 2)).iter().zip(TITLES).enumerate() {
-            let point = |Row { step, marks }: &Row| Some((*step, [marks.score_error, marks.move_error][number]?));
+            let point =
+                |Row { step, held_out }: &Row| Some((*step, [held_out.score_error, held_out.move_error][number]?));
             let points: Vec<(u64, f64)> = rows.iter().filter_map(point).filter(|(_, y)| y.is_finite()).collect();
             let Some(&(last_step, _)) = points.last() else { continue };
             let (low, high) = points.iter().fold((f64::MAX, 0f64), |(low, high), &(_, y)| (low.min(y), high.max(y)));

@@ -6,9 +6,9 @@ use flenn::torch::Weights;
 use flenn_tactics::Motif;
 use tch::{Device, Kind, Tensor};
 
-use super::gradient::Slopes;
+use super::gradient::Gradients;
 use super::optimiser::{Decay, Parameter};
-use super::priors::{FAMILIES, Kin, MATERIAL_PRIORS, standing_priors};
+use super::priors::{FAMILIES, Factoriser, MATERIAL_PRIORS, standing_priors};
 use super::recipe::{LeftOut, Recipe};
 
 /// The parts with shared values: by family of inputs, for every stage, and for every king bucket.
@@ -17,15 +17,16 @@ const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
 pub struct Model {
     /// One for each of [`Part::LAYERS`], then for each of [`SHARING`].
     pub parameters: Vec<Parameter>,
-    kin: Kin,
+    factoriser: Factoriser,
     /// For a part with weights that the recipe leaves out: which they are.
     left_out: Vec<(Part, Tensor)>,
 }
 
-/// How far a part moves for one step of the optimiser.
-fn reach(part: Part, recipe: &Recipe) -> f64 {
+/// The multiplier of a part's learning rate.
+fn rate_scale(part: Part, recipe: &Recipe) -> f64 {
     match part {
-        // A pattern's worth also grows through the gates over it. Without them it would lag, and flatter them.
+        // Without gates the patterns' weights must learn faster, or the ablation would overstate what the gates are
+        // worth.
         Part::Worth if recipe.without.contains(&LeftOut::Gates) => 300.0,
         Part::Evidence | Part::Demand => 0.5,
         Part::Importance => 20.0,
@@ -37,7 +38,7 @@ fn reach(part: Part, recipe: &Recipe) -> f64 {
 
 fn decay(part: Part) -> Decay {
     match part {
-        // The priors of the variants must outlive any amount of chess.
+        // No decay, or training on chess would erase the priors that only variants use.
         Part::Standing | Part::Material => Decay::None,
         _ if SHARING.contains(&part) => Decay::Detail,
         _ => Decay::Usual,
@@ -49,18 +50,24 @@ impl Model {
     pub fn new(start: &Net, is_new: bool, device: Device, recipe: &Recipe) -> Self {
         tch::manual_seed(recipe.seed.into());
         // Drawn on the CPU, so that a seed means the same on every device.
-        let noise =
-            |shape: &[i64], spread: f64| Tensor::randn(shape, (Kind::Float, Device::Cpu)) * spread * f64::from(is_new);
+        let noise = |shape: &[i64], deviation: f64| {
+            Tensor::randn(shape, (Kind::Float, Device::Cpu)) * deviation * f64::from(is_new)
+        };
         let own = Part::LAYERS.map(|part| {
             let values = part.of(start) + noise(&part.dimensions(), if part == Part::Demand { 0.03 } else { 0.0 });
-            Parameter::new(part.name(), &values.to(device), reach(part, recipe), decay(part))
+            Parameter::new(part.name(), &values.to(device), rate_scale(part, recipe), decay(part))
         });
-        let shared = |name, part: Part, rows: usize, spread: f64, reach: f64| {
-            Parameter::new(name, &noise(&[rows as i64, part.dimensions()[1]], spread).to(device), reach, Decay::Usual)
+        let shared = |name, part: Part, rows: usize, deviation: f64, rate_scale: f64| {
+            Parameter::new(
+                name,
+                &noise(&[rows as i64, part.dimensions()[1]], deviation).to(device),
+                rate_scale,
+                Decay::Usual,
+            )
         };
         let shared = [
             shared("families", Part::Evidence, FAMILIES, 0.015, 0.15),
-            shared("every_stage", Part::Worth, 1, 4.0, reach(Part::Worth, recipe)),
+            shared("every_stage", Part::Worth, 1, 4.0, rate_scale(Part::Worth, recipe)),
             shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
         ];
         let mask = |left_out: &LeftOut| {
@@ -69,7 +76,7 @@ impl Model {
         };
         Self {
             parameters: own.into_iter().chain(shared).collect(),
-            kin: Kin::default(),
+            factoriser: Factoriser::default(),
             left_out: recipe.without.iter().map(mask).collect(),
         }
     }
@@ -84,12 +91,13 @@ impl Model {
         SHARING.iter().position(|&sharing| sharing == part).map(|at| Part::LAYERS.len() + at)
     }
 
-    /// As a net file would hold them, so that the training sees, and makes up for, the rounding.
+    /// The weights rounded as in a net file, so that training compensates for the rounding (quantisation-aware
+    /// training).
     pub fn weights(&self) -> Weights {
         Weights::new(|part| {
             let own = &self.parameters[part as usize].value;
             let mut rounded = match Self::shared_number(part).map(|number| &self.parameters[number].value) {
-                Some(shared) if part == Part::Evidence => part.rounded(&(self.kin.inherit(shared) + own)),
+                Some(shared) if part == Part::Evidence => part.rounded(&(self.factoriser.inherit(shared) + own)),
                 Some(shared) => part.rounded(&(own + shared)),
                 None => part.rounded(own),
             };
@@ -99,17 +107,17 @@ impl Model {
         })
     }
 
-    /// The slopes pass straight through the rounding.
-    pub fn update(&mut self, slopes: Slopes, step: u64, rate: f64, recipe: &Recipe) {
-        for (part, slope) in Part::LAYERS.into_iter().zip(slopes.0) {
-            let Some(mut slope) = slope else { continue };
-            self.leave_out(part, &mut slope);
-            self.parameters[part as usize].update(&slope, step, rate, recipe);
+    /// The gradients ignore the rounding (a straight-through estimator).
+    pub fn update(&mut self, gradients: Gradients, step: u64, rate: f64, recipe: &Recipe) {
+        for (part, gradient) in Part::LAYERS.into_iter().zip(gradients.0) {
+            let Some(mut gradient) = gradient else { continue };
+            self.leave_out(part, &mut gradient);
+            self.parameters[part as usize].update(&gradient, step, rate, recipe);
             let Some(number) = Self::shared_number(part) else { continue };
             let mut shared = self.parameters[number].value.zeros_like();
             match part {
-                Part::Evidence => self.kin.spread(&slope, &mut shared),
-                _ => shared += slope.sum_dim_intlist(0, true, Kind::Float),
+                Part::Evidence => self.factoriser.backward(&gradient, &mut shared),
+                _ => shared += gradient.sum_dim_intlist(0, true, Kind::Float),
             }
             self.parameters[number].update(&shared, step, rate, recipe);
         }

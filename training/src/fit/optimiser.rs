@@ -24,33 +24,40 @@ pub struct Parameter {
     mean: Tensor,
     square: Tensor,
     /// Multiplies the learning rate, since tables are in different units.
-    reach: f64,
+    rate_scale: f64,
     decay: Decay,
 }
 
 impl Parameter {
-    pub fn new(name: &'static str, start: &Tensor, reach: f64, decay: Decay) -> Self {
-        Self { name, value: start.detach().copy(), mean: start.zeros_like(), square: start.zeros_like(), reach, decay }
+    pub fn new(name: &'static str, start: &Tensor, rate_scale: f64, decay: Decay) -> Self {
+        Self {
+            name,
+            value: start.detach().copy(),
+            mean: start.zeros_like(),
+            square: start.zeros_like(),
+            rate_scale,
+            decay,
+        }
     }
 
     /// `step` counts from zero.
     pub fn update(&mut self, gradient: &Tensor, step: u64, rate: f64, recipe: &Recipe) {
         let unbias = |decay: f64| 1.0 - decay.powf((step + 1) as f64);
         let _ = self.mean.lerp_(gradient, 1.0 - MEAN_DECAY);
-        // The floor also keeps out the tiny numbers on which processors are slow.
-        let floor = (EPSILON / self.reach).powi(2);
+        // The floor also avoids denormal numbers, on which processors are slow.
+        let floor = (EPSILON / self.rate_scale).powi(2);
         let mut scratch = gradient.square();
         scratch += floor;
         let _ = self.square.lerp_(&scratch, 1.0 - SQUARE_DECAY);
-        let mut stride = self.square.rsqrt_out(&scratch);
-        stride *= &self.mean;
-        stride *= rate * self.reach * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
+        let mut delta = self.square.rsqrt_out(&scratch);
+        delta *= &self.mean;
+        delta *= rate * self.rate_scale * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
         self.value *= match self.decay {
             Decay::None => 1.0,
             Decay::Usual => 1.0 - rate * recipe.weight_decay,
             Decay::Detail => 1.0 - rate * recipe.detail_decay,
         };
-        self.value -= stride;
+        self.value -= delta;
     }
 
     pub fn is_finite(&self) -> bool {

@@ -14,32 +14,32 @@ pub const FAMILIES: usize = 12 * FAMILIES_OF_A_PIECE;
 /// The centipawns of each role in a new net. A king's count only in games where the sides can have unequal numbers.
 pub const MATERIAL_PRIORS: [f32; 6] = [80.0, 330.0, 350.0, 520.0, 1000.0, 350.0];
 
-/// The families of each input: the simpler facts that it implies. Weights learned for a family let a rare combination
-/// start out as the sum of its parts.
-pub struct Kin(Bags, TransposedBags);
+/// A feature factoriser. It holds the families of each input: the simpler facts that it implies. Weights learned for a
+/// family let a rare combination start out as the sum of its parts.
+pub struct Factoriser(Bags, TransposedBags);
 
-impl Default for Kin {
+impl Default for Factoriser {
     fn default() -> Self {
         let mut bags = Bags::default();
-        (0..INPUTS).for_each(|row| bags.push(kin(row).into_iter().map(|family| family as i32)));
+        (0..INPUTS).for_each(|row| bags.push(families_of(row).into_iter().map(|family| family as i32)));
         let transposed = TransposedBags::of(&bags, FAMILIES);
         Self(bags, transposed)
     }
 }
 
-impl Kin {
+impl Factoriser {
     /// For each input, the sum of its families' rows.
     pub fn inherit(&self, families: &Tensor) -> Tensor {
         self.0.sum(families)
     }
 
-    /// Adds to `family_slopes` those that follow from the slopes along the inputs.
-    pub fn spread(&self, slopes: &Tensor, family_slopes: &mut Tensor) {
-        self.1.backward(slopes, family_slopes);
+    /// Adds to `family_gradients` what follows from the gradients of the inputs.
+    pub fn backward(&self, gradients: &Tensor, family_gradients: &mut Tensor) {
+        self.1.backward(gradients, family_gradients);
     }
 }
 
-fn kin(row: usize) -> Vec<usize> {
+fn families_of(row: usize) -> Vec<usize> {
     let (role, families): (Role, Vec<u8>) = match Input::of(row) {
         Some(Input::Presence(role, _)) => (role, vec![0]),
         Some(Input::Contact { role, attack, defence }) => {

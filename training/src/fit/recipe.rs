@@ -23,7 +23,7 @@ pub struct Recipe {
     pub weight_decay: f64,
     pub detail_decay: f64,
     pub result_share: f32,
-    /// Left out at zero, so that a run begun before it existed is still the same run.
+    /// Not written when zero, so that checkpoints without this field still match their run.
     #[serde(skip_serializing_if = "is_zero")]
     pub hindsight: f32,
     pub parent_share: f32,

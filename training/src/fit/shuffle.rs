@@ -21,7 +21,8 @@ pub struct Shuffle<'a> {
 struct Open<'a> {
     path: &'a Path,
     lessons: Vec<Lesson>,
-    /// Its lessons at the start. Drawing by this makes every shard last about as long.
+    /// How many lessons it began with. Shards are drawn in proportion to this, so that all run out at about the same
+    /// time.
     size: usize,
 }
 

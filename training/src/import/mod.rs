@@ -1,6 +1,6 @@
 //! `flenn-train import`
 
-mod stock;
+mod known_lessons;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use crate::lesson::Lesson;
 use crate::progress;
 use crate::shard::{self, Shard};
 use crate::threads::{self, Threads};
-use stock::{Keys, Stock};
+use known_lessons::{Keys, KnownLessons};
 
 /// The text that becomes one shard.
 const PIECE_BYTES: usize = 2 << 20;
@@ -112,10 +112,10 @@ pub fn import(files: &[PathBuf], options: &ReadOptions, folder: &Path, threads: 
         std::fs::metadata(file).map_err(|cause| ReadError::Open { file: file.display().to_string(), cause })?;
     }
     flenn_formats::sweep_unfinished_writes(folder);
-    let (mut stock, mut total) = (Stock::of(folder)?, Imported::default());
+    let (mut known_lessons, mut total) = (KnownLessons::of(folder)?, Imported::default());
     let bar = progress::bar(None, "positions");
     for file in files {
-        stock.begin_file();
+        known_lessons.begin_file();
         let (mut skipped, mut shortened, mut usable) = (Faults::default(), Faults::default(), 0);
         let pieces = flenn_formats::read_in_pieces(file, options, PIECE_BYTES)?;
         threads::in_order(
@@ -126,7 +126,7 @@ pub fn import(files: &[PathBuf], options: &ReadOptions, folder: &Path, threads: 
                 usable += part.lessons.len();
                 skipped.add(part.skipped);
                 shortened.add(part.shortened);
-                total.store(part.lessons, &mut stock, folder)?;
+                total.store(part.lessons, &mut known_lessons, folder)?;
                 bar.set_position(total.positions as u64);
                 Ok(ControlFlow::Continue(()))
             },
@@ -150,9 +150,16 @@ pub fn import(files: &[PathBuf], options: &ReadOptions, folder: &Path, threads: 
 
 impl Imported {
     /// Writes the lessons that are new as one shard, named after its contents.
-    fn store(&mut self, lessons: Vec<(Keys, Lesson)>, stock: &mut Stock, folder: &Path) -> anyhow::Result<()> {
+    fn store(
+        &mut self,
+        lessons: Vec<(Keys, Lesson)>,
+        known_lessons: &mut KnownLessons,
+        folder: &Path,
+    ) -> anyhow::Result<()> {
         let (count, mut shard) = (lessons.len(), Shard::default());
-        shard.lessons.extend(lessons.into_iter().filter(|&(keys, _)| stock.admit(keys)).map(|(_, lesson)| lesson));
+        shard
+            .lessons
+            .extend(lessons.into_iter().filter(|&(keys, _)| known_lessons.admit(keys)).map(|(_, lesson)| lesson));
         self.known += count - shard.lessons.len();
         if shard.lessons.is_empty() {
             return Ok(());

@@ -109,7 +109,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 fn starting_net(args: &Args, rules: &Rules) -> anyhow::Result<std::sync::Arc<Net>> {
     Ok(match &args.from {
         Some(path) => Net::load(path)?.into(),
-        // Anything else that is there has been given up with --force.
+        // A file there that is not a net can only have got this far with --force, so it is ignored.
         None => Net::load(&args.out).map_or_else(|_| Net::builtin_for(rules), Into::into),
     })
 }

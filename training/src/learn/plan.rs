@@ -1,5 +1,5 @@
-//! How large and how bold each round is. It starts quick and bold, which suits a game that the net knows nothing of,
-//! and grows more careful with each candidate that fails.
+//! The size and the learning rate of each round. Rounds start small with a high rate, which suits a game that is new to
+//! the net. Each rejected candidate lowers the rate and adds nodes.
 
 use crate::fit::Recipe;
 

@@ -39,7 +39,7 @@ impl<'a> Rings<'a> {
         Self { stages: &batch.stages, evidence: rows_of(evidence), worths: rows_of(weights.part(Part::Worth)) }
     }
 
-    /// [`Weights::motifs`], which autograd does not follow back: see [`Rings::spread`].
+    /// [`Weights::motifs`], which autograd does not follow back: see [`Rings::backward`].
     pub fn motifs(&self) -> Tensor {
         let sums = self.evidence.iter().zip(self.stages).map(|(evidence, &stage)| {
             with_widest_vectors(
@@ -50,18 +50,18 @@ impl<'a> Rings<'a> {
         Tensor::from_slice(sums.collect::<Vec<_>>().as_flattened()).view([-1, 2])
     }
 
-    /// The slopes along the evidence and along [`Part::Worth`] that follow from those along [`Rings::motifs`].
-    pub fn spread(mut self, slopes: &Tensor) -> (Tensor, Tensor) {
-        let mut worth_slopes = vec![[[0.0; PATTERNS]; NODES / PATTERNS]; self.worths.len()];
-        for ((evidence, &stage), slopes) in self.evidence.iter_mut().zip(self.stages).zip(rows_of(slopes)) {
+    /// The backward pass: the gradients of the evidence and of [`Part::Worth`], given those of [`Rings::motifs`].
+    pub fn backward(mut self, gradients: &Tensor) -> (Tensor, Tensor) {
+        let mut worth_gradients = vec![[[0.0; PATTERNS]; NODES / PATTERNS]; self.worths.len()];
+        for ((evidence, &stage), gradients) in self.evidence.iter_mut().zip(self.stages).zip(rows_of(gradients)) {
             *evidence = with_widest_vectors(
                 #[inline(always)]
-                || spread(evidence, &self.worths[stage as usize], slopes, &mut worth_slopes[stage as usize]),
+                || backward(evidence, &self.worths[stage as usize], gradients, &mut worth_gradients[stage as usize]),
             );
         }
         (
             Tensor::from_slice(self.evidence.as_flattened()).view([-1, PATTERNS as i64 / 2]),
-            Tensor::from_slice(worth_slopes.as_flattened().as_flattened()).view([-1, NODES as i64]),
+            Tensor::from_slice(worth_gradients.as_flattened().as_flattened()).view([-1, NODES as i64]),
         )
     }
 }
@@ -80,21 +80,21 @@ fn weigh(evidence: &Row, worths: &Stage) -> [f32; 2] {
         for at in 0..PATTERNS {
             let (truth, worth) = (node(gate, &truths, at).truth, worths[kind][at]);
             terms[at] += worth * truth;
-            sizes[at] += worth.abs() * stir(gate) * (truth - at_rest(gate));
+            sizes[at] += worth.abs() * direction(gate) * (truth - at_rest(gate));
         }
     });
     [total(&terms), total(&sizes)]
 }
 
-/// Adds to `worth_slopes`, and returns the slopes along the evidence.
+/// Adds to `worth_gradients`, and returns the gradients of the evidence.
 #[inline(always)]
-fn spread(evidence: &Row, worths: &Stage, [by_term, by_size]: [f32; 2], worth_slopes: &mut Stage) -> Row {
+fn backward(evidence: &Row, worths: &Stage, [by_term, by_size]: [f32; 2], worth_gradients: &mut Stage) -> Row {
     let (truths, mut firsts, mut seconds) = (patterns(evidence), [0.0; PATTERNS], [0.0; 2 * PATTERNS]);
     for_each_kind!(|kind, gate| {
         for at in 0..PATTERNS {
             let (node, worth) = (node(gate, &truths, at), worths[kind][at]);
-            let by_size = by_size * stir(gate) * (f32::from(worth > 0.0) - f32::from(worth < 0.0));
-            worth_slopes[kind][at] += by_term * node.truth + by_size * (node.truth - at_rest(gate));
+            let by_size = by_size * direction(gate) * (f32::from(worth > 0.0) - f32::from(worth < 0.0));
+            worth_gradients[kind][at] += by_term * node.truth + by_size * (node.truth - at_rest(gate));
             let by_truth = (by_term + by_size) * worth;
             firsts[at] += by_truth * node.by_first;
             seconds[at + gate.map_or(0, Gate::offset)] += by_truth * node.by_second;
@@ -119,10 +119,10 @@ fn patterns(evidence: &Row) -> TwoRows {
 
 /// Pattern `at`, or the gate whose first input it is.
 #[inline(always)]
-fn node(gate: Option<Gate>, truths: &TwoRows, at: usize) -> Sloped {
-    let first = Sloped { truth: truths[at], by_first: 1.0, by_second: 0.0 };
+fn node(gate: Option<Gate>, truths: &TwoRows, at: usize) -> Dual {
+    let first = Dual { truth: truths[at], by_first: 1.0, by_second: 0.0 };
     let Some(gate) = gate else { return first };
-    gate.apply(&Slopes, &first, &Sloped { truth: truths[at + gate.offset()], by_first: 0.0, by_second: 1.0 })
+    gate.apply(&DualLogic, &first, &Dual { truth: truths[at + gate.offset()], by_first: 0.0, by_second: 1.0 })
 }
 
 #[inline(always)]
@@ -130,9 +130,9 @@ fn at_rest(gate: Option<Gate>) -> f32 {
     node(gate, &[0.0; 2 * PATTERNS], 0).truth
 }
 
-/// Which way a node's truth can move from rest.
+/// One if a node's truth can only rise from rest, and minus one if it can only fall.
 #[inline(always)]
-fn stir(gate: Option<Gate>) -> f32 {
+fn direction(gate: Option<Gate>) -> f32 {
     1.0 - 2.0 * at_rest(gate)
 }
 
@@ -146,15 +146,15 @@ fn total(row: &Row) -> f32 {
     lanes.iter().sum()
 }
 
-/// A truth, with its slopes along the two inputs of its gate.
+/// A dual number: a truth, with its derivatives with respect to the two inputs of its gate.
 #[derive(Clone, Copy)]
-struct Sloped {
+struct Dual {
     truth: f32,
     by_first: f32,
     by_second: f32,
 }
 
-impl Sloped {
+impl Dual {
     /// Field by field, so that it needs no branch.
     #[inline(always)]
     fn either(is_first: bool, first: &Self, second: &Self) -> Self {
@@ -167,24 +167,24 @@ impl Sloped {
     }
 }
 
-struct Slopes;
+struct DualLogic;
 
-impl Logic for Slopes {
-    type Truth = Sloped;
+impl Logic for DualLogic {
+    type Truth = Dual;
 
     #[inline(always)]
-    fn and(&self, p: &Sloped, q: &Sloped) -> Sloped {
-        Sloped::either(p.truth <= q.truth, p, q)
+    fn and(&self, p: &Dual, q: &Dual) -> Dual {
+        Dual::either(p.truth <= q.truth, p, q)
     }
 
     #[inline(always)]
-    fn or(&self, p: &Sloped, q: &Sloped) -> Sloped {
-        Sloped::either(p.truth > q.truth, p, q)
+    fn or(&self, p: &Dual, q: &Dual) -> Dual {
+        Dual::either(p.truth > q.truth, p, q)
     }
 
     #[inline(always)]
-    fn not(&self, p: &Sloped) -> Sloped {
-        Sloped { truth: 1.0 - p.truth, by_first: -p.by_first, by_second: -p.by_second }
+    fn not(&self, p: &Dual) -> Dual {
+        Dual { truth: 1.0 - p.truth, by_first: -p.by_first, by_second: -p.by_second }
     }
 }
 
@@ -196,7 +196,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_loops_give_the_sums_and_slopes_of_autograd() {
+    fn the_loops_give_the_sums_and_gradients_of_autograd() {
         let (mut rng, mut batch) = (fastrand::Rng::with_seed(1), Batch::default());
         for plies in 0..200 {
             batch.push(random_game(random_rules(&mut rng), &mut rng, plies).position());
@@ -208,12 +208,14 @@ mod tests {
         let weights = Weights::of(&flenn::Net::builtin(), Device::Cpu);
         let worth = weights.part(Part::Worth).set_requires_grad(true);
         let evidence = noise(&weights.evidence(&batch).size()).set_requires_grad(true);
-        let (motifs, slopes) = (weights.motifs(&batch, &evidence), noise(&[200, 2]));
-        (&motifs * &slopes).sum(Kind::Float).backward();
+        let (motifs, gradients) = (weights.motifs(&batch, &evidence), noise(&[200, 2]));
+        (&motifs * &gradients).sum(Kind::Float).backward();
 
         let rings = Rings::new(&weights, &batch, &evidence);
-        let (sums, (evidence_slopes, worth_slopes)) = (rings.motifs(), rings.spread(&slopes));
-        for (found, expected) in [(sums, motifs), (evidence_slopes, evidence.grad()), (worth_slopes, worth.grad())] {
+        let (sums, (evidence_gradients, worth_gradients)) = (rings.motifs(), rings.backward(&gradients));
+        for (found, expected) in
+            [(sums, motifs), (evidence_gradients, evidence.grad()), (worth_gradients, worth.grad())]
+        {
             let error = ((found - &expected).norm() / expected.norm()).double_value(&[]);
             assert!(error < 1e-4, "{error}");
         }

@@ -9,7 +9,7 @@ use tch::{Kind, Reduction, Tensor};
 
 use super::super::job::Plan;
 use super::super::samples::is_rated_puzzle;
-use super::{Tables, draw, regression, study};
+use super::{Tables, draw, map_samples, regression};
 use crate::lesson::Lesson;
 
 /// Ratings are in steps from the middle.
@@ -35,8 +35,8 @@ pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let played = draw(plan, count, is_rated_game, |lesson, ply, position| {
         Some((vec![(*position, *lesson.moves.get(ply)?)], lesson.rating_of(position.turn())?))
     })?;
-    let mut samples = study(net, &puzzles, of_puzzle);
-    samples.extend(study(net, &played, of_game));
+    let mut samples = map_samples(net, &puzzles, of_puzzle);
+    samples.extend(map_samples(net, &played, of_game));
     Ok(regression::fit(net, &[Part::Difficulty, Part::Skill], &samples, loss))
 }
 

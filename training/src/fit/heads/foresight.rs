@@ -1,4 +1,4 @@
-//! Best moves teach the forest what to make of its tree: the move, the reply and the follow-up of each sequence in turn.
+//! Fits the weights of the forest's cues, so that it predicts the best move.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use tch::{Kind, Tensor};
 use super::super::job::Plan;
 use super::super::loss::cross_entropy;
 use super::super::samples::MoveSample;
-use super::{Tables, draw, regression, study};
+use super::{Tables, draw, map_samples, regression};
 
 struct Choice {
     moves: Vec<Cues>,
@@ -20,9 +20,9 @@ struct Choice {
 pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let sample = |lesson: &_, ply, position: &_| MoveSample::of(lesson, ply, position, &plan.recipe);
     let samples = draw(plan, plan.recipe.forest_positions, |_| true, sample)?;
-    let choices = study(net, &samples, |evaluator, sample| {
+    let choices = map_samples(net, &samples, |evaluator, sample| {
         let mut moves = analyse_moves(evaluator, &sample.position).1;
-        // It follows from the possibility, so it cannot be a cause of it.
+        // Surprise is computed from the possibility, so it cannot be an input to it.
         moves.iter_mut().for_each(|cues| cues.truths[Cue::Surprise as usize] = 0.0);
         let best = moves.iter().position(|cues| cues.mv == sample.best)?;
         Some(Choice { moves, best, weight: sample.weight })

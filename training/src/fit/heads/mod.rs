@@ -1,4 +1,4 @@
-//! The small tables that are read off the finished layers: labels, risks, foresight and feasibility.
+//! The small tables that are fitted after the layers are trained: labels, risks, foresight and feasibility.
 //!
 //! Each is a regression on a sample of the data, in this order because each feeds the next.
 
@@ -57,13 +57,13 @@ fn draw<T>(
     wants: impl Fn(&Lesson) -> bool,
     make: impl FnMut(&Lesson, usize, &Position) -> Option<T>,
 ) -> anyhow::Result<Vec<T>> {
-    let each = (4 * count).div_ceil(plan.data.census.games.max(1)).max(2);
+    let each = (4 * count).div_ceil(plan.data.counts.games.max(1)).max(2);
     let lessons = Shuffle::new(&plan.data.shards, plan.recipe.seed.into());
     lessons.draw(count, each, |lesson| wants(lesson) && !is_held_out(lesson), make)
 }
 
 /// On all threads, in order.
-fn study<S: Sync, T: Send>(
+fn map_samples<S: Sync, T: Send>(
     net: &Arc<Net>,
     samples: &[S],
     see: impl Fn(&mut Evaluator, &S) -> Option<T> + Sync,

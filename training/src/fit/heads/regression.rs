@@ -19,38 +19,38 @@ pub fn fit<S>(net: &Net, parts: &[Part], samples: &[S], loss: impl Fn(&[Tensor],
         return Vec::new();
     }
     let schedule = Recipe { steps: STEPS, learning_rate: Some(RATE), ..Recipe::default() };
-    let priors: Vec<(Tensor, Tensor)> = parts.iter().map(|&part| (part.of(net), leeway(part))).collect();
-    let mut strides: Vec<Parameter> =
+    let priors: Vec<(Tensor, Tensor)> = parts.iter().map(|&part| (part.of(net), prior_scale(part))).collect();
+    let mut offsets: Vec<Parameter> =
         priors.iter().map(|(start, _)| Parameter::new("", &start.zeros_like(), 1.0, Decay::None)).collect();
-    // Strides are in units of the leeway, so that one rate and one penalty suit every weight.
-    let tables = |strides: &[Tensor]| -> Vec<Tensor> {
-        priors.iter().zip(strides).map(|((start, leeway), stride)| start + stride * leeway).collect()
+    // Offsets are in units of the prior's scale, so that one learning rate and one penalty suit every weight.
+    let tables = |offsets: &[Tensor]| -> Vec<Tensor> {
+        priors.iter().zip(offsets).map(|((start, prior_scale), offset)| start + offset * prior_scale).collect()
     };
-    let leaves = |strides: &[Parameter]| -> Vec<Tensor> {
-        strides.iter().map(|stride| stride.value.detach().set_requires_grad(true)).collect()
+    let leaves = |offsets: &[Parameter]| -> Vec<Tensor> {
+        offsets.iter().map(|offset| offset.value.detach().set_requires_grad(true)).collect()
     };
     let mut rng = Rng::with_seed(1);
     for step in 0..STEPS {
         let batch: Vec<&S> = (0..BATCH.min(samples.len())).map(|_| &samples[rng.usize(..samples.len())]).collect();
-        let leaves = leaves(&strides);
-        let penalty: Tensor = leaves.iter().map(|stride| stride.square().sum(Kind::Float)).sum();
+        let leaves = leaves(&offsets);
+        let penalty: Tensor = leaves.iter().map(|offset| offset.square().sum(Kind::Float)).sum();
         (loss(&tables(&leaves), &batch) + penalty / (2 * samples.len()) as f64).backward();
-        for (stride, leaf) in strides.iter_mut().zip(&leaves) {
-            stride.update(&leaf.grad(), step, schedule.rate(step), &schedule);
+        for (offset, leaf) in offsets.iter_mut().zip(&leaves) {
+            offset.update(&leaf.grad(), step, schedule.rate(step), &schedule);
         }
     }
-    parts.iter().copied().zip(tables(&leaves(&strides))).collect()
+    parts.iter().copied().zip(tables(&leaves(&offsets))).collect()
 }
 
 /// How far each weight is expected to move.
-fn leeway(part: Part) -> Tensor {
-    let mut leeway = Tensor::ones(part.dimensions(), (Kind::Float, tch::Device::Cpu));
+fn prior_scale(part: Part) -> Tensor {
+    let mut prior_scale = Tensor::ones(part.dimensions(), (Kind::Float, tch::Device::Cpu));
     if matches!(part, Part::Foresight | Part::Difficulty) {
         // A trait is seen far less often than a cue.
-        leeway *= 0.12;
-        let _ = leeway.narrow(0, 0, CUES as i64).fill_(1.0);
+        prior_scale *= 0.12;
+        let _ = prior_scale.narrow(0, 0, CUES as i64).fill_(1.0);
     }
-    leeway
+    prior_scale
 }
 
 /// The weighted sum of each move's cues and traits.

@@ -1,4 +1,4 @@
-//! Scores teach the risks: a position whose label lies far from the net's own score is one that misleads.
+//! Fits the risks, which predict whether a position's label lies far below or far above the net's own score.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use flenn_rules::Position;
 use tch::{Reduction, Tensor};
 
 use super::super::job::Plan;
-use super::{Tables, draw, regression, study};
+use super::{Tables, draw, map_samples, regression};
 
 const POSITIONS: usize = 100_000;
 /// Beyond this many centipawns the game is decided, whichever way the score is wrong.
@@ -22,7 +22,7 @@ pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
         |lesson, ply, position| Some((*position, lesson.labels[ply].score.filter(|_| !position.in_check())?)),
     )?;
     let patterns = Part::Risk.shape()[1];
-    let samples = study(net, &scored, |evaluator, (position, label): &(Position, i16)| {
+    let samples = map_samples(net, &scored, |evaluator, (position, label): &(Position, i16)| {
         let score = Some(evaluator.score(position)).filter(|score| score.abs() < DECIDED)?;
         let gap = i32::from(*label) - score;
         Some((

@@ -1,4 +1,4 @@
-//! The net's marks on the held-out games.
+//! The net's metrics on the held-out games (the validation set).
 
 use flenn::torch::Weights;
 use serde::{Deserialize, Serialize};
@@ -9,16 +9,16 @@ use super::samples::Chunk;
 
 /// Means over the held-out games; `None` where they have no such labels.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Marks {
+pub struct HeldOutMetrics {
     /// The squared error of the expected points.
     pub score_error: Option<f64>,
-    /// The cross-entropy of the best move, at a glance.
+    /// The policy's cross-entropy against the best move.
     pub move_error: Option<f64>,
-    /// How often the glance's first move is the best.
+    /// How often the policy's first move is the best.
     pub move_match: Option<f64>,
 }
 
-impl Marks {
+impl HeldOutMetrics {
     pub fn of(weights: &Weights, chunks: &[Chunk]) -> Self {
         let total = |errors: Tensor| errors.sum(Kind::Double).double_value(&[]);
         let (mut score_error, mut move_error, mut matches, mut scored, mut moved) = (0.0, 0.0, 0.0, 0, 0);
@@ -58,7 +58,7 @@ fn first_choices(logits: &Tensor, owners: &[i64], best: &[i64]) -> usize {
     is_first.into_iter().filter(|&is_first| is_first).count()
 }
 
-impl std::fmt::Display for Marks {
+impl std::fmt::Display for HeldOutMetrics {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let score = self.score_error.map(|error| format!("score error {error:.6}"));
         let moves = self.move_error.zip(self.move_match);

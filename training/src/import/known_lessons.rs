@@ -25,10 +25,10 @@ impl Keys {
     }
 }
 
-/// Each stored lesson answers for one record of a file. So two short games that happen to be alike are both stored,
-/// and a file that has grown adds only its new games.
+/// Each stored lesson matches at most one record of a file. So two identical short games are both stored, and a file
+/// that has grown adds only its new games.
 #[derive(Default)]
-pub struct Stock {
+pub struct KnownLessons {
     /// Sorted.
     keys: Vec<u64>,
     /// At the first of each run of equal keys, how many of them the current file has matched.
@@ -36,7 +36,7 @@ pub struct Stock {
     added: Vec<u64>,
 }
 
-impl Stock {
+impl KnownLessons {
     pub fn of(folder: &Path) -> anyhow::Result<Self> {
         let keys_of = |path: &Path| -> anyhow::Result<Vec<u64>> {
             let shard = Shard::kept(path)?.unwrap_or_default();
