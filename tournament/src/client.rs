@@ -13,16 +13,16 @@
 
 mod answer;
 mod dialect;
+mod engine_options;
 mod error;
 mod go;
-mod offer;
+mod kill_guard;
 #[cfg_attr(unix, path = "client/polled_pipes.rs")]
 #[cfg_attr(not(unix), path = "client/threaded_pipes.rs")]
 mod pipes;
 mod process;
 #[cfg(all(test, unix))]
 mod tests;
-mod tether;
 mod xboard;
 
 use std::fmt::Write;
@@ -33,9 +33,9 @@ use flenn_rules::{Color, Game, Rules, excerpt};
 pub use answer::Answer;
 use answer::Progress;
 use dialect::Dialect;
+use engine_options::EngineOptions;
 pub use error::ClientError;
 pub use go::Go;
-use offer::Offer;
 use process::{Process, Wait};
 pub use xboard::XBoardClient;
 
@@ -69,7 +69,7 @@ pub struct Client {
     process: Process,
     timeouts: Timeouts,
     name: String,
-    offer: Offer,
+    engine_options: EngineOptions,
     /// The engine's name for a game that it does not know by ours, if the options gave one.
     variant: Option<String>,
     dialect: Option<Dialect>,
@@ -88,21 +88,29 @@ impl Client {
         let (variants, options): (Vec<_>, Vec<_>) =
             options.iter().partition(|(name, _)| name.eq_ignore_ascii_case("UCI_Variant"));
         let variant = variants.last().map(|(_, value)| value.clone());
-        let mut client =
-            Self { process, timeouts, name: excerpt(command), offer: Offer::default(), variant, dialect: None };
+        let mut client = Self {
+            process,
+            timeouts,
+            name: excerpt(command),
+            engine_options: EngineOptions::default(),
+            variant,
+            dialect: None,
+        };
         client.greet()?;
-        let mut commands: String =
-            ["OwnBook", "Ponder"].iter().filter_map(|name| client.offer.setoption(name, "false").ok()).collect();
+        let mut commands: String = ["OwnBook", "Ponder"]
+            .iter()
+            .filter_map(|name| client.engine_options.setoption(name, "false").ok())
+            .collect();
         for (name, value) in &options {
-            commands += &client.offer.setoption(name, value)?;
+            commands += &client.engine_options.setoption(name, value)?;
         }
-        client.send_and_settle(commands)?;
+        client.send_and_sync(commands)?;
         // A variants file adds to the games that the engine lists.
         if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
             client.greet()?;
         }
         if let Some(variant) = &client.variant {
-            client.send_and_settle(client.offer.setoption("UCI_Variant", variant)?)?;
+            client.send_and_sync(client.engine_options.setoption("UCI_Variant", variant)?)?;
         }
         Ok(client)
     }
@@ -119,7 +127,7 @@ impl Client {
 
     /// Makes the engine forget earlier searches, and waits until it has.
     pub fn new_game(&mut self) -> Result<(), ClientError> {
-        self.send_and_settle("ucinewgame\n".to_owned())
+        self.send_and_sync("ucinewgame\n".to_owned())
     }
 
     /// Searches the current position of `game`. The engine sees every move, so it knows of repetitions.
@@ -141,9 +149,9 @@ impl Client {
         if let Some(dialect) = self.dialect.filter(|dialect| std::ptr::eq(dialect.rules, rules)) {
             return Ok(dialect);
         }
-        let (dialect, commands) = Dialect::choose(rules, &self.offer, self.variant.as_deref())?;
+        let (dialect, commands) = Dialect::choose(rules, &self.engine_options, self.variant.as_deref())?;
         self.dialect = None;
-        self.send_and_settle(commands)?;
+        self.send_and_sync(commands)?;
         Ok(*self.dialect.insert(dialect))
     }
 
@@ -152,12 +160,12 @@ impl Client {
             if let Some(name) = line.strip_prefix("id name ") {
                 self.name = excerpt(name.trim());
             }
-            self.offer.read(line);
+            self.engine_options.read(line);
             (line == "uciok").then_some(())
         })
     }
 
-    fn send_and_settle(&mut self, commands: String) -> Result<(), ClientError> {
+    fn send_and_sync(&mut self, commands: String) -> Result<(), ClientError> {
         let mut complaint = None;
         self.process.ask(
             &(commands + "isready\n"),

@@ -27,7 +27,7 @@ impl Pentanomial {
         let (score, pairs) = (self.score()?, self.pairs());
         let mean = self.points() / pairs;
         let squares: f64 = self.results().iter().map(|(result, count)| count * (result - mean).powi(2)).sum();
-        // Pairs that all ended alike do not show certainty: count one as half a point off.
+        // If every pair had the same result the variance would be zero, so one pair is counted as half a point off.
         let squares = if squares == 0.0 { 0.25f64.powi(2) } else { squares };
         let elo_per_score = 400.0 / (LN_10 * score * (1.0 - score));
         Some(Z_95 * squares.sqrt() / pairs * elo_per_score)

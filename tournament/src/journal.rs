@@ -10,7 +10,7 @@ use crate::game_pgn::{ENGINES_TAG, EVENT, FORFEIT_TAG, MATCH_TAG};
 use crate::report::GameSummary;
 use crate::{MatchError, Plan};
 
-/// Of the tags that a resumed match reads. It leads each match's id.
+/// The version of the tags that a resumed match reads. Each match's id begins with it.
 const FORMAT_VERSION: u32 = 1;
 
 pub(crate) struct Journal {
@@ -56,7 +56,7 @@ impl History {
             .unwrap_or_default()
     }
 
-    /// No earlier matches have used more openings than this.
+    /// The number of games in the file, which bounds how many openings earlier matches have used.
     pub fn games(&self) -> u64 {
         self.matches.iter().map(StoredMatch::length).sum()
     }

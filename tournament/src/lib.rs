@@ -12,7 +12,6 @@
 //! ```
 
 mod adjudication;
-mod board;
 mod checksum;
 pub mod client;
 mod clock;
@@ -28,6 +27,7 @@ mod referee;
 mod report;
 mod schedule;
 mod sprt;
+mod worker;
 
 pub use adjudication::{Adjudication, Adjudicator, DrawRule, ResignRule};
 pub use clock::TimeControl;

@@ -9,10 +9,10 @@ use std::thread;
 use flenn_formats::output::OutputRule;
 use flenn_rules::{Catalog, excerpt};
 
-use crate::board::Board;
 use crate::journal::{History, Journal};
 use crate::openings::Openings;
 use crate::schedule::Schedule;
+use crate::worker::GameWorker;
 use crate::{Forfeit, Limit, MatchError, Plan, Report, checksum, game_pgn, player};
 
 /// A match that is ready to be played.
@@ -43,7 +43,7 @@ impl Match {
         if let Some(path) = &plan.pgn {
             OutputRule::new(plan.force, &plan.book).check_pgn_append(path, &names.concat())?;
         }
-        // On a clock, even one engine plays differently each time.
+        // Twins would play the same game with either colour. On a clock no engines are twins, since timing varies.
         let are_twins = |first: usize, second: usize| {
             let [one, other] = [first, second].map(|index| &plan.entrants[index]);
             let is_repeatable = matches!(one.limit, Limit::Nodes(_) | Limit::Depth(_)) && one.in_process.is_none();
@@ -103,24 +103,24 @@ impl Match {
     ) -> Result<Report, MatchError> {
         let Self { plan, schedule, openings, first_opening, mut journal, already_played, mut report, .. } = self;
         let (next_number, stop) = (AtomicU64::new(1), AtomicBool::new(report.verdict().is_some()));
-        let run_board = |results: mpsc::Sender<_>| {
-            let mut board = Board::new(&plan);
+        let run_worker = |results: mpsc::Sender<_>| {
+            let mut worker = GameWorker::new(&plan);
             while !stop.load(Ordering::Relaxed)
                 && let Some(pairing) = schedule.pairing(next_number.fetch_add(1, Ordering::Relaxed))
             {
                 if !already_played.contains(&pairing.number)
                     && let Some(result) =
-                        board.play(pairing, openings.get(first_opening + pairing.opening), &stop).transpose()
+                        worker.play(pairing, openings.get(first_opening + pairing.opening), &stop).transpose()
                 {
                     let _ = results.send(result);
                 }
             }
         };
         thread::scope(|scope| {
-            let _boards_stop_when_we_do = RaiseOnDrop(&stop);
+            let _stop_workers_on_exit = RaiseOnDrop(&stop);
             let (sender, results) = mpsc::channel();
             for sender in std::iter::repeat_n(sender, plan.concurrency.get()) {
-                thread::Builder::new().spawn_scoped(scope, || run_board(sender)).map_err(MatchError::Thread)?;
+                thread::Builder::new().spawn_scoped(scope, || run_worker(sender)).map_err(MatchError::Thread)?;
             }
             // Games that end after a verdict are dropped: they could take the ratio back within its bounds.
             while report.verdict().is_none()

@@ -1,4 +1,4 @@
-//! What a match is to be.
+//! The settings of a match and of its engines.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

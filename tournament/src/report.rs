@@ -20,7 +20,7 @@ pub struct Report {
     pub standings: Vec<Standing>,
     /// In the order of their games.
     pub forfeits: Vec<Forfeit>,
-    /// The games of this run that were an earlier one of it, move for move. They add no evidence.
+    /// The games of this run that repeated an earlier one, move for move. They add no evidence.
     pub repeated: u64,
     games_seen: HashSet<u64>,
     sprt: Option<Sprt>,

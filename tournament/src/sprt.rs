@@ -56,7 +56,7 @@ impl Sprt {
         if *pairs == Pentanomial::default() {
             return 0.0;
         }
-        // A trace of every result keeps each mean attainable.
+        // Every result gets a tiny count, so that a distribution exists with any mean.
         let results = pairs.results().map(|(result, count)| (result, count.max(1e-3)));
         let [h0, h1] = self.elo.map(|elo| best_log_likelihood(&results, score_of(elo)));
         h1 - h0

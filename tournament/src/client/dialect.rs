@@ -3,7 +3,7 @@
 use flenn_rules::{Color, Move, Position, Rules, excerpt};
 
 use super::ClientError;
-use super::offer::Offer;
+use super::engine_options::EngineOptions;
 
 /// Other engines' names for games, tried after flenn's own.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -24,13 +24,17 @@ pub(super) struct Dialect {
 
 impl Dialect {
     /// The dialect, and the commands that put the engine into it. `named` is the name to try last.
-    pub fn choose(rules: &'static Rules, offer: &Offer, named: Option<&str>) -> Result<(Self, String), ClientError> {
-        if let Ok(command) = offer.setoption("Rules", rules.spec()) {
+    pub fn choose(
+        rules: &'static Rules,
+        engine_options: &EngineOptions,
+        named: Option<&str>,
+    ) -> Result<(Self, String), ClientError> {
+        if let Ok(command) = engine_options.setoption("Rules", rules.spec()) {
             return Ok((Self { rules, rook_files: false }, command));
         }
         let game = name_apart_from_array(rules);
-        let variant = synonyms(game).chain(named).find_map(|name| offer.setoption("UCI_Variant", name).ok());
-        let chess960 = offer.setoption("UCI_Chess960", &rules.is_chess960().to_string()).ok();
+        let variant = synonyms(game).chain(named).find_map(|name| engine_options.setoption("UCI_Variant", name).ok());
+        let chess960 = engine_options.setoption("UCI_Chess960", &rules.is_chess960().to_string()).ok();
         if variant.is_none() && game != "chess" || chess960.is_none() && rules.is_chess960() {
             return Err(ClientError::UnknownRules { spec: excerpt(rules.spec()) });
         }

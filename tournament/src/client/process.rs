@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use flenn_rules::excerpt;
 
 use super::ClientError;
+use super::kill_guard::KillGuard;
 use super::pipes::Pipes;
-use super::tether::Tether;
 
 /// More output than this for one question is a flood.
 const MAX_ANSWER_BYTES: usize = 16 << 20;
 const MAX_LINE_BYTES: usize = 256 << 10;
-/// How long an engine that is leaving may take over it.
-const FAREWELL: Duration = Duration::from_millis(500);
+/// How long an engine may take to exit.
+const EXIT_WAIT: Duration = Duration::from_millis(500);
 /// Keeps a deadline within what an `Instant` holds.
 const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
 
@@ -30,10 +30,10 @@ pub(super) struct Wait {
 pub(super) struct Process {
     child: Child,
     /// `None` once the engine is stopped.
-    tether: Option<Tether>,
+    kill_guard: Option<KillGuard>,
     pipes: Pipes,
     unread: Vec<u8>,
-    last_words: Receiver<String>,
+    stderr_tail: Receiver<String>,
 }
 
 impl Process {
@@ -48,36 +48,37 @@ impl Process {
     }
 
     fn launch(command: &mut Command) -> io::Result<Self> {
-        let tether = Tether::new()?;
-        let mut child = tether.spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let kill_guard = KillGuard::new()?;
+        let mut child =
+            kill_guard.spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(ErrorKind::BrokenPipe.into());
         };
-        let (pipes, last_words) = (Pipes::new(stdin, stdout)?, keep_last_words(stderr)?);
-        Ok(Self { child, tether: Some(tether), pipes, unread: Vec::new(), last_words })
+        let (pipes, stderr_tail) = (Pipes::new(stdin, stdout)?, collect_stderr_tail(stderr)?);
+        Ok(Self { child, kill_guard: Some(kill_guard), pipes, unread: Vec::new(), stderr_tail })
     }
 
-    /// Sends `commands` in one write, then shows `hear` each line until it returns something.
+    /// Sends `commands` in one write, then shows `on_line` each line until it returns something.
     pub fn ask<T>(
         &mut self,
         commands: &str,
         wait: Wait,
-        hear: impl FnMut(&str) -> Option<T>,
+        on_line: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, ClientError> {
         let deadline = self.send(commands, wait)?;
-        self.listen(deadline, hear).map_err(|error| self.fail(&error, wait))
+        self.listen(deadline, on_line).map_err(|error| self.fail(&error, wait))
     }
 
     /// [`Process::ask`], for an answer that need not come.
-    pub fn ask_in_case<T>(
+    pub fn ask_optional<T>(
         &mut self,
         commands: &str,
         wait: Wait,
-        hear: impl FnMut(&str) -> Option<T>,
+        on_line: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<T>, ClientError> {
         let deadline = self.send(commands, wait)?;
-        match self.listen(deadline, hear) {
+        match self.listen(deadline, on_line) {
             Err(error) if error.kind() == ErrorKind::TimedOut => Ok(None),
             answer => answer.map(Some).map_err(|error| self.fail(&error, wait)),
         }
@@ -88,9 +89,9 @@ impl Process {
         self.send(commands, wait).map(drop)
     }
 
-    /// Returns when the wait runs out.
+    /// Sends `commands`, and returns the deadline for their answer.
     fn send(&mut self, commands: &str, wait: Wait) -> Result<Instant, ClientError> {
-        if self.tether.is_none() {
+        if self.kill_guard.is_none() {
             return Err(ClientError::Stopped);
         }
         let deadline = Instant::now() + wait.limit.min(LONGEST_WAIT);
@@ -108,12 +109,12 @@ impl Process {
         error
     }
 
-    fn listen<T>(&mut self, deadline: Instant, mut hear: impl FnMut(&str) -> Option<T>) -> io::Result<T> {
+    fn listen<T>(&mut self, deadline: Instant, mut on_line: impl FnMut(&str) -> Option<T>) -> io::Result<T> {
         let mut received = 0;
         loop {
             let mut start = 0;
             while let Some(length) = self.unread[start..].iter().position(|&byte| byte == b'\n') {
-                let heard = hear(String::from_utf8_lossy(&self.unread[start..start + length]).trim_ascii());
+                let heard = on_line(String::from_utf8_lossy(&self.unread[start..start + length]).trim_ascii());
                 start += length + 1;
                 if let Some(answer) = heard {
                     self.unread.drain(..start);
@@ -134,7 +135,7 @@ impl Process {
     fn describe_crash(&mut self) -> String {
         let how = self.await_exit().unwrap_or_else(|| "it closed its pipes".to_owned());
         self.stop();
-        match self.last_words.recv_timeout(FAREWELL) {
+        match self.stderr_tail.recv_timeout(EXIT_WAIT) {
             Ok(words) if !words.is_empty() => format!("{how}; it said: {words}"),
             _ => how,
         }
@@ -142,7 +143,7 @@ impl Process {
 
     /// The exit status, if the engine ends soon.
     fn await_exit(&mut self) -> Option<String> {
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + EXIT_WAIT;
         while Instant::now() < deadline {
             match self.child.try_wait().ok()? {
                 Some(status) => return Some(status.to_string()),
@@ -153,7 +154,7 @@ impl Process {
     }
 
     fn stop(&mut self) {
-        self.tether = None;
+        self.kill_guard = None;
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -161,7 +162,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.tether.is_some() && self.pipes.write(b"quit\n", Instant::now() + FAREWELL).is_ok() {
+        if self.kill_guard.is_some() && self.pipes.write(b"quit\n", Instant::now() + EXIT_WAIT).is_ok() {
             self.await_exit();
         }
         self.stop();
@@ -169,7 +170,7 @@ impl Drop for Process {
 }
 
 /// Drains standard error, so that the engine never blocks on it, and delivers its end once it closes.
-fn keep_last_words(mut stderr: ChildStderr) -> io::Result<Receiver<String>> {
+fn collect_stderr_tail(mut stderr: ChildStderr) -> io::Result<Receiver<String>> {
     const KEPT_BYTES: usize = 300;
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || {

@@ -4,11 +4,11 @@
 //! as a UCI engine is, though it keeps the game itself.
 
 mod features;
-mod pace;
-mod remark;
+mod message;
 mod setup;
 #[cfg(all(test, unix))]
 mod tests;
+mod time_control;
 
 use std::time::{Duration, Instant};
 
@@ -18,9 +18,9 @@ use super::answer::Progress;
 use super::process::{Process, Wait};
 use super::{Answer, ClientError, Go, Timeouts};
 use features::Features;
-use pace::Pace;
-use remark::Remark;
+use message::Message;
 use setup::Setup;
+use time_control::SentTimeControl;
 
 /// The protocol's wait for more features, from an engine that does not say when it is done.
 const FEATURE_PAUSE: Duration = Duration::from_secs(2);
@@ -36,17 +36,17 @@ pub struct XBoardClient {
     /// The engine's name for the game, if the options gave one.
     variant: Option<String>,
     pings: u64,
-    held: Option<Held>,
+    engine_game: Option<EngineGame>,
 }
 
 /// The game as the engine holds it.
-struct Held {
+struct EngineGame {
     start: Position,
     moves: Vec<Move>,
-    pace: Pace,
+    time_control: SentTimeControl,
 }
 
-impl Held {
+impl EngineGame {
     fn leads_to(&self, game: &Game) -> bool {
         let start = game.start();
         std::ptr::eq(self.start.rules(), start.rules())
@@ -70,7 +70,7 @@ impl XBoardClient {
             features,
             variant: None,
             pings: 0,
-            held: None,
+            engine_game: None,
         };
         let mut commands = client.greet("xboard\nprotover 2\n")?;
         for (name, value) in options {
@@ -81,7 +81,7 @@ impl XBoardClient {
             }
         }
         let mut complaint = None;
-        client.send_and_settle(&commands, |line| {
+        client.send_and_sync(&commands, |line| {
             complaint = complaint.take().or_else(|| line.strip_prefix("tellusererror ").map(excerpt));
         })?;
         if let Some(complaint) = complaint {
@@ -90,7 +90,7 @@ impl XBoardClient {
         // A variants file adds to the games that the engine lists.
         if options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath")) {
             let replies = client.greet("protover 2\n")?;
-            client.send_and_settle(&replies, |_| ())?;
+            client.send_and_sync(&replies, |_| ())?;
         }
         Ok(client)
     }
@@ -102,8 +102,8 @@ impl XBoardClient {
 
     /// Fails unless the engine plays this game within this kind of limit.
     pub fn check(&mut self, rules: &'static Rules, go: &Go) -> Result<(), ClientError> {
-        Pace::check(go, &self.features)?;
-        self.held = None;
+        SentTimeControl::check(go, &self.features)?;
+        self.engine_game = None;
         self.set_up(&rules.start()).map(drop)
     }
 
@@ -117,30 +117,31 @@ impl XBoardClient {
         setup::is_usual_start(position) || setup::pieces_tell_all(position)
     }
 
-    /// Whether it can play another game. Without `ping`, its last words on one game could be taken for the next's.
+    /// Whether it can play another game. Without `ping`, late output from one game could be mistaken for the next
+    /// game's.
     pub fn is_reusable(&self) -> bool {
         self.features.reuse && self.features.ping
     }
 
     /// Has the next search begin a game. Waits until the engine has said all that it will about the last.
     pub fn new_game(&mut self) -> Result<(), ClientError> {
-        self.held = None;
-        self.send_and_settle("force\n", |_| ())
+        self.engine_game = None;
+        self.send_and_sync("force\n", |_| ())
     }
 
     /// Tells the engine who won. `reason` is plain text.
     pub fn end_game(&mut self, winner: Option<Color>, reason: &str) -> Result<(), ClientError> {
-        self.held = None;
+        self.engine_game = None;
         let reason = excerpt(reason).replace(['{', '}'], "");
-        self.process.tell(&format!("force\nresult {} {{{reason}}}\n", remark::score(winner)), self.wait("pong"))
+        self.process.tell(&format!("force\nresult {} {{{reason}}}\n", message::score(winner)), self.wait("pong"))
     }
 
     /// Searches the current position of `game`. What the engine says in place of a move, or said after its last one,
     /// is an error: [`ClientError::Resigned`], [`ClientError::Claimed`] or [`ClientError::Rejected`]. An engine that
     /// refuses a move is first started afresh, and sent the whole game.
     pub fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
-        Pace::check(go, &self.features)?;
-        let (mut held, told) = match self.catch_up(game, go) {
+        SentTimeControl::check(go, &self.features)?;
+        let (mut engine_game, told) = match self.catch_up(game, go) {
             // Fairy-Stockfish wants Chess960 castling as in UCI, and after a very short search may lose its own move.
             Err(ClientError::Rejected { reply, .. }) => {
                 let castles_onto_rook = self.features.castles_onto_rook || reply.contains("O-O");
@@ -151,35 +152,35 @@ impl XBoardClient {
             caught_up => caught_up?,
         };
         let answer = self.await_move(game.position(), go, &told)?;
-        held.moves = game.moves().iter().copied().chain([answer.best]).collect();
-        self.held = Some(held);
+        engine_game.moves = game.moves().iter().copied().chain([answer.best]).collect();
+        self.engine_game = Some(engine_game);
         Ok(answer)
     }
 
     /// Sends the limit and the moves that the engine has not seen, and returns their texts.
-    fn catch_up(&mut self, game: &Game, go: &Go) -> Result<(Held, Vec<String>), ClientError> {
-        let mut held = match self.held.take().filter(|held| held.leads_to(game)) {
-            Some(held) => held,
+    fn catch_up(&mut self, game: &Game, go: &Go) -> Result<(EngineGame, Vec<String>), ClientError> {
+        let mut engine_game = match self.engine_game.take().filter(|engine_game| engine_game.leads_to(game)) {
+            Some(engine_game) => engine_game,
             None => self.set_up(game.start())?,
         };
-        let unseen = game.replay().skip(held.moves.len());
+        let unseen = game.replay().skip(engine_game.moves.len());
         let told: Vec<String> = unseen.map(|(position, mv)| self.features.move_text(&position, mv)).collect();
         let mut commands = String::from("force\n");
         commands.extend(told.iter().map(|text| self.features.move_command(text)));
-        commands += &held.pace.commands(go, game, &self.features, self.timeouts.search);
+        commands += &engine_game.time_control.commands(go, game, &self.features, self.timeouts.search);
         let (now, mut objection) = (game.position(), None);
-        self.send_and_settle(&commands, |line| {
-            objection = objection.take().or_else(|| Remark::read(line, &told)?.objection(now));
+        self.send_and_sync(&commands, |line| {
+            objection = objection.take().or_else(|| Message::read(line, &told)?.objection(now));
         })?;
-        objection.map_or(Ok((held, told)), Err)
+        objection.map_or(Ok((engine_game, told)), Err)
     }
 
     fn await_move(&mut self, now: &Position, go: &Go, told: &[String]) -> Result<Answer, ClientError> {
         let wait = Wait { awaited: "move", limit: self.timeouts.for_search(go, now.turn()) };
         let (mut progress, asked) = (Progress::default(), Instant::now());
-        let text = self.process.ask("go\n", wait, |line| match Remark::read(line, told)? {
-            Remark::Move(text) => Some(Ok(text.to_owned())),
-            Remark::Thinking { depth, score, nodes } => {
+        let text = self.process.ask("go\n", wait, |line| match Message::read(line, told)? {
+            Message::Move(text) => Some(Ok(text.to_owned())),
+            Message::Thinking { depth, score, nodes } => {
                 progress = Progress { score: Some(score), depth, nodes };
                 None
             }
@@ -188,16 +189,16 @@ impl XBoardClient {
         progress.into_answer(now, &text, asked.elapsed())
     }
 
-    fn set_up(&mut self, start: &Position) -> Result<Held, ClientError> {
+    fn set_up(&mut self, start: &Position) -> Result<EngineGame, ClientError> {
         let commands = Setup::new(start.rules(), &self.features, self.variant.as_deref())?.commands(start)?;
-        // Its own wait, since an engine may take long over `new`.
+        // This has a timeout of its own, since an engine may be slow to handle `new`.
         let mut refusal = None;
-        self.send_and_settle(&commands, |line| {
-            refusal = refusal.take().or_else(|| remark::refuses_setup(line).then(|| excerpt(line)));
+        self.send_and_sync(&commands, |line| {
+            refusal = refusal.take().or_else(|| message::refuses_setup(line).then(|| excerpt(line)));
         })?;
         match refusal {
             Some(complaint) => Err(ClientError::Refused { complaint }),
-            None => Ok(Held { start: *start, moves: Vec::new(), pace: Pace::default() }),
+            None => Ok(EngineGame { start: *start, moves: Vec::new(), time_control: SentTimeControl::default() }),
         }
     }
 
@@ -211,20 +212,21 @@ impl XBoardClient {
         let deadline = Instant::now().checked_add(wait.limit);
         while features.done != Some(true) {
             let (sent, is_busy) = (std::mem::take(&mut replies), features.done == Some(false));
-            let hear = |line: &str| features.read(line, &mut replies).then_some(());
+            let on_line = |line: &str| features.read(line, &mut replies).then_some(());
             if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return Err(ClientError::Hung { awaited: "feature done=1", limit: wait.limit });
             } else if is_busy {
-                self.process.ask(&sent, Wait { awaited: "feature done=1", ..wait }, hear)?;
-            } else if self.process.ask_in_case(&sent, Wait { limit: FEATURE_PAUSE, ..wait }, hear)?.is_none() {
+                self.process.ask(&sent, Wait { awaited: "feature done=1", ..wait }, on_line)?;
+            } else if self.process.ask_optional(&sent, Wait { limit: FEATURE_PAUSE, ..wait }, on_line)?.is_none() {
                 break;
             }
         }
         Ok(replies)
     }
 
-    /// Shows `hear` what the engine says until it has carried out `commands`, if it can tell when that is.
-    fn send_and_settle(&mut self, commands: &str, mut hear: impl FnMut(&str)) -> Result<(), ClientError> {
+    /// Sends `commands`, and passes each line of output to `on_line` until the engine answers a `ping`. An engine
+    /// without `ping` is not waited for.
+    fn send_and_sync(&mut self, commands: &str, mut on_line: impl FnMut(&str)) -> Result<(), ClientError> {
         let wait = self.wait("pong");
         if !self.features.ping {
             return self.process.tell(commands, wait);
@@ -232,7 +234,7 @@ impl XBoardClient {
         self.pings += 1;
         let pong = format!("pong {}", self.pings);
         self.process.ask(&format!("{commands}ping {}\n", self.pings), wait, |line| {
-            hear(line);
+            on_line(line);
             line.ends_with(&pong).then_some(())
         })
     }

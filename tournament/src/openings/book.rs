@@ -23,7 +23,7 @@ pub(crate) struct Book {
 
 /// The usable openings of one game, and a random few of them.
 #[derive(Default)]
-struct Draw {
+struct Sample {
     /// By a random key that depends on the position alone, so that transpositions count once.
     drawn: BTreeMap<u64, Game>,
     count: u64,
@@ -31,7 +31,7 @@ struct Draw {
     first_line: Option<u64>,
 }
 
-impl Draw {
+impl Sample {
     fn add(&mut self, opening: Game, line: u64, seed: u64, needed: usize) {
         let hash = opening.position().hash();
         (self.count, self.checksum) = (self.count + 1, self.checksum.wrapping_add(hash));
@@ -55,7 +55,7 @@ impl Book {
         let options = ReadOptions { catalog: catalog.clone(), rules: Some(plan.rules), ..ReadOptions::default() };
         let file = path.display().to_string();
         let as_chess960 = plan.rules.with_chess960_castling().filter(|_| !plan.rules.is_chess960());
-        let (mut own, mut chess960) = (Draw::default(), Draw::default());
+        let (mut own, mut chess960) = (Sample::default(), Sample::default());
         let (mut first_skipped, mut skipped) = (None, 0);
         for entry in flenn_formats::read(path, &options)? {
             let added = match entry? {
@@ -80,11 +80,11 @@ impl Book {
         }
         let mut rules = plan.rules;
         match as_chess960.zip(chess960.first_line) {
-            // Some positions of Chess960 look like chess, so those go along with the rest.
+            // Some positions of Chess960 look like chess, so they are converted to Chess960 too.
             Some((other, _)) if chess960.count >= own.count => {
                 let converted = own.drawn.into_iter().filter_map(|(key, game)| Some((key, replayed(&game, other)?)));
                 chess960.drawn.extend(converted);
-                own = Draw { checksum: own.checksum.wrapping_add(chess960.checksum), ..chess960 };
+                own = Sample { checksum: own.checksum.wrapping_add(chess960.checksum), ..chess960 };
                 rules = other;
             }
             Some((other, line)) => {

@@ -3,7 +3,7 @@
 use flenn_rules::{Move, MoveKind, Position, excerpt};
 
 use crate::client::ClientError;
-use crate::client::offer::{Offer, Values};
+use crate::client::engine_options::{EngineOptions, Values};
 
 pub(super) struct Features {
     pub name: Option<String>,
@@ -18,9 +18,9 @@ pub(super) struct Features {
     pub castles_onto_rook: bool,
     usermove: bool,
     san: bool,
-    options: Offer,
+    options: EngineOptions,
     /// Settings that have commands of their own, under their UCI names.
-    resources: Offer,
+    resources: EngineOptions,
 }
 
 impl Default for Features {
@@ -37,8 +37,8 @@ impl Default for Features {
             castles_onto_rook: false,
             usermove: false,
             san: false,
-            options: Offer::default(),
-            resources: Offer::default(),
+            options: EngineOptions::default(),
+            resources: EngineOptions::default(),
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// `named` is the user's word on what the engine calls the game.
+    /// `named` is the engine's name for the game, if the user gave one.
     pub fn new(rules: &'static Rules, features: &'a Features, named: Option<&str>) -> Result<Self, ClientError> {
         let spec = || excerpt(rules.spec());
         if !rules.params().sides_alternate() {

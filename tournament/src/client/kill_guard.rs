@@ -1,9 +1,9 @@
-//! Ends an engine, and whatever it started, when its tether is dropped or this program dies in any way.
+//! Ends an engine, and whatever it started, when its guard is dropped or this program dies in any way.
 
 #[cfg(unix)]
-pub(super) use unix::Tether;
+pub(super) use unix::KillGuard;
 #[cfg(windows)]
-pub(super) use windows::Tether;
+pub(super) use windows::KillGuard;
 
 #[cfg(unix)]
 mod unix {
@@ -13,9 +13,9 @@ mod unix {
 
     /// A shell that leads the engine's process group and kills it when a pipe from us closes. Unlike Linux's
     /// parent-death signal, that reaches an engine behind a wrapper script and is not tied to one thread.
-    pub struct Tether(Child);
+    pub struct KillGuard(Child);
 
-    impl Tether {
+    impl KillGuard {
         pub fn new() -> io::Result<Self> {
             let mut watcher = Command::new("/bin/sh");
             // The group gets SIGHUP if we die while one of its members is suspended.
@@ -28,7 +28,7 @@ mod unix {
         }
     }
 
-    impl Drop for Tether {
+    impl Drop for KillGuard {
         fn drop(&mut self) {
             // Waiting closes the pipe first.
             let _ = self.0.wait();
@@ -49,9 +49,9 @@ mod windows {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
     /// A job object, whose processes end when its handle closes.
-    pub struct Tether(Job);
+    pub struct KillGuard(Job);
 
-    impl Tether {
+    impl KillGuard {
         pub fn new() -> io::Result<Self> {
             let mut limits = ExtendedLimitInfo::new();
             limits.limit_kill_on_job_close();

@@ -1,4 +1,4 @@
-//! One of the boards at which a match is played, and the engines running at it.
+//! A worker that plays a match's games one after another, and keeps its engines running between them.
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
@@ -11,16 +11,16 @@ use crate::referee::{Ending, Played, Referee};
 use crate::schedule::Pairing;
 use crate::{MatchError, Plan};
 
-/// Idle engines are kept, to save starting them again, until a board has more than this.
+/// Idle engines are kept, to save starting them again, until a worker has more than this.
 const MAX_RUNNING: usize = 6;
 
-pub(crate) struct Board<'a> {
+pub(crate) struct GameWorker<'a> {
     plan: &'a Plan,
     /// The engines still running from earlier games, by entrant.
     running: HashMap<usize, Box<dyn Player>>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> GameWorker<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         Self { plan, running: HashMap::new() }
     }

@@ -9,7 +9,7 @@ use crate::client::ClientError;
 const MATE: i32 = 100_000;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Remark<'a> {
+pub(super) enum Message<'a> {
     Move(&'a str),
     Thinking { depth: u32, score: Eval, nodes: u64 },
     Resignation,
@@ -17,7 +17,7 @@ pub(super) enum Remark<'a> {
     Rejection(&'a str),
 }
 
-impl<'a> Remark<'a> {
+impl<'a> Message<'a> {
     /// `None` for chatter. `told` holds the moves that the engine has just been sent.
     pub fn read(line: &'a str, told: &[String]) -> Option<Self> {
         let mut words = line.split_ascii_whitespace();
@@ -62,7 +62,8 @@ fn read_score(number: i32) -> Eval {
     }
 }
 
-/// Engines call an unknown command an illegal move, and an illegal move an unknown command: the last word decides.
+/// Engines mix up "illegal move" and "unknown command", so a line counts as refusing a move if its last word is that
+/// move.
 fn refuses_move(line: &str, told: &[String]) -> bool {
     let starts_with = |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     let subject = line.rsplit([':', ' ']).next().unwrap_or_default();
@@ -86,25 +87,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tells_remarks_from_chatter() {
+    fn tells_messages_from_chatter() {
         let told = ["e2e4".to_owned()];
-        let thinking = |depth, score, nodes| Some(Remark::Thinking { depth, score, nodes });
-        for (line, remark) in [
-            ("move  O-O", Some(Remark::Move("O-O"))),
+        let thinking = |depth, score, nodes| Some(Message::Thinking { depth, score, nodes });
+        for (line, message) in [
+            ("move  O-O", Some(Message::Move("O-O"))),
             ("3& -8 1 174  d5 exd5", thinking(3, Eval::Cp(-8), 174)),
             ("9 -100002 1 50 5 0 0\te7e6", thinking(9, Eval::Mate(-2), 50)),
-            ("0-1 {White resigns}", Some(Remark::Resignation)),
-            ("1/2-1/2 {Stalemate}", Some(Remark::Claim { winner: None, line: "1/2-1/2 {Stalemate}" })),
+            ("0-1 {White resigns}", Some(Message::Resignation)),
+            ("1/2-1/2 {Stalemate}", Some(Message::Claim { winner: None, line: "1/2-1/2 {Stalemate}" })),
             ("Illegal move: otim", None),
             ("Error (unknown command): post", None),
             ("8 | *R | *N |", None),
             ("offer draw", None),
             ("# move e7e5", None),
         ] {
-            assert_eq!(Remark::read(line, &told), remark, "{line}");
+            assert_eq!(Message::read(line, &told), message, "{line}");
         }
         for line in ["Illegal move:e2e4", "Illegal move (in check): e2e4", "Error (unknown): e2e4", "Illegal move"] {
-            assert_eq!(Remark::read(line, &told), Some(Remark::Rejection(line)));
+            assert_eq!(Message::read(line, &told), Some(Message::Rejection(line)));
         }
     }
 }

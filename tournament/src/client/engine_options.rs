@@ -18,9 +18,9 @@ pub(super) enum Values {
 
 /// Each option's own spelling and its values, by its name in lower case.
 #[derive(Default)]
-pub(super) struct Offer(HashMap<String, (String, Values)>);
+pub(super) struct EngineOptions(HashMap<String, (String, Values)>);
 
-impl Offer {
+impl EngineOptions {
     /// Takes in a line of the greeting, if it declares an option.
     pub fn read(&mut self, line: &str) {
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -1,4 +1,4 @@
-//! A search's limit, in commands that were made for clocks.
+//! Translates a search limit into XBoard's time control commands.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::client::{ClientError, Go};
 
 /// The time control that an engine was last given in this game.
 #[derive(Default)]
-pub(super) struct Pace(Option<Control>);
+pub(super) struct SentTimeControl(Option<Control>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Control {
@@ -21,19 +21,19 @@ enum Control {
     },
 }
 
-impl Pace {
+impl SentTimeControl {
     pub fn check(go: &Go, features: &Features) -> Result<(), ClientError> {
         if matches!(go, Go::Nodes(_)) && !features.nps { Err(ClientError::NoNodeLimit) } else { Ok(()) }
     }
 
-    /// What must precede `go`. A search to a depth is given `patience` as its time.
-    pub fn commands(&mut self, go: &Go, game: &Game, features: &Features, patience: Duration) -> String {
+    /// What must precede `go`. A search to a depth is given `timeout` as its time.
+    pub fn commands(&mut self, go: &Go, game: &Game, features: &Features, timeout: Duration) -> String {
         const SECOND: Duration = Duration::from_secs(1);
         // Engines count milliseconds in 32 bits, and multiply them.
-        let patience = patience.clamp(SECOND, 3600 * SECOND);
+        let timeout = timeout.clamp(SECOND, 3600 * SECOND);
         let each_move = Control::EachMove(*go);
         let (control, setting, [own, other]) = match *go {
-            Go::Depth(depth) => (each_move, format!("st {}\nsd {}\n", patience.as_secs(), depth.max(1)), [patience; 2]),
+            Go::Depth(depth) => (each_move, format!("st {}\nsd {}\n", timeout.as_secs(), depth.max(1)), [timeout; 2]),
             Go::Nodes(nodes) => (each_move, format!("st 1\nnps {}\n", nodes.max(1)), [SECOND; 2]),
             Go::MoveTime(time) if time.subsec_nanos() == 0 => {
                 (each_move, format!("st {}\n", time.as_secs().max(1)), [time; 2])
