@@ -2,7 +2,7 @@
 //!
 //! One loop takes events from the thread that reads commands and from the thread that searches, and alone writes
 //! output. So a command can be answered at any moment, and lines never interleave. What the protocols share is in
-//! `Core`; each adds only its own words and its own idea of a game.
+//! `Core`; each adds only its own commands and its own game state.
 
 mod core;
 mod input;
@@ -25,10 +25,10 @@ use uci::Uci;
 /// The reading thread runs no further ahead than this many lines.
 const LINES_AHEAD: usize = 16;
 
-/// From the job of this number, which may have been abandoned since.
-struct Event(u64, News);
+/// A message from the job with this number, which may have been abandoned since.
+struct Event(u64, JobMessage);
 
-enum News {
+enum JobMessage {
     Report(Report),
     Text(String),
     /// One line of an explanation.
@@ -51,8 +51,8 @@ trait Protocol {
         Ok(false)
     }
 
-    /// What begins a line that is meant for a person.
-    fn remark(&self) -> &'static str;
+    /// The prefix of a line that is meant for a person, and that the GUI does not parse.
+    fn comment_prefix(&self) -> &'static str;
 
     /// Shows what the running search has found.
     fn show(&mut self, core: &mut Core, report: Report) -> io::Result<()>;
@@ -74,11 +74,11 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, catalog:
     loop {
         select_biased! {
             recv(events) -> event => match event {
-                Ok(Event(number, news)) if core.job.as_ref().is_some_and(|job| job.number == number) => match news {
-                    News::Report(report) => protocol.show(&mut core, report)?,
-                    News::Text(text) => core.print(text)?,
-                    News::Reason(text) => core.print(format_args!("{} {text}", protocol.remark()))?,
-                    News::Finished => core.job.iter_mut().for_each(job::Job::mark_finished),
+                Ok(Event(number, sent)) if core.job.as_ref().is_some_and(|job| job.number == number) => match sent {
+                    JobMessage::Report(report) => protocol.show(&mut core, report)?,
+                    JobMessage::Text(text) => core.print(text)?,
+                    JobMessage::Reason(text) => core.print(format_args!("{} {text}", protocol.comment_prefix()))?,
+                    JobMessage::Finished => core.job.iter_mut().for_each(job::Job::mark_finished),
                 },
                 _ => {}
             },

@@ -53,7 +53,7 @@ impl<'a> Core<'a> {
         Some(answer)
     }
 
-    /// Ends the job without a word.
+    /// Ends the job and discards its answer.
     pub fn abandon_job(&mut self) {
         if let Some(job) = self.job.take() {
             job.stop();

@@ -8,7 +8,7 @@ use crossbeam_channel::Sender;
 use flenn_rules::{Game, Position};
 use flenn_search::{Engine, Limits, Report, Signals};
 
-use super::{Event, News};
+use super::{Event, JobMessage};
 
 #[derive(Default)]
 pub struct Request {
@@ -51,15 +51,15 @@ struct Messenger {
 }
 
 impl Messenger {
-    fn send(&self, news: News) {
-        let _ = self.events.send(Event(self.number, news));
+    fn send(&self, message: JobMessage) {
+        let _ = self.events.send(Event(self.number, message));
     }
 }
 
 /// Reports the thread's end however it comes, so that the session cannot wait for ever.
 impl Drop for Messenger {
     fn drop(&mut self) {
-        self.send(News::Finished);
+        self.send(JobMessage::Finished);
     }
 }
 
@@ -78,13 +78,13 @@ impl Job {
         let work = move || {
             let messenger = Messenger { number, events };
             let answer = if let Some(depth) = request.perft {
-                Answer::Perft(divide(&root, depth, &shared, |text| messenger.send(News::Text(text))))
+                Answer::Perft(divide(&root, depth, &shared, |text| messenger.send(JobMessage::Text(text))))
             } else {
-                let tell = |report: &Report| messenger.send(News::Report(report.clone()));
+                let tell = |report: &Report| messenger.send(JobMessage::Report(report.clone()));
                 let report = engine.search_with(&game, &request.limits, &shared, tell);
                 tell(&report);
                 if request.explains {
-                    reasons(&mut engine, &game, &report).for_each(|reason| messenger.send(News::Reason(reason)));
+                    reasons(&mut engine, &game, &report).for_each(|reason| messenger.send(JobMessage::Reason(reason)));
                 }
                 Answer::Search(Box::new(root), report)
             };
@@ -144,7 +144,7 @@ fn divide(position: &Position, depth: u32, signals: &Signals, print: impl Fn(Str
     format!("\nNodes searched: {total}\n")
 }
 
-/// The last plies are too quick to need a look at the signals, so a small count survives the end of input.
+/// The last four plies do not check for a stop, so a small perft still finishes when the input ends.
 fn perft(position: &Position, depth: u32, signals: &Signals) -> Option<u64> {
     match depth {
         ..=4 => Some(position.perft(depth)),

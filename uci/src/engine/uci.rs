@@ -26,7 +26,7 @@ const COMMANDS: [&str; 11] =
 pub struct Uci {
     /// `None` after a `position` command that was refused.
     game: Option<Game>,
-    /// The net that the GUI was last told of; the chess net goes without saying.
+    /// The net that the GUI was last told of; the chess net is assumed at first, and not announced.
     announced_net: String,
 }
 
@@ -48,7 +48,7 @@ impl Protocol for Uci {
         Ok(false)
     }
 
-    fn remark(&self) -> &'static str {
+    fn comment_prefix(&self) -> &'static str {
         "info string"
     }
 

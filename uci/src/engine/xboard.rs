@@ -64,7 +64,7 @@ pub struct XBoard {
 }
 
 impl Protocol for XBoard {
-    fn remark(&self) -> &'static str {
+    fn comment_prefix(&self) -> &'static str {
         "#"
     }
 

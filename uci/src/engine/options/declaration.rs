@@ -1,4 +1,4 @@
-//! Options as they are offered, in no protocol's words.
+//! Option declarations, independent of the protocol.
 
 use std::ops::RangeInclusive;
 

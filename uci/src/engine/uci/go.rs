@@ -51,7 +51,7 @@ pub fn read(text: &str, position: &Position) -> (Request, Vec<String>) {
     let mover = position.turn() as usize;
     let left = times[mover].or(times[1 - mover]);
     request.limits.clock = left.map(|left| Clock { left, increment: increments[mover], turns_to_go });
-    // The limit that was meant may be among the faults, and its sender is waiting for a move.
+    // The intended limit may be the part that could not be read. The GUI still expects a move, so search to depth 1.
     if !faults.is_empty() && !request.infinite && !request.has_limit() {
         request.limits.depth = Some(1);
     }

@@ -6,12 +6,13 @@ use flenn_rules::Game;
 use flenn_search::{Clock, Limits};
 
 /// What the protocol assumes until it is told.
-const USUAL_PACE: Pace = Pace::Periods { turns: 40, time: Duration::from_secs(300), increment: Duration::ZERO };
+const DEFAULT_MODE: TimeMode =
+    TimeMode::Periods { turns: 40, time: Duration::from_secs(300), increment: Duration::ZERO };
 /// With `nps` nothing ends a search but its count of nodes, so a turn gets this even share of the clock.
 const TURNS_AHEAD: u32 = 24;
 
 #[derive(Clone, Copy)]
-enum Pace {
+enum TimeMode {
     /// With no `turns`, one period lasts the whole game.
     Periods {
         turns: u32,
@@ -23,11 +24,11 @@ enum Pace {
 
 #[derive(Default)]
 pub struct TimeControl {
-    pace: Option<Pace>,
+    mode: Option<TimeMode>,
     depth: Option<u32>,
     /// This many nodes count as a second.
     node_rate: Option<f64>,
-    /// The GUI's last word on the engine's clock, kept up to date since; `None` for a full clock.
+    /// The engine's time left, as the GUI last gave it and updated after each move; `None` for a full clock.
     left: Option<Duration>,
     /// What `left` was when the running search was planned.
     planned_with: Option<Duration>,
@@ -36,27 +37,27 @@ pub struct TimeControl {
     counts_from: usize,
 }
 
-/// A negative time is none.
+/// A negative time counts as zero.
 fn duration(number: &str, seconds_each: f64) -> Option<Duration> {
     let number = number.parse::<f64>().ok().filter(|number| number.is_finite())?;
     Duration::try_from_secs_f64((number * seconds_each).clamp(0.0, u32::MAX.into())).ok()
 }
 
-fn read_level(text: &str) -> Option<Pace> {
+fn read_level(text: &str) -> Option<TimeMode> {
     let [turns, time, increment] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
     // The protocol reserves what follows the time for later periods.
     let time = time.split(|c: char| !c.is_ascii_digit() && !":.".contains(c)).next()?;
     let (minutes, seconds) = time.split_once(':').unwrap_or((time, "0"));
     let time = duration(minutes, 60.0)? + duration(seconds, 1.0)?;
-    Some(Pace::Periods { turns: turns.parse().ok()?, time, increment: duration(increment, 1.0)? })
+    Some(TimeMode::Periods { turns: turns.parse().ok()?, time, increment: duration(increment, 1.0)? })
 }
 
 impl TimeControl {
     /// `played` is the game's length in half-moves. `None` if `text` is not what the command takes.
     pub fn set(&mut self, command: &str, text: &str, played: usize) -> Option<()> {
         match command {
-            "level" => (self.pace, self.left, self.counts_from) = (Some(read_level(text)?), None, played),
-            "st" => (self.pace, self.left) = (Some(Pace::EachTurn(duration(text, 1.0)?)), None),
+            "level" => (self.mode, self.left, self.counts_from) = (Some(read_level(text)?), None, played),
+            "st" => (self.mode, self.left) = (Some(TimeMode::EachTurn(duration(text, 1.0)?)), None),
             "sd" => self.depth = Some(text.parse().ok()?),
             // Zero asks for processor time, for which the wall clock stands in.
             "nps" => self.node_rate = Some(text.parse::<u64>().ok()? as f64).filter(|&rate| rate > 0.0),
@@ -67,7 +68,7 @@ impl TimeControl {
 
     /// For a new game.
     pub fn reset(&mut self) {
-        *self = Self { pace: self.pace, ..Self::default() };
+        *self = Self { mode: self.mode, ..Self::default() };
     }
 
     /// For a game whose moves are counted afresh from a new position.
@@ -85,15 +86,15 @@ impl TimeControl {
         self.planned_with = self.left;
         let mut limits = Limits::default();
         limits.depth = self.depth;
-        let share = match self.pace.unwrap_or(USUAL_PACE) {
-            _ if self.pace.is_none() && self.left.is_none() && self.depth.is_some() => return limits,
-            Pace::EachTurn(time) => {
+        let share = match self.mode.unwrap_or(DEFAULT_MODE) {
+            _ if self.mode.is_none() && self.left.is_none() && self.depth.is_some() => return limits,
+            TimeMode::EachTurn(time) => {
                 // Cute Chess cuts `st` to whole seconds, and gives the real time as the clock.
                 let time = self.left.filter(|_| time.is_zero()).unwrap_or(time);
                 limits.time = Some(time);
                 time
             }
-            Pace::Periods { turns, time, increment } => {
+            TimeMode::Periods { turns, time, increment } => {
                 let (left, turns_to_go) = (self.left.unwrap_or(time), self.turns_to_go(turns, game));
                 limits.clock = Some(Clock { left, increment, turns_to_go });
                 (left / turns_to_go.unwrap_or(TURNS_AHEAD) + increment).min(left * 9 / 10)
@@ -116,7 +117,7 @@ impl TimeControl {
 
     /// Charges the clock for the move that is about to be played in `game`.
     pub fn end_turn(&mut self, game: &Game, nodes: u64) {
-        let Some(Pace::Periods { turns, time, increment }) = self.pace else { return };
+        let Some(TimeMode::Periods { turns, time, increment }) = self.mode else { return };
         let elapsed = self.turn_began.map(|began| began.elapsed()).unwrap_or_default();
         let spent = self.node_rate.map_or(elapsed, |rate| Duration::from_secs_f64(nodes as f64 / rate));
         let next_period = if self.turns_to_go(turns, game) == Some(1) { time } else { Duration::ZERO };

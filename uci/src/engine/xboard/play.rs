@@ -32,7 +32,7 @@ fn has_drops(game: &Game) -> bool {
 }
 
 /// In a game between engines, XBoard forfeits one that claims a win or a draw by a rule that XBoard lacks. It does
-/// believe the loser, and two offers of a draw.
+/// accept a claim by the loser, and a draw that both offer.
 fn is_safe_to_claim(outcome: Outcome, claimant: Color) -> bool {
     match outcome.winner {
         Some(winner) => winner != claimant || outcome.reason == Reason::Checkmate,
@@ -44,7 +44,7 @@ impl XBoard {
     pub(super) fn take_move(&mut self, core: &mut Core, text: &str) -> io::Result<()> {
         let Some((game, mv)) = self.game.as_mut().and_then(|game| game.play_text(text).ok().map(|mv| (&*game, mv)))
         else {
-            // An opponent that plays on has missed the end, which was left to it to claim.
+            // If the game is already over and the opposing engine did not claim it, claim it now.
             let missed =
                 self.game.as_ref().and_then(claim).filter(|_| self.faces_an_engine && self.mode != Mode::Force);
             return core.print(missed.map_or_else(|| format!("Illegal move: {}", excerpt(text)), output::result));
