@@ -1,4 +1,4 @@
-//! A few engines, lent in turn, that search off the threads that answer requests.
+//! A small pool of engines, which search on threads other than those that answer requests.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,10 +11,10 @@ use crate::refusal::{Refusal, off_thread};
 
 pub struct Engines {
     turns: Arc<Semaphore>,
-    shelf: Arc<Mutex<Shelf>>,
+    pool: Arc<Mutex<Pool>>,
 }
 
-struct Shelf {
+struct Pool {
     idle: Vec<Engine>,
     evaluator: Evaluator,
 }
@@ -32,7 +32,7 @@ impl Engines {
     pub fn new(evaluator: Evaluator) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let turns = Arc::new(Semaphore::new((cores / 2).clamp(1, MAX_ENGINES)));
-        Self { turns, shelf: Arc::new(Mutex::new(Shelf { idle: Vec::new(), evaluator })) }
+        Self { turns, pool: Arc::new(Mutex::new(Pool { idle: Vec::new(), evaluator })) }
     }
 
     /// Waits for an engine, first come first served. Dropping the future leaves the queue, or signals a stop.
@@ -41,14 +41,14 @@ impl Engines {
         work: impl FnOnce(&mut Engine, &Signals) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let turn = Arc::clone(&self.turns).acquire_owned().await.map_err(Refusal::failure)?;
-        let (shelf, signals) = (Arc::clone(&self.shelf), Arc::new(Signals::default()));
+        let (pool, signals) = (Arc::clone(&self.pool), Arc::new(Signals::default()));
         let _stop = StopOnDrop(Arc::clone(&signals));
         off_thread(move || {
-            let shelf = || shelf.lock().unwrap_or_else(PoisonError::into_inner);
-            let idle = shelf().idle.pop();
-            let mut engine = idle.unwrap_or_else(|| Engine::new(shelf().evaluator.clone()));
+            let pool = || pool.lock().unwrap_or_else(PoisonError::into_inner);
+            let idle = pool().idle.pop();
+            let mut engine = idle.unwrap_or_else(|| Engine::new(pool().evaluator.clone()));
             let result = work(&mut engine, &signals);
-            shelf().idle.push(engine);
+            pool().idle.push(engine);
             drop(turn);
             result
         })

@@ -22,7 +22,8 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Another site can point a name of its own at this machine, so only known names pass. It cannot own an address.
+    /// Guards against DNS rebinding: another site can point its own name at this machine, so only known names pass.
+    /// This machine's IP addresses are safe.
     fn knows(&self, host: &str) -> bool {
         let is_own = |ip: IpAddr| ip.is_loopback() || ip == self.address || self.address.is_unspecified();
         let is_named = |name: &str| name.eq_ignore_ascii_case(host);

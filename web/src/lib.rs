@@ -13,9 +13,10 @@
 
 mod engines;
 mod guard;
-mod hall;
 mod limits;
 mod line;
+mod live_room;
+mod lobby;
 mod new_game;
 mod pages;
 mod pgn;
@@ -29,7 +30,6 @@ mod setup;
 mod socket;
 mod state;
 mod store;
-mod table;
 mod view;
 
 pub use limits::DEFAULT_MAX_ROOMS;

@@ -21,4 +21,4 @@ pub const MAX_ENGINES: usize = 4;
 
 pub const PING_EVERY: Duration = Duration::from_secs(20);
 /// For a new socket's first message, and for each message to leave.
-pub const SOCKET_PATIENCE: Duration = Duration::from_secs(15);
+pub const SOCKET_TIMEOUT: Duration = Duration::from_secs(15);

@@ -9,7 +9,7 @@ use crate::limits::STRENGTHS;
 use crate::line::Line;
 use crate::pgn;
 use crate::refusal::Refusal;
-use crate::room::{Mode, Room, Terms};
+use crate::room::{Mode, Room, RoomSettings};
 use crate::seat::{Key, Seat, player_name, random};
 use crate::setup::{is_usual_start, start_position};
 
@@ -58,7 +58,7 @@ impl NewGame {
                 (Color::Black, seat) => (Seat::default(), seat),
             },
         };
-        let terms = Terms {
+        let settings = RoomSettings {
             mode: self.mode,
             created: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             strength: self.strength.filter(|_| matches!(self.mode, Mode::Engine | Mode::Watch)),
@@ -68,7 +68,7 @@ impl NewGame {
             draw_offer: None,
             paused: false,
         };
-        Ok(Room { terms, line, main_line: None })
+        Ok(Room { settings, line, main_line: None })
     }
 
     fn hosts_color(&self) -> Result<Color, Refusal> {

@@ -17,7 +17,7 @@ pub fn export(room: &Room) -> String {
         (false, "") => "?".to_owned(),
         (false, name) => name.to_owned(),
     };
-    let date = room.terms.created.split('T').next().unwrap_or_default().replace('-', ".");
+    let date = room.settings.created.split('T').next().unwrap_or_default().replace('-', ".");
     let tags = [("Date", date), ("White", name(Color::White)), ("Black", name(Color::Black))];
     let comments: Vec<_> = room.line.plies().iter().map(|ply| ply.comment.clone()).collect();
     let result = room.line.ending().map(|ending| GameResult::from_winner(ending.winner.map(Color::from)));
@@ -44,7 +44,7 @@ pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> R
 }
 
 fn first_record(text: &str, options: &ReadOptions) -> Result<(Record, Annotations), Refusal> {
-    // The one reader of games takes a path.
+    // The PGN reader takes only a path, so the text goes through a temporary file.
     let mut file = tempfile::NamedTempFile::new().map_err(Refusal::failure)?;
     file.write_all(text.as_bytes()).map_err(Refusal::failure)?;
     let path = file.path().display().to_string();

@@ -38,11 +38,11 @@ pub enum Action {
 
 /// All of a room but its moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Terms {
+pub struct RoomSettings {
     pub mode: Mode,
     /// RFC 3339.
     pub created: String,
-    /// The engine's rating, if it is held back.
+    /// The engine's rating, if its strength is limited.
     pub strength: Option<u32>,
     pub host: Key,
     pub white: Seat,
@@ -53,7 +53,7 @@ pub struct Terms {
 
 #[derive(Clone, Debug)]
 pub struct Room {
-    pub terms: Terms,
+    pub settings: RoomSettings,
     pub line: Line,
     /// In analysis, the line that `line` branched from.
     pub main_line: Option<Line>,
@@ -61,7 +61,7 @@ pub struct Room {
 
 impl Room {
     pub fn seat(&self, color: Color) -> &Seat {
-        color.fold_wb(&self.terms.white, &self.terms.black)
+        color.fold_wb(&self.settings.white, &self.settings.black)
     }
 
     /// The sides that the holder of `key` moves for.
@@ -70,34 +70,34 @@ impl Room {
     }
 
     pub fn engine_plays(&self, color: Color) -> bool {
-        matches!(self.terms.mode, Mode::Engine | Mode::Watch) && self.seat(color).key.is_none()
+        matches!(self.settings.mode, Mode::Engine | Mode::Watch) && self.seat(color).key.is_none()
     }
 
     pub fn awaits_engine(&self) -> bool {
-        let can_go_on = !self.terms.paused && self.line.plies().len() < MAX_PLIES;
+        let can_go_on = !self.settings.paused && self.line.plies().len() < MAX_PLIES;
         can_go_on && self.engine_plays(self.line.turn()) && self.line.ending().is_none()
     }
 
     pub fn open_seat(&self) -> Option<Color> {
-        Color::ALL.into_iter().find(|&color| self.terms.mode == Mode::Friend && self.seat(color).key.is_none())
+        Color::ALL.into_iter().find(|&color| self.settings.mode == Mode::Friend && self.seat(color).key.is_none())
     }
 
     /// Two people's game gets no help from the engine until it is over.
     pub fn allows_reasons(&self) -> bool {
-        self.terms.mode != Mode::Friend || self.line.ending().is_some()
+        self.settings.mode != Mode::Friend || self.line.ending().is_some()
     }
 
     pub fn seat_guest(&mut self, guest: Seat) -> Result<Color, Refusal> {
         let color = self.open_seat().ok_or(Refusal::SeatsTaken)?;
-        *color.fold_wb(&mut self.terms.white, &mut self.terms.black) = guest;
+        *color.fold_wb(&mut self.settings.white, &mut self.settings.black) = guest;
         Ok(color)
     }
 
     pub fn check_deletion(&self, key: &Key) -> Result<(), Refusal> {
-        if *key != self.terms.host {
+        if *key != self.settings.host {
             return Err(Refusal::NoSeat);
         }
-        if self.terms.mode == Mode::Friend && self.open_seat().is_none() && self.line.ending().is_none() {
+        if self.settings.mode == Mode::Friend && self.open_seat().is_none() && self.line.ending().is_none() {
             return Err(Refusal::NotNow("your guest is still playing; finish or resign the game first"));
         }
         Ok(())
@@ -105,8 +105,8 @@ impl Room {
 
     /// A refused action changes nothing.
     pub fn act(&mut self, key: Option<&Key>, action: Action) -> Result<(), Refusal> {
-        let (sides, mode) = (self.sides_of(key), self.terms.mode);
-        if sides.is_empty() && key != Some(&self.terms.host) {
+        let (sides, mode) = (self.sides_of(key), self.settings.mode);
+        if sides.is_empty() && key != Some(&self.settings.host) {
             return Err(Refusal::NoSeat);
         }
         match (action, mode, sides.as_slice()) {
@@ -120,7 +120,7 @@ impl Room {
                 Ok(())
             }
             (Action::Pause { paused }, Mode::Watch, _) => {
-                self.terms.paused = paused;
+                self.settings.paused = paused;
                 Ok(())
             }
             _ => Err(Refusal::NotNow("this kind of game does not allow that")),
@@ -136,7 +136,7 @@ impl Room {
         }
         self.line.play(text)?;
         // Moving declines the other side's offer.
-        self.terms.draw_offer.take_if(|offerer| *offerer != side.into());
+        self.settings.draw_offer.take_if(|offerer| *offerer != side.into());
         Ok(())
     }
 
@@ -156,15 +156,15 @@ impl Room {
         if self.line.ending().is_some() {
             return Err(Refusal::GameOver);
         }
-        (self.line.declared, self.terms.draw_offer) = (Some(ending), None);
+        (self.line.declared, self.settings.draw_offer) = (Some(ending), None);
         Ok(())
     }
 
     fn offer_draw(&mut self, side: Color) -> Result<(), Refusal> {
-        if self.terms.draw_offer == Some((!side).into()) || self.line.ending().is_some() {
+        if self.settings.draw_offer == Some((!side).into()) || self.line.ending().is_some() {
             return self.declare(Ending::new(None, "agreement"));
         }
-        self.terms.draw_offer = Some(side.into());
+        self.settings.draw_offer = Some(side.into());
         Ok(())
     }
 

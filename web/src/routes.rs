@@ -14,18 +14,18 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::guard::{self, Guard};
-use crate::hall::Hall;
 use crate::limits::MAX_BODY_BYTES;
+use crate::lobby::Lobby;
 use crate::new_game::NewGame;
 use crate::refusal::{Refusal, off_thread};
 use crate::seat::{Key, Seat, Side, new_token, player_name};
 use crate::{pages, pgn, setup, socket};
 
-type Shared = State<Arc<Hall>>;
+type Shared = State<Arc<Lobby>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
 type Answer = Result<Json<Value>, Refusal>;
 
-pub fn router(hall: Arc<Hall>, guard: Guard) -> Router {
+pub fn router(lobby: Arc<Lobby>, guard: Guard) -> Router {
     Router::new()
         .route("/", get(pages::new_game))
         .route("/game/{id}", get(pages::game))
@@ -39,7 +39,7 @@ pub fn router(hall: Arc<Hall>, guard: Guard) -> Router {
         .route("/api/games/{id}/socket", get(socket::open))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
-        .with_state(hall)
+        .with_state(lobby)
 }
 
 impl From<JsonRejection> for Refusal {
@@ -52,8 +52,8 @@ impl From<JsonRejection> for Refusal {
     }
 }
 
-async fn choices(State(hall): Shared) -> Result<Json<Value>, Refusal> {
-    Ok(Json(setup::choices(&hall.catalog)?))
+async fn choices(State(lobby): Shared) -> Result<Json<Value>, Refusal> {
+    Ok(Json(setup::choices(&lobby.catalog)?))
 }
 
 #[derive(Deserialize)]
@@ -62,24 +62,24 @@ struct Preview {
     fen: Option<String>,
 }
 
-async fn preview(State(hall): Shared, body: Body<Preview>) -> Answer {
+async fn preview(State(lobby): Shared, body: Body<Preview>) -> Answer {
     let Json(Preview { spec, fen }) = body?;
-    Ok(Json(setup::preview(&setup::start_position(&hall.catalog, &spec, fen.as_deref())?)))
+    Ok(Json(setup::preview(&setup::start_position(&lobby.catalog, &spec, fen.as_deref())?)))
 }
 
-async fn create(State(hall): Shared, body: Body<NewGame>) -> Answer {
+async fn create(State(lobby): Shared, body: Body<NewGame>) -> Answer {
     let (Json(request), token) = (body?, new_token()?);
-    let (key, maker) = (Key::of(&token), Arc::clone(&hall));
+    let (key, maker) = (Key::of(&token), Arc::clone(&lobby));
     let room = off_thread(move || request.into_room(&maker.catalog, key)).await?;
-    let sides: Vec<Side> = room.sides_of(Some(&room.terms.host)).into_iter().map(Side::from).collect();
+    let sides: Vec<Side> = room.sides_of(Some(&room.settings.host)).into_iter().map(Side::from).collect();
     let spec = room.line.game().start().rules().spec();
-    let table = hall.add(room).await?;
-    let link = format!("/game/{}?spec={spec}", table.id);
-    Ok(Json(json!({"id": table.id, "link": link, "spec": spec, "token": token, "sides": sides})))
+    let live_room = lobby.add(room).await?;
+    let link = format!("/game/{}?spec={spec}", live_room.id);
+    Ok(Json(json!({"id": live_room.id, "link": link, "spec": spec, "token": token, "sides": sides})))
 }
 
-async fn state(State(hall): Shared, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
-    Ok(([(CONTENT_TYPE, "application/json")], hall.table(&id)?.state().await))
+async fn state(State(lobby): Shared, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
+    Ok(([(CONTENT_TYPE, "application/json")], lobby.live_room(&id)?.state().await))
 }
 
 #[derive(Deserialize)]
@@ -89,10 +89,10 @@ struct Guest {
     name: String,
 }
 
-async fn sit(State(hall): Shared, Path(id): Path<String>, body: Body<Guest>) -> Answer {
+async fn sit(State(lobby): Shared, Path(id): Path<String>, body: Body<Guest>) -> Answer {
     let token = new_token()?;
     let guest = Seat { name: player_name(&body?.name)?, key: Some(Key::of(&token)) };
-    let color = hall.table(&id)?.change(|room| room.seat_guest(guest)).await?;
+    let color = lobby.live_room(&id)?.change(|room| room.seat_guest(guest)).await?;
     Ok(Json(json!({"token": token, "sides": [Side::from(color)]})))
 }
 
@@ -101,11 +101,11 @@ struct Proof {
     token: String,
 }
 
-async fn delete(State(hall): Shared, Path(id): Path<String>, body: Body<Proof>) -> Answer {
-    hall.delete(&id, Key::of(&body?.token)).await?;
+async fn delete(State(lobby): Shared, Path(id): Path<String>, body: Body<Proof>) -> Answer {
+    lobby.delete(&id, Key::of(&body?.token)).await?;
     Ok(Json(json!({})))
 }
 
-async fn export(State(hall): Shared, Path(id): Path<String>) -> Result<String, Refusal> {
-    Ok(hall.table(&id)?.read(pgn::export).await)
+async fn export(State(lobby): Shared, Path(id): Path<String>) -> Result<String, Refusal> {
+    Ok(lobby.live_room(&id)?.read(pgn::export).await)
 }

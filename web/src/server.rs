@@ -14,7 +14,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
 use crate::guard::Guard;
-use crate::hall::Hall;
+use crate::lobby::Lobby;
 use crate::{DEFAULT_MAX_ROOMS, routes, store};
 
 /// The port unless another is asked for. Browsers remember seats by port, so it is always the same.
@@ -97,11 +97,11 @@ impl Server {
         let unusable = |cause| ServeError::DataDir { folder: folder(), cause };
         let lock = store::lock(&config.data_dir).map_err(unusable)?;
         let lock = lock.ok_or_else(|| ServeError::DataDirInUse { folder: folder() })?;
-        let hall = Hall::open(&config).map_err(unusable)?;
-        let warnings = hall.warnings();
+        let lobby = Lobby::open(&config).map_err(unusable)?;
+        let warnings = lobby.warnings();
         let guard = Guard { address: address.ip(), names: [config.allowed_hosts, vec![config.host]].concat() };
-        let router = routes::router(Arc::new(hall), guard);
-        // Small messages must not wait for one another.
+        let router = routes::router(Arc::new(lobby), guard);
+        // Turn off Nagle's algorithm, which would delay small messages.
         let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         let serving = runtime.spawn(async move { axum::serve(listener, router).await });
         Ok(Self { runtime, serving, address, warnings, _folder_lock: lock })

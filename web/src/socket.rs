@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use crate::hall::Hall;
-use crate::limits::{MAX_MESSAGE_BYTES, PING_EVERY, SOCKET_PATIENCE};
+use crate::limits::{MAX_MESSAGE_BYTES, PING_EVERY, SOCKET_TIMEOUT};
+use crate::live_room::LiveRoom;
+use crate::lobby::Lobby;
 use crate::refusal::Refusal;
 use crate::room::{Action, Room};
 use crate::seat::{Key, Side};
-use crate::table::Table;
 use crate::{reasons, view};
 
 #[derive(Deserialize)]
@@ -40,7 +40,7 @@ struct Link(WebSocket);
 
 impl Link {
     async fn send(&mut self, message: Message) -> Result<(), Closed> {
-        timeout(SOCKET_PATIENCE, self.0.send(message)).await.map_err(|_| Closed)?.map_err(|_| Closed)
+        timeout(SOCKET_TIMEOUT, self.0.send(message)).await.map_err(|_| Closed)?.map_err(|_| Closed)
     }
 
     async fn tell(&mut self, answer: Result<Value, Refusal>) -> Result<(), Closed> {
@@ -52,47 +52,47 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
     serde_json::from_str(text).map_err(|cause| Refusal::Malformed(excerpt(&cause.to_string())))
 }
 
-pub async fn open(State(hall): State<Arc<Hall>>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+pub async fn open(State(lobby): State<Arc<Lobby>>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     // A page cannot read why an upgrade was refused, so refusals are sent as messages.
     upgrade.read_buffer_size(MAX_MESSAGE_BYTES).on_upgrade(async move |socket| {
         let mut link = Link(socket);
-        if let Err(refusal) = attend(&mut link, hall, &id).await {
+        if let Err(refusal) = serve(&mut link, lobby, &id).await {
             _ = link.tell(Err(refusal)).await;
         }
         _ = link.send(Message::Close(None)).await;
     })
 }
 
-async fn attend(link: &mut Link, hall: Arc<Hall>, id: &str) -> Result<(), Refusal> {
-    let place = Arc::clone(&hall.sockets).try_acquire_owned();
+async fn serve(link: &mut Link, lobby: Arc<Lobby>, id: &str) -> Result<(), Refusal> {
+    let place = Arc::clone(&lobby.sockets).try_acquire_owned();
     if place.is_err() {
         return Err(Refusal::SocketsFull);
     }
-    let Ok(Some(Ok(Message::Text(first)))) = timeout(SOCKET_PATIENCE, link.0.recv()).await else {
+    let Ok(Some(Ok(Message::Text(first)))) = timeout(SOCKET_TIMEOUT, link.0.recv()).await else {
         return Err(Refusal::Malformed("the first message must be a hello".to_owned()));
     };
     let Greeting::Hello { token } = read(&first)?;
-    let (table, key) = (hall.table(id)?, token.as_deref().map(Key::of));
-    let mut visit = Visit { link, hall, table, key, reasoning: JoinSet::new() };
-    _ = visit.converse().await;
-    visit.table.leave(visit.key).await;
+    let (live_room, key) = (lobby.live_room(id)?, token.as_deref().map(Key::of));
+    let mut connection = Connection { link, lobby, live_room, key, reasoning: JoinSet::new() };
+    _ = connection.run().await;
+    connection.live_room.leave(connection.key).await;
     Ok(())
 }
 
-struct Visit<'a> {
+struct Connection<'a> {
     link: &'a mut Link,
-    hall: Arc<Hall>,
-    table: Arc<Table>,
+    lobby: Arc<Lobby>,
+    live_room: Arc<LiveRoom>,
     key: Option<Key>,
     /// At most one: a new question replaces the last.
     reasoning: JoinSet<Value>,
 }
 
-impl Visit<'_> {
-    async fn converse(&mut self) -> Result<(), Closed> {
-        let mut states = self.table.enter(self.key.clone()).await;
-        let welcome = self.table.read(|room| welcome(room, self.key.as_ref())).await;
+impl Connection<'_> {
+    async fn run(&mut self) -> Result<(), Closed> {
+        let mut states = self.live_room.enter(self.key.clone()).await;
+        let welcome = self.live_room.read(|room| welcome(room, self.key.as_ref())).await;
         self.link.tell(Ok(welcome)).await?;
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -139,11 +139,11 @@ impl Visit<'_> {
     async fn answer(&mut self, text: &str) -> Result<Option<Value>, Refusal> {
         if !matches!(read::<Value>(text)?["type"].as_str(), Some("look" | "reasons")) {
             let (action, key) = (read::<Action>(text)?, self.key.clone());
-            return self.table.change(move |room| room.act(key.as_ref(), action)).await.map(|()| None);
+            return self.live_room.change(move |room| room.act(key.as_ref(), action)).await.map(|()| None);
         }
         match read(text)? {
             Question::Look { ply } => {
-                let game = self.table.read(|room| room.line.game_at(ply)).await?;
+                let game = self.live_room.read(|room| room.line.game_at(ply)).await?;
                 Ok(Some(json!({"type": "position", "position": view::position(&game)})))
             }
             Question::Reasons { ply, why } => self.start_reasoning(ply, why).await.map(|()| None),
@@ -151,15 +151,15 @@ impl Visit<'_> {
     }
 
     async fn start_reasoning(&mut self, ply: usize, why: Option<String>) -> Result<(), Refusal> {
-        let (allowed, game) = self.table.read(|room| (room.allows_reasons(), room.line.game_at(ply))).await;
+        let (allowed, game) = self.live_room.read(|room| (room.allows_reasons(), room.line.game_at(ply))).await;
         if !allowed {
             return Err(Refusal::NotNow("the reasons are hidden until this game is over"));
         }
-        let (game, hall) = (game?, Arc::clone(&self.hall));
+        let (game, lobby) = (game?, Arc::clone(&self.lobby));
         let why = why.map(|text| game.position().parse_move(&text)).transpose()?;
         self.reasoning = JoinSet::new();
         self.reasoning.spawn(async move {
-            let found = hall.analysts.lend(move |engine, signals| reasons::find(engine, signals, &game, why)).await;
+            let found = lobby.analysts.lend(move |engine, signals| reasons::find(engine, signals, &game, why)).await;
             found.unwrap_or_else(|refusal| refusal.to_json())
         });
         Ok(())
@@ -168,5 +168,5 @@ impl Visit<'_> {
 
 fn welcome(room: &Room, key: Option<&Key>) -> Value {
     let sides: Vec<Side> = room.sides_of(key).into_iter().map(Side::from).collect();
-    json!({"type": "welcome", "sides": sides, "host": key == Some(&room.terms.host)})
+    json!({"type": "welcome", "sides": sides, "host": key == Some(&room.settings.host)})
 }

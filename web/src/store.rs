@@ -1,7 +1,7 @@
 //! Saved games: a JSON file for each, in one folder.
 //!
 //! Replacing a file safely means waiting for the disk, which a move should not. So while a game is played, each change
-//! is appended to a log beside its file, and the log's last whole line outranks the file.
+//! is appended to a log beside its file, and the log's last whole line takes precedence over the file.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::MAX_SAVED_BYTES;
 use crate::line::{Ending, Line};
 use crate::refusal::Refusal;
-use crate::room::{Room, Terms};
+use crate::room::{Room, RoomSettings};
 use crate::setup::start_position;
 
 const VERSION: u64 = 1;
@@ -30,7 +30,7 @@ struct SavedRoom {
     spec: String,
     fen: String,
     #[serde(flatten)]
-    terms: Terms,
+    settings: RoomSettings,
     line: SavedLine,
     main_line: Option<SavedLine>,
 }
@@ -113,13 +113,13 @@ fn encode(room: &Room) -> io::Result<Vec<u8>> {
         version: VERSION,
         spec: start.rules().spec().to_owned(),
         fen: start.to_string(),
-        terms: room.terms.clone(),
+        settings: room.settings.clone(),
         line: SavedLine::of(&room.line),
         main_line: room.main_line.as_ref().map(SavedLine::of),
     })?)
 }
 
-/// Once this returns, the room outlives the process.
+/// Once this returns, the room survives a crash of the process.
 pub fn save(path: &Path, room: &Room) -> io::Result<()> {
     let bytes = encode(room)?;
     if path.exists() && append(&log_of(path), &bytes).is_ok_and(|length| length <= LONGEST_LOG_BYTES) {
@@ -176,5 +176,5 @@ fn decode(bytes: &[u8]) -> Result<Room, Damage> {
     let saved: SavedRoom = serde_json::from_slice(bytes)?;
     let start = start_position(&Catalog::default(), &saved.spec, Some(&saved.fen))?;
     let main_line = saved.main_line.map(|line| line.replay(start)).transpose()?;
-    Ok(Room { terms: saved.terms, line: saved.line.replay(start)?, main_line })
+    Ok(Room { settings: saved.settings, line: saved.line.replay(start)?, main_line })
 }

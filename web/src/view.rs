@@ -1,4 +1,4 @@
-//! A position as the pages draw it. They know no rule, so it says everything.
+//! A position as the pages draw it. The pages know no rules, so it includes the legal moves and all variant state.
 
 use std::collections::BTreeMap;
 

@@ -10,34 +10,34 @@ use tokio::sync::Semaphore;
 
 use crate::engines::Engines;
 use crate::limits::MAX_SOCKETS;
+use crate::live_room::LiveRoom;
 use crate::refusal::Refusal;
 use crate::room::Room;
 use crate::seat::{Key, new_id};
-use crate::table::Table;
 use crate::{Config, store};
 
-pub struct Hall {
+pub struct Lobby {
     pub catalog: Catalog,
-    /// Reasons have engines of their own, so that they never hold up a move.
+    /// Explanations have their own pool of engines, so that they never hold up a move.
     pub analysts: Engines,
     pub sockets: Arc<Semaphore>,
     players: Arc<Engines>,
     folder: PathBuf,
     max_rooms: usize,
-    tables: Mutex<HashMap<String, Arc<Table>>>,
+    live_rooms: Mutex<HashMap<String, Arc<LiveRoom>>>,
     /// The ids of the files that could not be read, and why.
     damaged: Vec<(String, String)>,
 }
 
-impl Hall {
+impl Lobby {
     /// Reads every saved game.
     pub fn open(config: &Config) -> io::Result<Self> {
         let players = Arc::new(Engines::new(config.evaluator.clone()));
-        let (mut tables, mut damaged) = (HashMap::new(), Vec::new());
+        let (mut live_rooms, mut damaged) = (HashMap::new(), Vec::new());
         for id in store::list(&config.data_dir)? {
             let path = store::path_of(&config.data_dir, &id);
             match store::load(&path) {
-                Ok(room) => _ = tables.insert(id.clone(), Table::new(id, path, room, Arc::clone(&players))),
+                Ok(room) => _ = live_rooms.insert(id.clone(), LiveRoom::new(id, path, room, Arc::clone(&players))),
                 Err(damage) => damaged.push((id, damage.to_string())),
             }
         }
@@ -48,7 +48,7 @@ impl Hall {
             players,
             folder: config.data_dir.clone(),
             max_rooms: config.max_rooms,
-            tables: Mutex::new(tables),
+            live_rooms: Mutex::new(live_rooms),
             damaged,
         })
     }
@@ -60,32 +60,32 @@ impl Hall {
         self.damaged.iter().map(warn).collect()
     }
 
-    pub fn table(&self, id: &str) -> Result<Arc<Table>, Refusal> {
-        self.tables().get(id).cloned().ok_or_else(|| match self.damaged.iter().find(|(other, _)| other == id) {
+    pub fn live_room(&self, id: &str) -> Result<Arc<LiveRoom>, Refusal> {
+        self.live_rooms().get(id).cloned().ok_or_else(|| match self.damaged.iter().find(|(other, _)| other == id) {
             Some((_, why)) => Refusal::DamagedGame(why.clone()),
             None => Refusal::UnknownGame,
         })
     }
 
-    pub async fn add(&self, room: Room) -> Result<Arc<Table>, Refusal> {
+    pub async fn add(&self, room: Room) -> Result<Arc<LiveRoom>, Refusal> {
         let id = new_id()?;
-        let table = Table::new(id.clone(), store::path_of(&self.folder, &id), room, Arc::clone(&self.players));
-        match self.tables() {
-            tables if tables.len() >= self.max_rooms => return Err(Refusal::RoomsFull(self.max_rooms)),
-            mut tables => tables.insert(id, Arc::clone(&table)),
+        let live_room = LiveRoom::new(id.clone(), store::path_of(&self.folder, &id), room, Arc::clone(&self.players));
+        match self.live_rooms() {
+            live_rooms if live_rooms.len() >= self.max_rooms => return Err(Refusal::RoomsFull(self.max_rooms)),
+            mut live_rooms => live_rooms.insert(id, Arc::clone(&live_room)),
         };
-        // The first save.
-        table.change(|_| Ok(())).await?;
-        Ok(table)
+        // An empty change saves the new room.
+        live_room.change(|_| Ok(())).await?;
+        Ok(live_room)
     }
 
     pub async fn delete(&self, id: &str, key: Key) -> Result<(), Refusal> {
-        self.table(id)?.delete(key).await?;
-        self.tables().remove(id);
+        self.live_room(id)?.delete(key).await?;
+        self.live_rooms().remove(id);
         Ok(())
     }
 
-    fn tables(&self) -> MutexGuard<'_, HashMap<String, Arc<Table>>> {
-        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+    fn live_rooms(&self) -> MutexGuard<'_, HashMap<String, Arc<LiveRoom>>> {
+        self.live_rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

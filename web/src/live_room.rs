@@ -1,4 +1,4 @@
-//! A room while the server runs: its lock, its file, who is looking on, and its engine's moves.
+//! A room while the server runs: its lock, its file, who is connected, and its engine's moves.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,20 +19,20 @@ use crate::seat::Key;
 use crate::{state, store};
 
 /// The engine takes at least this long, so that the eye can follow its moves.
-const PACE: Duration = Duration::from_millis(400);
+const MIN_MOVE_TIME: Duration = Duration::from_millis(400);
 /// Against itself it also leaves time for the reasons.
-const WATCHED_PACE: Duration = Duration::from_millis(1800);
+const MIN_WATCHED_MOVE_TIME: Duration = Duration::from_millis(1800);
 
-pub struct Table {
+pub struct LiveRoom {
     pub id: String,
     path: PathBuf,
     players: Arc<Engines>,
-    live: Arc<Mutex<Live>>,
+    live: Arc<Mutex<RoomState>>,
     /// The latest state message; `None` once the game is deleted. A slow reader skips to the latest.
     states: watch::Sender<Option<Utf8Bytes>>,
 }
 
-struct Live {
+struct RoomState {
     room: Room,
     /// Counts the changes, so that a search of an outdated position is never played.
     revision: u64,
@@ -43,9 +43,9 @@ struct Live {
     deleted: bool,
 }
 
-impl Table {
+impl LiveRoom {
     pub fn new(id: String, path: PathBuf, room: Room, players: Arc<Engines>) -> Arc<Self> {
-        let live = Live { room, revision: 0, present: Vec::new(), search: None, trouble: None, deleted: false };
+        let live = RoomState { room, revision: 0, present: Vec::new(), search: None, trouble: None, deleted: false };
         Arc::new(Self { id, path, players, live: Arc::new(Mutex::new(live)), states: watch::Sender::new(None) })
     }
 
@@ -62,20 +62,20 @@ impl Table {
         self: &Arc<Self>,
         edit: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        self.locked(move |table, live| {
+        self.locked(move |live_room, live| {
             let result = edit(&mut live.room)?;
-            table.commit(live);
+            live_room.commit(live);
             Ok(result)
         })
         .await
     }
 
     pub async fn delete(self: &Arc<Self>, key: Key) -> Result<(), Refusal> {
-        self.locked(move |table, live| {
+        self.locked(move |live_room, live| {
             live.room.check_deletion(&key)?;
-            store::remove(&table.path).map_err(Refusal::failure)?;
+            store::remove(&live_room.path).map_err(Refusal::failure)?;
             live.deleted = true;
-            table.publish(live);
+            live_room.publish(live);
             Ok(())
         })
         .await
@@ -89,32 +89,32 @@ impl Table {
     }
 
     pub async fn leave(self: &Arc<Self>, key: Option<Key>) {
-        let leave = move |table: &Arc<Self>, live: &mut Live| {
+        let leave = move |live_room: &Arc<Self>, live: &mut RoomState| {
             if let Some(index) = live.present.iter().position(|other| *other == key) {
                 live.present.swap_remove(index);
             }
-            table.publish(live);
+            live_room.publish(live);
             if live.present.is_empty() {
                 // If this fails the log stays, and nothing is lost.
-                _ = store::settle(&table.path, &live.room);
+                _ = store::settle(&live_room.path, &live.room);
             }
             Ok(())
         };
-        // A deleted game need not be left.
+        // This fails only if the game was deleted, and then there is nothing to do.
         _ = self.locked(leave).await;
     }
 
-    /// The lock travels with the work, so saves reach the disk in order even if a caller goes away.
+    /// The lock is moved into the task, so saves reach the disk in order even if the caller is cancelled.
     async fn locked<T: Send + 'static>(
         self: &Arc<Self>,
-        work: impl FnOnce(&Arc<Self>, &mut Live) -> Result<T, Refusal> + Send + 'static,
+        work: impl FnOnce(&Arc<Self>, &mut RoomState) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (table, mut live) = (Arc::clone(self), Arc::clone(&self.live).lock_owned().await);
-        off_thread(move || if live.deleted { Err(Refusal::UnknownGame) } else { work(&table, &mut live) }).await
+        let (live_room, mut live) = (Arc::clone(self), Arc::clone(&self.live).lock_owned().await);
+        off_thread(move || if live.deleted { Err(Refusal::UnknownGame) } else { work(&live_room, &mut live) }).await
     }
 
     /// A full disk does not stop the game: the players are told, and the next change saves it all.
-    fn commit(self: &Arc<Self>, live: &mut Live) {
+    fn commit(self: &Arc<Self>, live: &mut RoomState) {
         live.revision += 1;
         live.stop_search();
         live.trouble = store::save(&self.path, &live.room).err().map(|cause| format!("the game is not saved: {cause}"));
@@ -122,34 +122,34 @@ impl Table {
     }
 
     /// The engine thinks only while somebody is there to see it.
-    fn publish(self: &Arc<Self>, live: &mut Live) {
+    fn publish(self: &Arc<Self>, live: &mut RoomState) {
         if live.deleted || live.present.is_empty() {
             live.stop_search();
             self.states.send_replace(None);
             return;
         }
         if live.search.is_none() && live.room.awaits_engine() {
-            let (game, strength) = (live.room.line.game().clone(), live.room.terms.strength);
-            let pace = if live.room.terms.mode == Mode::Watch { WATCHED_PACE } else { PACE };
-            let task = tokio::spawn(Arc::clone(self).play_engine_move(game, strength, pace, live.revision));
+            let (game, strength) = (live.room.line.game().clone(), live.room.settings.strength);
+            let min_time = if live.room.settings.mode == Mode::Watch { MIN_WATCHED_MOVE_TIME } else { MIN_MOVE_TIME };
+            let task = tokio::spawn(Arc::clone(self).play_engine_move(game, strength, min_time, live.revision));
             live.search = Some(task.abort_handle());
         }
         self.states.send_replace(Some(self.describe(live).into()));
     }
 
-    async fn play_engine_move(self: Arc<Self>, game: Game, strength: Option<u32>, pace: Duration, revision: u64) {
-        let earliest = Instant::now() + pace;
+    async fn play_engine_move(self: Arc<Self>, game: Game, strength: Option<u32>, min_time: Duration, revision: u64) {
+        let earliest = Instant::now() + min_time;
         let found = self.search(game, strength).await;
         sleep_until(earliest).await;
         // The only refusal left is that the game was deleted meanwhile.
         _ = self
-            .locked(move |table, live| {
+            .locked(move |live_room, live| {
                 if live.revision == revision {
                     match found.and_then(|mv| live.room.line.push(mv, None)) {
-                        Ok(()) => table.commit(live),
+                        Ok(()) => live_room.commit(live),
                         Err(failure) => {
                             live.trouble = Some(failure.to_string());
-                            table.publish(live);
+                            live_room.publish(live);
                         }
                     }
                 }
@@ -166,12 +166,12 @@ impl Table {
         best.await?.ok_or_else(|| Refusal::failure("the engine found no move"))
     }
 
-    fn describe(&self, live: &Live) -> String {
+    fn describe(&self, live: &RoomState) -> String {
         state::describe(&self.id, &live.room, &live.present, live.trouble.as_deref())
     }
 }
 
-impl Live {
+impl RoomState {
     fn stop_search(&mut self) {
         if let Some(search) = self.search.take() {
             search.abort();
