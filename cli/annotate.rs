@@ -43,7 +43,7 @@ fn colour(text: &str) -> Result<Color, &'static str> {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rules = args.variant.as_deref().map(|spec| common.rules(spec)).transpose()?;
-    // A game that looks like a puzzle must not lose its first move.
+    // With `FirstMove::Solver`, a game that looks like a puzzle keeps its first move.
     let options = ReadOptions {
         catalog: common.catalog()?,
         rules,

@@ -1,4 +1,4 @@
-//! `flenn genfens`, in the words of OpenBench.
+//! `flenn genfens`, with the arguments and output that OpenBench expects.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -73,7 +73,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 }
 
 fn read_book(path: &Path, rules: Option<&'static Rules>, rng: &mut Rng) -> anyhow::Result<Vec<Position>> {
-    // OpenBench tells a book of Chess960 by its name.
+    // OpenBench recognises a Chess960 book by its file name.
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
     let is_chess960 = ["FRC", "960", "FISCHER"].iter().any(|word| name.contains(word));
     let rules = rules.map_or_else(|| Rules::parse(if is_chess960 { "chess960" } else { "chess" }), Ok)?;

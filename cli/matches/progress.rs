@@ -32,7 +32,7 @@ impl Progress {
         }
     }
 
-    /// A match goes on though nobody reads its progress.
+    /// A failed write is ignored, so that the match goes on if standard error is closed.
     pub fn note(&self, line: &str) {
         self.table.suspend(|| _ = writeln!(std::io::stderr(), "{line}"));
     }

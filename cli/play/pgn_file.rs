@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use flenn_formats::output::OutputRule;
 
-/// Another `flenn play` holds the lock for one write, and a match until it ends.
+/// Another `flenn play` holds the lock only for one write, so it is worth retrying. A match holds it until it ends.
 const LOCK_ATTEMPTS: usize = 100;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 /// The earlier copy is looked for in this much of the file's end, so that a large file does not slow each move.

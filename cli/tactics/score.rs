@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 const WARNINGS_SHOWN: u64 = 10;
 
 pub fn run(file: &Path, first_move: FirstMove, common: &Common) -> anyhow::Result<()> {
-    // Lines are read whole, since the move that sets a puzzle up tells a recapture from a gift.
+    // Lines are read whole, since the move that sets a puzzle up tells a recapture from the capture of a hanging piece.
     let options = ReadOptions { catalog: common.catalog()?, first_move: FirstMove::Solver, ..ReadOptions::default() };
     let (mut card, mut puzzles, mut unlabelled, mut skipped) = (Scorecard::default(), 0, 0, 0);
     let mut warnings = Vec::new();
