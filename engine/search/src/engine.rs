@@ -167,8 +167,10 @@ impl Engine {
         let (mut tb_ranks, budget) = (tablebases.rank_root_moves(game), Budget::new(limits, game.position()));
         let tb_hits = (tb_ranks.len() as u64).into();
         if tb_ranks.is_empty() && limits.elo.is_none() {
-            let has_time =
-                || !signals.is_stopped() && budget.most.is_none_or(|most| started.elapsed() + SOLVING_STEP < most / 2);
+            let has_time = || {
+                !signals.is_stopped()
+                    && budget.hard_limit.is_none_or(|most| started.elapsed() + SOLVING_STEP < most / 2)
+            };
             let distances = self.bishop_and_knight.distances(game.position(), has_time).unwrap_or_default();
             let rank = |distance: Option<u8>| TbRank { rank: -i32::from(distance.unwrap_or(u8::MAX)), score: None };
             tb_ranks.extend(distances.into_iter().map(|(mv, distance)| (mv, rank(distance))));

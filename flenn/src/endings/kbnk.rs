@@ -85,7 +85,7 @@ impl BishopAndKnight {
 /// Where the bare king is mated, or has only moves that let the other side reach a position that is `lost`.
 fn lost_squares(lost: &[Bitboard], bishop: Square, king: Square, knight: Square) -> Bitboard {
     let pieces = Bitboard::from(bishop).with(king).with(knight);
-    let attacks = |role, square| Rules::chess().seams().attacks(Color::White, role, square, pieces);
+    let attacks = |role, square| Rules::chess().params().attacks(Color::White, role, square, pieces);
     let [by_bishop, by_king, by_knight] =
         [attacks(Role::Bishop, bishop), attacks(Role::King, king), attacks(Role::Knight, knight)];
     let (checks, placements) = (by_bishop | by_knight, !(pieces | by_king));
