@@ -23,7 +23,7 @@ pub struct Common {
     /// A TOML file of your own variants
     #[arg(long, global = true, value_name = "FILE")]
     pub variants_file: Option<PathBuf>,
-    /// Replace an output file even if this command did not write it
+    /// Use an output file even if this command did not write it, or resume a match whose engine has changed
     #[arg(long, global = true)]
     pub force: bool,
 }

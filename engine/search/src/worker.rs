@@ -288,6 +288,9 @@ impl<'a> Worker<'a> {
         {
             return Some(DRAW);
         }
+        if KnownEnding::is_drawn_pawn_ending::<F>(position) {
+            return Some(DRAW);
+        }
         if ply >= MAX_PLY - 1 {
             return Some(self.data.evaluator.score_at::<F>(position, ply));
         }

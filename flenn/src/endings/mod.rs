@@ -11,8 +11,10 @@ pub use kbnk::BishopAndKnight;
 
 /// A won ending of king and pawn, which is worth less than the queen that it will bring.
 const WON_PAWN_ENDING_CP: i32 = 600;
-/// The net's score is divided by this in an ending that is drawn unless something is won at once.
-const DRAWISH_DIVISOR: i32 = 10;
+/// An ending that is drawn unless something is won at once scores less than this,
+const DRAWISH_LIMIT_CP: i32 = 40;
+/// and half of it when the net gives this.
+const DRAWISH_MIDPOINT_CP: i32 = 300;
 
 /// An ending whose score is not the net's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,15 @@ impl KnownEnding {
         (may_be_known && (F::ORTHODOX || position.is_orthodox())).then(|| Self::find(position, net_cp))?
     }
 
+    /// Whether this is a drawn ending of king and pawn against king. The table is exact, so no search can do better.
+    #[inline(always)]
+    pub fn is_drawn_pawn_ending<F: Family>(position: &Position) -> bool {
+        position.occupied().count() == 3
+            && position.role(Role::Pawn).any()
+            && (F::ORTHODOX || position.is_orthodox())
+            && Self::find(position, 0).is_some_and(|ending| ending.cp == 0)
+    }
+
     /// Whether a side has one piece left.
     #[inline(always)]
     pub fn has_bare_king(position: &Position) -> bool {
@@ -48,9 +59,10 @@ impl KnownEnding {
         let king = |color| position.pieces(color, Role::King).first();
         let ending = Ending { position, strong, king: king(strong)?, weak_king: king(!strong)? };
         let sign = if strong == position.turn() { 1 } else { -1 };
+        let squeezed = net_cp * DRAWISH_LIMIT_CP / (net_cp.abs() + DRAWISH_MIDPOINT_CP);
         let draw = || ending.fortress().map(|name| (name, 0));
         let (name, cp) = (bare.and_then(|_| ending.against_bare_king()).or_else(draw))
-            .or_else(|| Some((ending.drawish()?, sign * net_cp / DRAWISH_DIVISOR)))?;
+            .or_else(|| Some((ending.drawish()?, sign * squeezed)))?;
         Some(Self { name, cp: sign * cp })
     }
 }

@@ -25,6 +25,7 @@ fn dead_draws_score_under_half_a_pawn() {
         "8/8/3k4/8/8/2NN4/4K3/8 w",
         "8/8/3kb3/8/8/8/4K3/R7 w",
         "8/8/8/3k4/8/3P4/3K4/8 w",
+        "8/8/8/8/8/k7/4P3/K7 b",
         "3K4/8/8/8/8/8/Q4pk1/8 w",
     ] {
         let score = Engine::default().search(&game("chess", fen), &Limits::nodes(100_000)).lines[0].score;

@@ -20,11 +20,14 @@ fn closing_line(lines: &mut Lines, first: usize) -> Option<usize> {
 }
 
 /// If the current line has nothing from `offset` on but comments, of which the last runs over lines, moves to the line
-/// on which that one closes, and returns true.
-pub fn pass_leading_comment(lines: &mut Lines, offset: usize) -> io::Result<bool> {
+/// on which that one closes. Returns the offset from which to read on.
+pub fn pass_leading_comment(lines: &mut Lines, offset: usize) -> io::Result<usize> {
     let is_open = after_comments(&lines.text()[offset..]).starts_with('{');
-    let Some(distance) = is_open.then(|| closing_line(lines, 1)).flatten() else { return Ok(false) };
-    (0..distance).try_fold(true, |_, _| lines.advance())
+    let Some(distance) = is_open.then(|| closing_line(lines, 1)).flatten() else { return Ok(offset) };
+    for _ in 0..distance {
+        lines.advance()?;
+    }
+    Ok(lines.text().find('}').map_or(0, |brace| brace + 1))
 }
 
 /// A line without the comments that it begins with, the first of which may have opened on an earlier line.

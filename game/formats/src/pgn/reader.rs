@@ -55,7 +55,7 @@ impl Reader {
     fn find_game(&mut self, lines: &mut Lines, starts: &mut Starts) -> io::Result<Option<Scan>> {
         while lines.advance()? {
             let offset = std::mem::take(&mut self.resume_at);
-            let offset = if pass_leading_comment(lines, offset)? { 0 } else { offset };
+            let offset = pass_leading_comment(lines, offset)?;
             let text = after_comments(&lines.text()[offset..]);
             let is_untagged = looks_like_moves(text);
             if !is_untagged && tags::opening(text).is_none() && !lines.is_overlong() {
