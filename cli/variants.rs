@@ -1,7 +1,7 @@
 //! `flenn variants`
 
 use flenn_command::Common;
-use flenn_rules::{Catalog, Category, LAYOUTS, PRESETS, Preset, Rules, Variant};
+use flenn_rules::{Category, LAYOUTS, PRESETS, Preset, Refusal, Rules, Variant};
 
 type Listed<'a> = (&'a Variant, &'static Rules);
 
@@ -12,11 +12,11 @@ pub fn run(common: &Common) -> anyhow::Result<()> {
         .iter()
         .map(|variant| Ok((variant, catalog.rules(&variant.name)?)))
         .collect::<anyhow::Result<_>>()?;
-    common.print(flenn_formats::variants_json(&catalog)?, || as_text(&variants))
+    common.print(flenn_formats::variants_json(&catalog)?, || as_text(&variants, catalog.refusals()))
 }
 
-fn as_text(variants: &[Listed]) -> String {
-    let (built_in, own) = variants.split_at(Catalog::default().variants().len());
+fn as_text(variants: &[Listed], refusals: &[Refusal]) -> String {
+    let (built_in, own): (Vec<Listed>, Vec<Listed>) = variants.iter().partition(|(variant, _)| variant.is_built_in);
     let named_under = |category: Option<Category>| {
         let members = built_in.iter().filter(|(_, rules)| rules.category() == category);
         members.map(|(variant, _)| row(&variant.name, &variant.spec)).collect::<String>()
@@ -39,7 +39,10 @@ fn as_text(variants: &[Listed]) -> String {
     for (variant, rules) in own {
         text += &(row(&variant.name, &variant.spec) + &row("", &rules.start().to_string()));
     }
-    text
+    if !refusals.is_empty() {
+        text += "\nRefused\n";
+    }
+    refusals.iter().fold(text, |text, refusal| text + &row(&refusal.name, &refusal.why))
 }
 
 fn preset_rows(preset: &Preset) -> String {
@@ -57,5 +60,5 @@ fn preset_rows(preset: &Preset) -> String {
 }
 
 fn row(name: &str, text: &str) -> String {
-    format!("  {name:<22} {text}\n")
+    format!("  {name:<25} {text}\n")
 }

@@ -86,8 +86,8 @@ fn holdings(position: &Position, color: Color) -> String {
         let pocket: String = Role::ALL.into_iter().rev().flat_map(held).collect();
         parts.push(format!("pocket [{pocket}]"));
     }
-    if has_preset(position, "three-check") {
-        parts.push(format!("{} of 3 checks given", position.checks_given(color)));
+    if let Some(to_win) = position.rules().params().checks_to_win() {
+        parts.push(format!("{} of {to_win} checks given", position.checks_given(color)));
     }
     if parts.is_empty() { String::new() } else { format!("{}: {}", side_name(color), parts.join(", ")) }
 }

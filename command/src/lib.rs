@@ -20,7 +20,7 @@ pub struct Common {
     /// Print one JSON value and nothing else
     #[arg(long, global = true)]
     pub json: bool,
-    /// A TOML file of your own variants
+    /// A file of your own variants: TOML, or Fairy-Stockfish's variants.ini
     #[arg(long, global = true, value_name = "FILE")]
     pub variants_file: Option<PathBuf>,
     /// Use an output file even if this command did not write it, or resume a match whose engine has changed

@@ -2,7 +2,7 @@
 //!
 //! Each count feeds the patterns like any relation, and is also a term of its own in the score.
 
-use flenn_rules::{Bitboard, Color, Family, Position, Rank, Role};
+use flenn_rules::{Bitboard, Color, Family, Position, Role};
 
 use crate::lanes::Bytes;
 use crate::squares::seen_role;
@@ -74,10 +74,12 @@ pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
                 add(Standing::InPocket(seen_role::<F>(position, role)), color, held);
             }
         }
-        for number in 1..=position.checks_given(color).min(2) {
+        // The nets know three-check, so other numbers of checks are counted down to the same end.
+        let checks_given = position.checks_to_go::<F>(color).map_or(0, |to_go| 3_u8.saturating_sub(to_go));
+        for number in 1..=checks_given.min(2) {
             add(Standing::CheckGiven(number), color, 1);
         }
-        if let Some(nearness) = nearness(params.goal_squares(), position.royals(color)) {
+        if let Some(nearness) = nearness(params.royal_goal(color), params.is_race(), position.royals(color)) {
             add(nearness, color, 1);
         }
     }
@@ -85,11 +87,11 @@ pub(crate) fn count<F: Family>(position: &Position) -> Bytes {
 }
 
 #[inline(always)]
-fn nearness(goal: Bitboard, royals: Bitboard) -> Option<Standing> {
+fn nearness(goal: Bitboard, is_race: bool, royals: Bitboard) -> Option<Standing> {
     if goal.is_empty() {
         return None;
     }
-    if goal == Bitboard::from_rank(Rank::Eighth) {
+    if is_race {
         let ranks = (7 - royals.last()?.rank() as u8).max(1);
         return (ranks <= 6).then_some(Standing::NearFinish(ranks));
     }

@@ -116,7 +116,7 @@ pub(crate) fn count<F: Family>(position: &Position, controls: [&Control; 2], pie
             let ready = counter.officers_that_can_attack(color, position.royals(!color));
             counter.note(VariantFact::CheckReady(to_go.clamp(1, 3)), ready, 3);
         }
-        if params.goal_squares().any() {
+        if params.royal_goal(color).any() {
             counter.read_path();
         }
         if params.captures_are_compulsory() {
@@ -209,11 +209,11 @@ impl FactCounter<'_> {
         let (position, color, params) = (self.position, self.color, self.params);
         let (royals, open) = (position.royals(color), !position.side(color) & !self.enemy.all());
         let (mut walked, mut steps) = (royals, 0);
-        while steps < LONGEST_PATH && !walked.intersects(params.goal_squares()) {
+        while steps < LONGEST_PATH && !walked.intersects(params.royal_goal(color)) {
             (walked, steps) = (walked | params.around(walked) & open, steps + 1);
         }
-        self.note(VariantFact::Path(steps.max(1)), walked.intersects(params.goal_squares()).into(), 1);
-        let mut nearer = params.goal_squares();
+        self.note(VariantFact::Path(steps.max(1)), walked.intersects(params.royal_goal(color)).into(), 1);
+        let mut nearer = params.royal_goal(color);
         while royals.any() && !params.around(nearer).intersects(royals) {
             nearer |= params.around(nearer);
         }

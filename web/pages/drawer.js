@@ -14,6 +14,18 @@ const ARGUMENTS = {
     ["giveaway", "Giveaway: with castling"],
     ["fics", "FICS: fewer pieces win a stalemate"],
   ],
+  crazyhouse: [
+    ["", "Promoted pieces return as pawns"],
+    ["loop", "Loop: they stay promoted"],
+  ],
+  "leftmost-king": [
+    ["", "On one file, the king nearest White"],
+    ["symmetric", "On one file, the king nearest home"],
+  ],
+  "stalemate-loses": [
+    ["", "The stalemated side wins"],
+    ["count", "The side with fewer pieces wins"],
+  ],
 };
 
 /**
@@ -51,9 +63,9 @@ function argumentControl(rules, preset, current) {
   const [label, options] = [`Form of ${preset.name}`, ARGUMENTS[preset.name]];
   if (preset.name === "extinction-chess") return targetCycle(current || "pawn", set);
   if (options) return menu(label, options, current, set);
-  const field = el("input", { "aria-label": label, "data-key": label, value: current, title: preset.argument ?? "" });
+  const field = el("input", { "aria-label": label, "data-key": label, value: current });
   field.addEventListener("change", () => set(field.value));
-  return field;
+  return el("span", { class: "argument" }, field, el("small", { class: "quiet" }, capital(preset.argument ?? "")));
 }
 
 /**

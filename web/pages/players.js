@@ -59,7 +59,8 @@ export function showPlayer(bar, scene, color, picker) {
     bar,
     el("span", { class: "avatar" }, picture({ color, role: player.engine ? "knight" : "pawn" })),
     el("span", { class: "who" }, el("bdi", { class: "name" }, name), el("small", {}, note(scene, color))),
-    position.checks && el("span", { class: "chip checks" }, `${position.checks[color]} of 3 checks`),
+    position.checks &&
+      el("span", { class: "chip checks" }, `${position.checks[color]} of ${position.checks_to_win} checks`),
     pocket(scene, color, picker),
   );
 }

@@ -35,6 +35,7 @@ export interface Position {
   must_capture: boolean;
   pockets: ByColor<Partial<Record<Role, number>>> | null;
   checks: ByColor<number> | null;
+  checks_to_win: number | null;
   moves: Move[];
   last: Move | null;
 }

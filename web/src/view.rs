@@ -32,6 +32,7 @@ pub struct View {
     must_capture: bool,
     pockets: Option<ByColor<BTreeMap<&'static str, u8>>>,
     checks: Option<ByColor<u8>>,
+    checks_to_win: Option<u8>,
     moves: Vec<HalfMove>,
     last: Option<HalfMove>,
 }
@@ -78,7 +79,8 @@ pub fn position(game: &Game) -> View {
         goals: squares(rules.params().goal_squares()),
         must_capture: !moves.is_empty() && position.must_capture::<General>(),
         pockets: rules.params().has_drops().then(|| ByColor::new(pocket)),
-        checks: has_preset(rules, "three-check").then(|| ByColor::new(|color| position.checks_given(color))),
+        checks: rules.params().checks_to_win().map(|_| ByColor::new(|color| position.checks_given(color))),
+        checks_to_win: rules.params().checks_to_win(),
         moves: moves.iter().map(|&mv| half_move(position, mv)).collect(),
         last: game.replay().last().filter(|&(_, mv)| mv != Move::NULL).map(|(before, mv)| half_move(&before, mv)),
     }

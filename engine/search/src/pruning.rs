@@ -173,7 +173,7 @@ pub(crate) fn prune_move<F: Family>(
     }
     // In a race to a goal, a royal's step can win on the spot.
     if !F::ORTHODOX
-        && F::params(position).goal_squares().contains(mv.to())
+        && F::params(position).royal_goal(position.turn()).contains(mv.to())
         && position.royals(position.turn()).contains(mv.from())
     {
         return Decision::Search;

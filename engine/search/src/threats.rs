@@ -64,7 +64,7 @@ pub(crate) fn is_forcing<F: Family>(position: &Position, mv: Move) -> bool {
     let (params, us) = (F::params(position), position.turn());
     let attacks = params.attacks(us, position.moved_role(mv), mv.to(), position.occupied());
     attacks.intersects(vital_pieces::<F>(position))
-        || attacks.intersects(params.goal_squares()) && position.royals(us).contains(mv.from())
+        || attacks.intersects(params.royal_goal(us)) && position.royals(us).contains(mv.from())
 }
 
 /// By `Role as usize`: where a piece of the mover would attack something vital.
@@ -78,7 +78,7 @@ pub(crate) fn forcing_squares<F: Family>(position: &Position) -> [Bitboard; ROLE
         diagonal |= params.attacks(us, Role::Bishop, target, occupied);
         straight |= params.attacks(us, Role::Rook, target, occupied);
     }
-    let king = if F::ORTHODOX { Bitboard::EMPTY } else { params.around(vital_pieces | params.goal_squares()) };
+    let king = if F::ORTHODOX { Bitboard::EMPTY } else { params.around(vital_pieces | params.royal_goal(us)) };
     let none = Bitboard::EMPTY;
     [none, params.pawn_attacks(!us, vital_pieces), leaps, diagonal, straight, diagonal | straight, king, none]
 }

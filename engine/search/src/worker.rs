@@ -279,14 +279,21 @@ impl<'a> Worker<'a> {
     /// The score of a position below the root that is decided, or is won by the next move, or is too deep to search.
     #[inline(always)]
     pub fn terminal_score<F: Family>(&mut self, position: &Position, ply: usize) -> Option<i32> {
-        let may_be_stuck = F::params(position).stalemate_decides() || position.quiet_half_moves() >= 100;
+        let params = F::params(position);
+        let may_be_stuck = params.stalemate_decides()
+            || !params.checkmate_wins() && position.in_check()
+            || position.quiet_half_moves() >= 100;
         if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && position.is_stuck::<F>() {
             return Some(score_of(position.outcome_without_moves(), position, ply));
         }
         let is_dead = (position.quiet_half_moves() == 0 || ply == 1) && position.is_dead::<F>();
-        if is_dead || position.quiet_half_moves() >= 100 && self.has_fifty_move_rule || self.repeats::<F>(position, ply)
-        {
+        if is_dead || position.quiet_half_moves() >= 100 && self.has_fifty_move_rule {
             return Some(DRAW);
+        }
+        if self.repeats::<F>(position, ply) {
+            // The result depends on the path, and the hash table forgets that, so it is never scored as a proven win.
+            let side = || score_of(position.outcome_of_repetition(), position, ply).signum();
+            return Some(if params.repetition_draws() { DRAW } else { side() * (MAX_SCORE - ply as i32) });
         }
         if KnownEnding::is_drawn_pawn_ending::<F>(position) {
             return Some(DRAW);
@@ -300,14 +307,15 @@ impl<'a> Worker<'a> {
         Some(if position.is_disputed_draw::<F>() { disputed_win_at(ply + 1) } else { win_at(ply + 1) })
     }
 
-    /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two.
+    /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two, and so
+    /// does a repetition that decides the game.
     #[inline(always)]
     fn repeats<F: Family>(&self, position: &Position, ply: usize) -> bool {
         let stride = if F::params(position).sides_alternate() { 2 } else { 1 };
         let (mut back, mut seen_before) = (2 * stride, false);
         while back <= self.stack[ply].repetition_window {
             if self.hashes[self.root_index + ply - back] == position.hash() {
-                if back < ply || seen_before {
+                if back < ply && F::params(position).repetition_draws() || seen_before {
                     return true;
                 }
                 seen_before = true;
@@ -331,6 +339,10 @@ impl<'a> Worker<'a> {
             return eval;
         }
         let damped = eval * (256 - i32::from(position.quiet_half_moves().min(100))) / 256;
+        // With so few pieces, what is learned from the won positions would spill onto the drawn ones.
+        if position.occupied().count() <= 4 && (F::ORTHODOX || position.is_orthodox()) {
+            return damped;
+        }
         (damped + self.data.corrections.of(position, self.stack[ply].piece_to)).clamp(-MAX_SCORE, MAX_SCORE)
     }
 

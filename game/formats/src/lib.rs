@@ -27,6 +27,7 @@ mod atomic;
 mod epd;
 mod error;
 mod format;
+mod ini;
 mod jsonl;
 mod limits;
 mod lines;

@@ -7,6 +7,8 @@ pub const MAX_NESTING: usize = 256;
 pub const MAX_TAGS: usize = 256;
 pub const MAX_TITLE_LINES: u64 = 10_000;
 pub const MAX_VARIANTS: usize = 1000;
+pub const MAX_INI_KEYS: usize = 200;
+pub const MAX_INI_VALUE_BYTES: usize = 1024;
 pub const MAX_SETTINGS_BYTES: u64 = 1 << 20;
 pub const MAX_ROW_LINES: usize = 100;
 /// How far a comment may run on past a line that looks like the start of a game.

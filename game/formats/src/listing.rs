@@ -11,6 +11,7 @@ pub fn variants_json(catalog: &Catalog) -> Result<Value, SpecError> {
     });
     Ok(json!({
         "variants": variants.collect::<Result<Value, SpecError>>()?,
+        "refused": catalog.refusals().iter().map(|each| json!({"name": each.name, "why": each.why})).collect::<Value>(),
         "layouts": LAYOUTS.iter().map(layout_json).collect::<Value>(),
         "presets": PRESETS.iter().map(|preset| preset_json(preset)).collect::<Value>(),
     }))

@@ -8,7 +8,7 @@ use crate::limits::MAX_SETTINGS_BYTES;
 use crate::open::open;
 use crate::text::{decode, plain_form};
 
-/// The text of a TOML file, whatever its encoding and line ends.
+/// The text of a TOML or ini file, whatever its encoding and line ends.
 pub fn read_settings(path: &Path) -> Result<String, ReadError> {
     let file = || path.display().to_string();
     let mut bytes = Vec::new();

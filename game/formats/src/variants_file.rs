@@ -1,4 +1,4 @@
-//! The TOML file in which users name their own games.
+//! The file in which users name their own games: our TOML, or an ini of Fairy-Stockfish.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::limits::MAX_VARIANTS;
-use crate::{ReadError, read_settings};
+use crate::{ReadError, ini, read_settings};
 
 const VERSION: i64 = 1;
 
@@ -26,6 +26,8 @@ pub enum VariantsError {
     TwoBases { file: String, line: usize },
     #[error("{file}:{line}: {cause}")]
     Definition { file: String, line: usize, cause: Box<SpecError> },
+    #[error("{0}")]
+    NonePlayable(String),
 }
 
 /// Read before the rest, since a later version may have keys that this one refuses.
@@ -74,10 +76,14 @@ fn board_of(fen: &str) -> String {
     placement.split('/').take(8).collect::<Vec<_>>().join("/").replace('~', "")
 }
 
-/// The built-in variants, and those that the TOML file at `path` defines.
+/// The built-in variants, and those that the TOML or ini file at `path` defines.
 pub fn read_variants(path: &Path) -> Result<Catalog, VariantsError> {
     let file = || path.display().to_string();
     let text = read_settings(path)?;
+    let is_named = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+    if is_named("ini") || !is_named("toml") && ini::looks_like_ini(&text) {
+        return ini::read(&text, &file());
+    }
     let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
     let syntax = |error: toml::de::Error| VariantsError::Syntax {
         file: file(),

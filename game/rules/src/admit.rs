@@ -1,6 +1,6 @@
 //! Builds a [`Position`] from a FEN's fields, and validates it against the rules. There is no other way to make one.
 
-use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
+use shakmaty::{Bitboard, Color, File, Role, Square};
 
 use crate::families::General;
 use crate::fen::{Fields, Placement, read_piece};
@@ -54,7 +54,9 @@ impl Position {
             self.royals.set(square, rules.params.is_royal_role(piece.role));
         }
         require(placement.promoted.is_empty() || rules.params.has_drops(), "~", "crazyhouse")?;
-        self.promoted = placement.promoted & !self.role(Role::Pawn);
+        if rules.params.marks_promotions() {
+            self.promoted = placement.promoted & !self.role(Role::Pawn);
+        }
         let Some(pocket) = placement.pocket else { return Ok(()) };
         require(rules.params.has_drops(), &format!("[{pocket}]"), "crazyhouse")?;
         if pocket.len() + self.occupied().count() > MAX_PIECES {
@@ -182,7 +184,7 @@ impl Position {
                 return Err(FenError::PawnOnBackRank(square));
             }
             let lacks_royal = |color: Color| params.needs_royal[color as usize] && self.royals(color).is_empty();
-            let just_moved = color == self.turn ^ !self.mid_turn;
+            let just_moved = color == self.last_mover();
             let just_blown_up = params.capture == Capture::Explodes && !just_moved && !lacks_royal(!color);
             if lacks_royal(color) && params.check != Check::Off && !just_blown_up {
                 let royal = params.royal_roles.iter().next_back().map_or("royal", role_name);
@@ -193,7 +195,7 @@ impl Position {
         if in_check(!self.turn) && !self.mid_turn {
             Err(FenError::WaitingSideInCheck(!self.turn))
         } else if in_check(self.turn) && params.checks_forbidden {
-            Err(FenError::Impossible("a king is in check, which racing-kings forbids"))
+            Err(FenError::Impossible("a king is in check, which this game forbids"))
         } else {
             Ok(())
         }
@@ -206,7 +208,8 @@ impl Position {
         let named = field.as_bytes().chunks(2).map(|name| Square::from_ascii(name).ok()).collect::<Option<Bitboard>>();
         let named = named.filter(|_| field.len() <= 4).ok_or_else(|| FenError::field("en passant field", field))?;
         let (params, them) = (&self.rules.params, !self.turn);
-        let Some(skipped) = (named & them.relative_rank(Rank::Third) & !self.occupied()).first() else { return Ok(()) };
+        let skippable = params.en_passant_on[self.turn as usize] & !self.occupied();
+        let Some(skipped) = (named & skippable).first() else { return Ok(()) };
         let directions: &[i32] = if params.pawns[them as usize] == PawnStyle::Orthodox { &[0] } else { &[-1, 1] };
         let mut fitting = directions.iter().filter_map(|&files| {
             let origin = params.sideways(forward(!them, skipped.into()), -files);

@@ -41,6 +41,12 @@ impl Position {
     fn castles_safely<F: Family>(&self, castler: Square, rook: Square) -> bool {
         let (castler_to, rook_to) = destinations(castler, rook);
         let (royals, occupied) = (self.checkable_royals::<F>(self.turn), self.occupied());
+        if F::params(self).check.is_leftmost() {
+            // The castling king may not be the royal one, but it keeps off attacked squares all the same.
+            let is_attacked = |square| self.attackers::<F>(square, !self.turn, occupied.without(castler)).any();
+            return !attacks::between(castler, castler_to).with(castler).into_iter().any(is_attacked)
+                && self.is_legal_once_made::<F>(Move::new(castler, rook, MoveKind::Castle));
+        }
         let crosses_safely = |square: Square| {
             let journey = [(castler, square)];
             self.checkers_if::<F>(self.turn, carried(royals, journey), carried(occupied, journey)).is_empty()

@@ -3,8 +3,8 @@
 use crate::spec::{Base, MAX_SPEC_LENGTH, Spec};
 use crate::{LAYOUTS, PRESETS, Rules, SpecError, excerpt};
 
-/// Each spec is in canonical form.
-const BUILT_IN: &[(&str, &str)] = &[
+/// The names that users cannot give to games of their own. Each spec is in canonical form.
+const RESERVED: &[(&str, &str)] = &[
     ("chess", "layout:standard"),
     ("chess960", "layout:chess960"),
     ("knightmate", "layout:knightmate+knightmate-rules"),
@@ -35,12 +35,37 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("racingkings", "layout:racing-kings+racing-kings"),
 ];
 
+/// The other built-in names. A user's game of the same name takes their place, so that a new name here breaks no file.
+const REPLACEABLE: &[(&str, &str)] = &[
+    ("5check", "chess+checks-to-win"),
+    ("misere", "chess+checkmate-loses"),
+    ("losers", "chess+extinction-wins:total=1+checkmate-loses+stalemate-loses+compulsory-captures"),
+    ("codrus", "chess+no-royals+extinction-wins:king+stalemate-loses+compulsory-captures"),
+    ("kinglet", "chess+extinction-chess+promote-to:king"),
+    ("twokings", "layout:two-kings+leftmost-king"),
+    ("twokingssymmetric", "layout:two-kings+leftmost-king:symmetric"),
+    ("threekings", "layout:three-kings+no-royals+extinction-loses:king=2"),
+    ("nocastle", "chess+no-castling"),
+    ("raazuvaa", "chess+double-steps:none+no-castling"),
+    ("torpedo", "chess+double-steps"),
+    ("pawnback", "chess+pawns-move-backward"),
+    ("pawnsideways", "chess+pawns-move-sideways"),
+    ("nocheckatomic", "chess+no-royals+extinction-loses:king+atomic"),
+    ("loop", "chess+crazyhouse:loop"),
+    ("chessgi", "chess+crazyhouse:loop+first-rank-drops"),
+    ("pocketknight", "chess+pocket-pieces"),
+];
+
+fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    RESERVED.iter().chain(REPLACEABLE)
+}
+
 /// Other programs' names for built-in variants.
 const ALIASES: &[(&str, &str)] =
     &[("standard", "chess"), ("normal", "chess"), ("fischerandom", "chess960"), ("threecheck", "3check")];
 
 pub(crate) fn built_in_name(canonical_spec: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|&&(_, spec)| spec == canonical_spec).map(|&(name, _)| name)
+    built_in().find(|&&(_, spec)| spec == canonical_spec).map(|&(name, _)| name)
 }
 
 /// A name for a spec.
@@ -50,19 +75,42 @@ pub struct Variant {
     pub name: String,
     /// What it stands for.
     pub spec: String,
+    /// Whether flenn defines it, and not a user.
+    pub is_built_in: bool,
     start: Option<String>,
+}
+
+impl Variant {
+    fn is_replaceable(&self) -> bool {
+        self.is_built_in && REPLACEABLE.iter().any(|&(name, _)| name == self.name)
+    }
+}
+
+/// A game that a user's file defines, but that flenn cannot play.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    /// The name, in lower case.
+    pub name: String,
+    /// The cause, and where it stands in the file.
+    pub why: String,
 }
 
 /// The names that a spec may begin with.
 #[derive(Clone, Debug)]
 pub struct Catalog {
     variants: Vec<Variant>,
+    refusals: Vec<Refusal>,
 }
 
 impl Default for Catalog {
     fn default() -> Self {
-        let variant = |&(name, spec): &(&str, &str)| Variant { name: name.into(), spec: spec.into(), start: None };
-        Self { variants: BUILT_IN.iter().map(variant).collect() }
+        let variant = |&(name, spec): &(&str, &str)| Variant {
+            name: name.into(),
+            spec: spec.into(),
+            is_built_in: true,
+            start: None,
+        };
+        Self { variants: built_in().map(variant).collect(), refusals: Vec::new() }
     }
 }
 
@@ -70,6 +118,22 @@ impl Catalog {
     /// The built-in variants, then those defined since.
     pub fn variants(&self) -> &[Variant] {
         &self.variants
+    }
+
+    /// The games that were defined but cannot be played.
+    pub fn refusals(&self) -> &[Refusal] {
+        &self.refusals
+    }
+
+    /// Makes `why` the error of every spec that begins with `name`, unless that name is taken.
+    pub fn refuse(&mut self, name: &str, why: String) {
+        let name = name.to_ascii_lowercase();
+        self.drop_replaceable(&name);
+        self.refusals.push(Refusal { name, why });
+    }
+
+    fn drop_replaceable(&mut self, name: &str) {
+        self.variants.retain(|variant| variant.name != name || !variant.is_replaceable());
     }
 
     /// Compiles a spec.
@@ -85,7 +149,7 @@ impl Catalog {
         if !(1..=64).contains(&name.len()) || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
             return refuse("a name is 1 to 64 letters, digits, hyphens and underscores");
         }
-        if self.find(&name).is_some() {
+        if self.find(&name).is_some_and(|variant| !variant.is_replaceable()) {
             return refuse("the name is taken");
         }
         // GUIs split a UCI option's line at these words.
@@ -95,7 +159,8 @@ impl Catalog {
         let (spec, inherited_start) = self.expand(spec)?;
         let start = start.or(inherited_start).map(str::to_owned);
         Rules::compile(&spec, start.as_deref())?;
-        self.variants.push(Variant { name, spec: spec.to_string(), start });
+        self.drop_replaceable(&name);
+        self.variants.push(Variant { name, spec: spec.to_string(), is_built_in: false, start });
         Ok(())
     }
 
@@ -124,6 +189,9 @@ impl Catalog {
     }
 
     fn unknown(&self, name: &str) -> SpecError {
+        if let Some(refusal) = self.refusals.iter().find(|refusal| refusal.name == name) {
+            return SpecError::Refused { why: refusal.why.clone() };
+        }
         let suggestion = if PRESETS.iter().any(|preset| preset.name == name) {
             format!("chess+{name}")
         } else if LAYOUTS.iter().any(|layout| layout.name == name) {

@@ -27,7 +27,7 @@ impl Position {
         let others = self.occupied() & !self.role(Role::King);
         let on_one_shade = bishops.is_subset(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::LIGHT_SQUARES);
         let cannot_mate = others == bishops && on_one_shade || others == self.role(Role::Knight) && others.count() == 1;
-        (params.hill.any() || params.checks_to_win > 0 || params.captures_explode())
+        (params.goals == [Bitboard::CENTER; 2] || params.checks_to_win > 0 || params.captures_explode())
             && !params.has_drops()
             && cannot_mate
     }

@@ -1,5 +1,7 @@
 //! A distance between two sets of rules, used to choose the shipped net for a game that has none.
 
+use shakmaty::Bitboard;
+
 use crate::Rules;
 use crate::params::{Capture, RuleParams};
 
@@ -10,9 +12,13 @@ fn by_capture(a: &RuleParams, b: &RuleParams, kind: Capture) -> bool {
     (a.capture == kind) != (b.capture == kind)
 }
 
+fn hill(params: &RuleParams) -> bool {
+    params.goals == [Bitboard::CENTER; 2]
+}
+
 /// Each difference, weighted by a guess at how much it changes good play.
 const DIFFERENCES: [(u32, Differs); 18] = [
-    (400, |a, b| a.losing_everything_wins != b.losing_everything_wins),
+    (400, |a, b| a.material_is_a_burden() != b.material_is_a_burden()),
     (200, |a, b| a.race != b.race),
     (150, |a, b| by_capture(a, b, Capture::Explodes)),
     (100, |a, b| a.promotion_wins != b.promotion_wins),
@@ -20,8 +26,8 @@ const DIFFERENCES: [(u32, Differs); 18] = [
     (80, |a, b| a.moves_twice != b.moves_twice),
     (70, |a, b| by_capture(a, b, Capture::Pockets)),
     (60, |a, b| a.needs_royal != b.needs_royal),
-    (50, |a, b| a.checks_to_win != b.checks_to_win),
-    (40, |a, b| a.hill != b.hill),
+    (50, |a, b| (a.checks_to_win > 0) != (b.checks_to_win > 0)),
+    (40, |a, b| hill(a) != hill(b)),
     (30, |a, b| a.vital_roles.map(|roles| roles.is_empty()) != b.vital_roles.map(|roles| roles.is_empty())),
     (20, |a, b| a.pawns.map(|pawns| pawns.is_orthodox()) != b.pawns.map(|pawns| pawns.is_orthodox())),
     (15, |a, b| a.royal_roles != b.royal_roles),

@@ -20,16 +20,22 @@ pub enum Reason {
     NoPieces,
     /// A side's last royal was captured or blown up.
     RoyalsLost,
-    /// A side has none left of a target role.
+    /// A side has too few left of a target role.
     Extinction,
+    /// A side has too few pieces in all.
+    TooFewPieces,
     /// A pawn promoted, where that wins.
     FirstPromotion,
     /// A royal reached the centre.
     Hill,
+    /// A piece reached a goal other than the centre.
+    Goal,
     /// A royal reached the eighth rank.
     Race,
     /// A side gave its third check.
     ThreeChecks,
+    /// A side gave its last check, where the number is not three.
+    LastCheck,
     /// The same position stood three times.
     Repetition,
     /// A hundred half-moves passed without a capture or a pawn move.
@@ -46,10 +52,13 @@ impl fmt::Display for Reason {
             Self::NoPieces => "no pieces left",
             Self::RoyalsLost => "no royals left",
             Self::Extinction => "extinction",
+            Self::TooFewPieces => "too few pieces left",
             Self::FirstPromotion => "first promotion",
             Self::Hill => "king of the hill",
+            Self::Goal => "goal reached",
             Self::Race => "race to the eighth rank",
             Self::ThreeChecks => "three checks",
+            Self::LastCheck => "last check given",
             Self::Repetition => "threefold repetition",
             Self::FiftyMoves => "fifty-move rule",
             Self::InsufficientMaterial => "insufficient material",
@@ -95,7 +104,7 @@ impl Position {
             return verdict;
         }
         if self.in_check() {
-            return Outcome::win(!us, Reason::Checkmate);
+            return Outcome { winner: self.rules.params.checkmate.winner(!us), reason: Reason::Checkmate };
         }
         let (ours, theirs) = (self.side(us).count(), self.side(!us).count());
         let winner = match self.rules.params.stalemate {
@@ -105,6 +114,16 @@ impl Position {
             Stalemate::FewerPiecesWin => (ours != theirs).then_some(us ^ (ours > theirs)),
         };
         Outcome { winner, reason: Reason::Stalemate }
+    }
+
+    /// The end of the game, given that the position stands for the third time.
+    pub fn outcome_of_repetition(&self) -> Outcome {
+        Outcome { winner: self.rules.params.repetition.winner(self.last_mover()), reason: Reason::Repetition }
+    }
+
+    #[inline(always)]
+    pub(crate) fn last_mover(&self) -> Color {
+        self.turn ^ !self.mid_turn
     }
 
     /// Every end that the position shows by itself: all but repetition, which [`Game`](crate::Game) adds.
@@ -122,7 +141,14 @@ impl Position {
     #[inline(always)]
     pub(crate) fn judge<F: Family>(&self) -> Option<Outcome> {
         let params = F::params(self);
-        let last_mover = self.turn ^ !self.mid_turn;
+        let last_mover = self.last_mover();
+        if params.extinction_first {
+            for color in [last_mover, !last_mover] {
+                if let Some(reason) = self.extinction::<F>(color) {
+                    return Some(Outcome::win(color ^ !params.extinction_wins, reason));
+                }
+            }
+        }
         if params.race && self.royals.intersects(Rank::Eighth) {
             return self.judge_race();
         }
@@ -137,26 +163,51 @@ impl Position {
     #[inline(always)]
     fn win_by_rule<F: Family>(&self, color: Color) -> Option<Reason> {
         let (params, enemy) = (F::params(self), !color);
-        let emptied = if params.losing_everything_wins { color } else { enemy };
         if self.royals(enemy).is_empty() && of_side(params.needs_royal, enemy) {
             Some(Reason::RoyalsLost)
-        } else if self.is_extinct::<F>(enemy) {
-            Some(Reason::Extinction)
-        } else if self.side(emptied).is_empty() && self.pockets[emptied as usize] == [0; 8] {
-            Some(Reason::NoPieces)
-        } else if self.royals(color).intersects(params.hill) {
-            Some(Reason::Hill)
+        } else if let Some(reason) = self.extinction::<F>(color ^ !params.extinction_wins) {
+            Some(reason)
+        } else if !params.race && self.goal_pieces::<F>(color).intersects(of_side(params.goals, color)) {
+            Some(if params.royal_goal(color) == Bitboard::CENTER { Reason::Hill } else { Reason::Goal })
         } else if params.checks_to_win > 0 && self.checks_given(color) >= params.checks_to_win {
-            Some(Reason::ThreeChecks)
+            Some(if params.checks_to_win == 3 { Reason::ThreeChecks } else { Reason::LastCheck })
         } else {
             None
         }
     }
 
+    /// The pieces of `color` that win by reaching its goal, if it has one.
     #[inline(always)]
-    fn is_extinct<F: Family>(&self, color: Color) -> bool {
-        let vital = of_side(F::params(self).vital_roles, color);
-        !vital.is_empty() && vital.iter().any(|role| self.pieces(color, role).is_empty())
+    pub(crate) fn goal_pieces<F: Family>(&self, color: Color) -> Bitboard {
+        let roles = of_side(F::params(self).goal_roles, color);
+        if roles.is_empty() {
+            return self.royals(color);
+        }
+        roles.iter().fold(Bitboard::EMPTY, |all, role| all | self.pieces(color, role))
+    }
+
+    /// How many pieces of `role` a side has, on the board and in its pocket.
+    #[inline(always)]
+    pub(crate) fn count_of<F: Family>(&self, color: Color, role: Role) -> usize {
+        let pocketed = if F::params(self).has_drops() { self.pocket(color, role) } else { 0 };
+        self.pieces(color, role).count() + usize::from(pocketed)
+    }
+
+    /// How `color` has run out of pieces, if it has.
+    #[inline(always)]
+    fn extinction<F: Family>(&self, color: Color) -> Option<Reason> {
+        let params = F::params(self);
+        let vital = of_side(params.vital_roles, color);
+        if !vital.is_empty() && vital.iter().any(|role| self.count_of::<F>(color, role) <= params.extinct_at.into()) {
+            return Some(Reason::Extinction);
+        }
+        match params.bare_at? {
+            0 => (self.side(color).is_empty() && self.pockets[color as usize] == [0; 8]).then_some(Reason::NoPieces),
+            bare_at => {
+                let total: usize = Role::ALL.into_iter().map(|role| self.count_of::<F>(color, role)).sum();
+                (total <= bare_at.into()).then_some(Reason::TooFewPieces)
+            }
+        }
     }
 
     /// In racing kings, Black has one more move in which to reach the goal too, which draws.

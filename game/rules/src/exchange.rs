@@ -38,7 +38,7 @@ impl Position {
     #[inline(never)]
     pub fn exchange_gains<F: Family>(&self, mv: Move, threshold: i32) -> bool {
         let (params, us) = (F::params(self), self.turn);
-        if params.losing_everything_wins || params.promotion_wins && mv.promotion().is_some() {
+        if params.material_is_a_burden() || params.promotion_wins && mv.promotion().is_some() {
             return true;
         }
         if matches!(mv.kind(), MoveKind::Castle | MoveKind::Transfer) {
@@ -72,11 +72,9 @@ impl Position {
             return IN_CHESS[usize::from(self.codes[square.to_usize()] >> 1 & 7)];
         }
         let Some(piece) = self.piece_at(square) else { return 0 };
-        let is_last_of_kind = of_side(F::params(self).vital_roles, piece.color).contains(piece.role)
-            && !self.pieces(piece.color, piece.role).more_than_one();
         let has_spare = F::params(self).check != Check::EachSafe && self.royals(piece.color).more_than_one();
         match self.royals.contains(square) {
-            _ if is_last_of_kind => DECISIVE,
+            _ if self.cannot_spare::<F>(piece.color, piece.role) => DECISIVE,
             true if has_spare => exchange_value(piece.role) + SPARE_ROYAL,
             true => DECISIVE,
             false => exchange_value(piece.role),

@@ -83,8 +83,13 @@ constant_families! {
     Crazyhouse = RuleParams { capture: Capture::Pockets, ..RuleParams::CHESS };
     Atomic = RuleParams { capture: Capture::Explodes, ..RuleParams::CHESS };
     ThreeCheck = RuleParams { checks_to_win: 3, ..RuleParams::CHESS };
-    KingOfTheHill = RuleParams { hill: Bitboard::CENTER, ..RuleParams::CHESS };
-    RacingKings = RuleParams { checks_forbidden: true, race: true, ..RuleParams::CHESS };
+    KingOfTheHill = RuleParams { goals: [Bitboard::CENTER; 2], ..RuleParams::CHESS };
+    RacingKings = RuleParams {
+        checks_forbidden: true,
+        race: true,
+        goals: [Bitboard::from_rank(Rank::Eighth); 2],
+        ..RuleParams::CHESS
+    };
     Horde = RuleParams {
         double_step_from: [
             Bitboard::from_rank(Rank::Seventh),
@@ -97,9 +102,9 @@ constant_families! {
         royal_roles: RoleSet::NONE,
         check: Check::Off,
         needs_royal: [false; 2],
-        promotions: RuleParams::CHESS.promotions.with(Role::King),
+        promotions: [RuleParams::CHESS.promotions[0].with(Role::King); 2],
         compulsory_captures: true,
-        losing_everything_wins: true,
+        extinction_wins: true,
         stalemate: Stalemate::Wins,
         ..RuleParams::CHESS
     };

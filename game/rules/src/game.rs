@@ -1,6 +1,6 @@
 //! A position with its past.
 
-use crate::{Move, MoveError, Outcome, Position, Reason};
+use crate::{Move, MoveError, Outcome, Position};
 
 /// A start position and the legal moves played from it.
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl Game {
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let visits = || self.repeatable().iter().filter(|&&hash| hash == self.position.hash).count() + 1;
-        self.position.outcome().or_else(|| (visits() >= 3).then(|| Outcome::draw(Reason::Repetition)))
+        self.position.outcome().or_else(|| (visits() >= 3).then(|| self.position.outcome_of_repetition()))
     }
 }
 

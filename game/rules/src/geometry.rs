@@ -88,6 +88,12 @@ pub(crate) fn forward(color: Color, squares: Bitboard) -> Bitboard {
     Bitboard(if color.is_white() { squares.0 << 8 } else { squares.0 >> 8 })
 }
 
+/// `squares` moved one rank back, but never onto the first rank.
+#[inline(always)]
+pub(crate) fn backward(color: Color, squares: Bitboard) -> Bitboard {
+    forward(!color, squares) & !Bitboard::from_rank(color.backrank())
+}
+
 impl RuleParams {
     /// `squares` moved by `files`, which is -1, 0 or 1.
     #[inline(always)]
@@ -131,17 +137,32 @@ impl RuleParams {
         self.pawn_attacks_towards(color, color, pawns)
     }
 
-    /// The squares that `pawns` of `color` reach by one step on an empty board.
+    /// The squares that `pawns` of `color` reach by one step forward on an empty board.
     #[inline(always)]
     pub fn pawn_steps(&self, color: Color, pawns: Bitboard) -> Bitboard {
         let ahead = forward(color, pawns);
-        if of_side(self.pawns, color) == PawnStyle::Orthodox { ahead } else { self.beside(ahead) }
+        match of_side(self.pawns, color) {
+            PawnStyle::Orthodox if of_side(self.extra_steps, color).diagonal => ahead | self.beside(ahead),
+            PawnStyle::Orthodox => ahead,
+            _ => self.beside(ahead),
+        }
     }
 
-    /// The squares from which a pawn of `color` may step twice.
-    #[inline]
-    pub fn double_step_squares(&self, color: Color) -> Bitboard {
-        self.double_step_from[color as usize]
+    /// The squares that `pawns` of `color` reach by one step in any direction on an empty board.
+    pub fn pawn_steps_any_way(&self, color: Color, pawns: Bitboard) -> Bitboard {
+        let extra = of_side(self.extra_steps, color);
+        let only_if = |allowed: bool, squares: Bitboard| if allowed { squares } else { Bitboard::EMPTY };
+        self.pawn_steps(color, pawns)
+            | only_if(extra.sideways, self.beside(pawns))
+            | only_if(extra.backward, backward(color, pawns))
+    }
+
+    /// The squares that `pawns` of `color` reach by a double step over a square of `open`.
+    pub fn pawn_double_steps(&self, color: Color, pawns: Bitboard, open: Bitboard) -> Bitboard {
+        let directions: &[i32] = if of_side(self.pawns, color).is_orthodox() { &[0] } else { &[-1, 1] };
+        let step = |squares: Bitboard, files: i32| self.sideways(forward(color, squares), files);
+        let pawns = pawns & of_side(self.double_step_from, color);
+        directions.iter().fold(Bitboard::EMPTY, |all, &files| all | step(step(pawns, files) & open, files))
     }
 
     /// The squares from which a pawn of `color` would attack `square`.

@@ -46,6 +46,19 @@ pub static LAYOUTS: &[Layout] = &[
         ..STANDARD
     },
     Layout {
+        name: "two-kings",
+        summary: "A second king starts in place of the king's bishop.",
+        suggests: &["leftmost-king"],
+        fen: "rnbqkknr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKKNR w KQkq - 0 1",
+        ..STANDARD
+    },
+    Layout {
+        name: "three-kings",
+        summary: "Kings start in place of the rooks.",
+        fen: "knbqkbnk/pppppppp/8/8/8/8/PPPPPPPP/KNBQKBNK w - - 0 1",
+        ..STANDARD
+    },
+    Layout {
         name: "pawns-only",
         summary: "Each side has its eight pawns and nothing else.",
         suggests: &["first-promotion-wins"],

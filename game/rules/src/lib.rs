@@ -13,6 +13,7 @@
 //! ```
 
 mod admit;
+mod arguments;
 mod castling;
 mod catalog;
 mod chess960;
@@ -46,7 +47,8 @@ mod sudden_wins;
 pub mod testing;
 mod zobrist;
 
-pub use catalog::{Catalog, Variant};
+pub use arguments::squares_argument;
+pub use catalog::{Catalog, Refusal, Variant};
 pub use ending::{Outcome, Reason};
 pub use exchange::exchange_value;
 pub use families::{Family, ForFamily, General, Orthodox};

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Color, Role};
 
 use crate::Position;
 use crate::families::Family;
-use crate::params::{Capture, Check};
+use crate::params::{Capture, Check, RoleSet};
 
 fn on_one_shade(pieces: Bitboard) -> bool {
     pieces.is_subset(Bitboard::DARK_SQUARES) || pieces.is_subset(Bitboard::LIGHT_SQUARES)
@@ -20,7 +20,8 @@ impl Position {
 
     fn light_material_is_dead<F: Family>(&self) -> bool {
         let params = F::params(self);
-        if params.goal_squares().any() || self.side(Color::White).is_empty() || self.side(Color::Black).is_empty() {
+        let has_both_sides = Color::ALL.iter().all(|&color| self.side(color).any());
+        if params.goal_squares().any() || !params.repetition_draws() || !has_both_sides {
             return false;
         }
         if self.royals.is_empty() {
@@ -30,7 +31,8 @@ impl Position {
         let one_royal_each = Color::ALL.iter().all(|&color| self.royals(color).single_square().is_some());
         // Royals that can be taken or hit may attack each other, and then a lone royal can win.
         let royals_keep_apart = params.check != Check::Off && params.capture != Capture::HurtsFirst;
-        if !one_royal_each || !royals_keep_apart || params.stalemate_decides() {
+        let a_capture_may_decide = params.vital_roles != [RoleSet::NONE; 2] || params.bare_at > Some(0);
+        if !one_royal_each || !royals_keep_apart || params.stalemate_decides() || a_capture_may_decide {
             return false;
         }
         let others = self.occupied() & !self.royals;
@@ -46,6 +48,7 @@ impl Position {
         }
         let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
         match params.capture {
+            _ if in_pockets > 0 && params.capture != Capture::Pockets => false,
             Capture::Explodes if Color::ALL.iter().all(|&color| others.intersects(self.side(color))) => {
                 // Two bishops can wall their own king into a corner.
                 others == bishops && bishops.count() == 2 && self.bishops_never_meet()

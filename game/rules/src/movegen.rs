@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use shakmaty::{Bitboard, Role, Square, attacks};
 
 use crate::families::{Family, General, Orthodox};
-use crate::geometry::forward;
+use crate::geometry::{backward, forward};
 use crate::params::{Capture, Check, PawnStyle, of_side};
 use crate::safety::Safety;
 use crate::sink::{Count, Each, EachSet, LegalOnly, Sink};
@@ -109,11 +109,11 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         let (us, params) = (position.turn, F::params(position));
         let empty = if self.must_capture { Bitboard::EMPTY } else { !position.occupied() & to };
         let prey = position.side(!us) & !position.uncapturable_royals::<F>(!us) & to;
-        let last_rank = Bitboard::from_rank((!us).backrank());
+        let promoting = params.promotion_squares(us);
         let targets = match stage {
             Stage::All => Targets { captures: prey, steps: empty, pawn_steps: empty },
-            Stage::Noisy => Targets { captures: prey, steps: Bitboard::EMPTY, pawn_steps: empty & last_rank },
-            Stage::Quiet => Targets { captures: Bitboard::EMPTY, steps: empty, pawn_steps: empty & !last_rank },
+            Stage::Noisy => Targets { captures: prey, steps: Bitboard::EMPTY, pawn_steps: empty & promoting },
+            Stage::Quiet => Targets { captures: Bitboard::EMPTY, steps: empty, pawn_steps: empty & !promoting },
         };
         let movers = position.side(us) & from;
         let targets_to_verify = safety.targets_to_verify & (targets.captures | targets.steps | targets.pawn_steps);
@@ -233,6 +233,10 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
             self.pawn_steps(pawns, 0, targets.pawn_steps, sink);
             self.pawn_arrivals(params.sideways(forward(us, pawns), -1) & targets.captures, 1, -1, sink);
             self.pawn_arrivals(params.sideways(forward(us, pawns), 1) & targets.captures, 1, 1, sink);
+            let extra = of_side(params.extra_steps, us);
+            if extra.backward | extra.sideways | extra.diagonal {
+                self.extra_pawn_steps(pawns, targets.pawn_steps, sink);
+            }
             return;
         }
         self.pawn_arrivals(forward(us, pawns) & targets.captures, 1, 0, sink);
@@ -253,14 +257,33 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         self.pawn_arrivals(step(halfway) & open, 2, 2 * files, sink);
     }
 
+    #[inline(never)]
+    fn extra_pawn_steps(&self, pawns: Bitboard, open: Bitboard, sink: &mut impl Sink) {
+        let (us, params) = (self.position.turn, F::params(self.position));
+        let extra = of_side(params.extra_steps, us);
+        if extra.backward {
+            self.pawn_arrivals(backward(us, pawns) & open, -1, 0, sink);
+        }
+        // A diagonal step onto the skipped square is the capture en passant.
+        let skipped = self.position.en_passant_square().map_or(Bitboard::EMPTY, Bitboard::from);
+        for files in [-1, 1] {
+            if extra.sideways {
+                self.pawn_arrivals(params.sideways(pawns, files) & open, 0, files, sink);
+            }
+            if extra.diagonal {
+                self.pawn_arrivals(params.sideways(forward(us, pawns), files) & open & !skipped, 1, files, sink);
+            }
+        }
+    }
+
     /// Pawns that reach `squares` by going `ranks` forward and `files` across.
     #[inline(always)]
     fn pawn_arrivals(&self, squares: Bitboard, ranks: i32, files: i32, sink: &mut impl Sink) {
         let (position, params) = (self.position, F::params(self.position));
         let rise = position.turn.fold_wb(8, -8) * ranks;
         let origin = |to: Square| Square::new(((to as i32 - rise) & 56 | (to as i32 - files) & 7) as u32);
-        let promoting =
-            if ranks == 1 { squares & Bitboard::BACKRANKS & !position.sturdy(params) } else { Bitboard::EMPTY };
+        let zone = if F::ORTHODOX && ranks == 2 { Bitboard::EMPTY } else { params.promotion_squares(position.turn) };
+        let promoting = squares & zone & !position.sturdy(params);
         if params.wraps {
             sink.take(squares & !promoting, |to| Move::new(origin(to), to, MoveKind::Plain));
         } else {
@@ -274,7 +297,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     #[inline(never)]
     fn promotions(&self, squares: Bitboard, origin: impl Fn(Square) -> Square, sink: &mut impl Sink) {
         let params = F::params(self.position);
-        for role in params.promotions.iter().rev() {
+        for role in of_side(params.promotions, self.position.turn).iter().rev() {
             let to_move = |to| Move::new(origin(to), to, MoveKind::Promotion(role));
             if params.is_royal_role(role) && params.check != Check::Off {
                 LegalOnly::<F, _>::new(self.position, sink).take(squares, to_move);
@@ -286,10 +309,11 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
 
     #[inline]
     fn drops(&self, empty: Bitboard, sink: &mut impl Sink) {
-        let position = self.position;
-        for role in Role::ALL.into_iter().filter(|&role| position.pocket(position.turn, role) > 0) {
-            let barred = if role == Role::Pawn { Bitboard::BACKRANKS } else { Bitboard::EMPTY };
-            let squares = empty & self.safety.check_mask & !barred;
+        let (position, us, params) = (self.position, self.position.turn, F::params(self.position));
+        let first_rank = if params.first_rank_drops { Bitboard::EMPTY } else { us.backrank().into() };
+        for role in Role::ALL.into_iter().filter(|&role| position.pocket(us, role) > 0) {
+            let barred = if role == Role::Pawn { first_rank | params.promotion_squares(us) } else { Bitboard::EMPTY };
+            let squares = empty & of_side(params.drop_on, us) & self.safety.check_mask & !barred;
             let set = MoveSet::from_one_square(Square::A1, squares, MoveKind::Drop(role));
             if self.safety.pieces_to_verify == Bitboard::FULL {
                 LegalOnly::<F, _>::new(position, sink).take_set(set);
@@ -342,9 +366,13 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn note_compulsion<F: Family>(&mut self) {
-        // Compulsory captures come without royals, so every capture that a piece can make is legal.
-        self.is_compelled = F::params(self).compulsory_captures
+        let params = F::params(self);
+        self.is_compelled = params.compulsory_captures
             && (self.en_passant.is_some() || self.control::<F>(self.turn).intersects(self.side(!self.turn)));
+        // Without royals every capture is legal. With them, the moves that are counted now are the legal captures.
+        if self.is_compelled && !params.royal_roles.is_empty() {
+            self.is_compelled = self.count_moves::<F>() > 0;
+        }
     }
 
     /// Whether the mover has no legal move.

@@ -72,7 +72,8 @@ impl Position {
         if role != Role::Pawn {
             text.push(self.rules.letter(role));
         }
-        if role == Role::Pawn && captures || rivals.any() && (!shares_file || shares_rank) {
+        // A pawn names its file before its rank, or the move would begin like a move number.
+        if role == Role::Pawn && (captures || shares_file) || rivals.any() && (!shares_file || shares_rank) {
             text.push(from.file().char());
         }
         if shares_file {
@@ -105,6 +106,11 @@ impl Position {
                 let is_named = origins.contains(mv.from()) && role.is_none_or(|role| role == self.moved_role(*mv));
                 mv.kind() == MoveKind::Castle && is_named && lands
             });
+        }
+        // A pawn may step to the square on which another captures en passant.
+        let agrees = |mv: &Move| self.victim(*mv).is_some() == text.contains('x');
+        if found.len() > 1 && found.iter().any(agrees) {
+            found.retain(|mv| agrees(mv));
         }
         match found[..] {
             [mv] => Ok(mv),

@@ -7,6 +7,7 @@ pub(crate) struct RoleSet(u8);
 
 impl RoleSet {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self::of(&Role::ALL);
 
     pub const fn of(roles: &[Role]) -> Self {
         match roles {
@@ -49,6 +50,14 @@ impl PawnStyle {
     }
 }
 
+/// The steps, never captures, that a pawn has besides those of its style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ExtraSteps {
+    pub backward: bool,
+    pub sideways: bool,
+    pub diagonal: bool,
+}
+
 /// The edges off which a diagonal ray reflects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bounce {
@@ -71,6 +80,31 @@ pub(crate) enum Check {
     Off,
     EachSafe,
     OneSafe,
+    /// Only the royal on the lowest file must be safe. Ties go to the lowest rank, which Black may count from its side.
+    LeftmostSafe {
+        symmetric: bool,
+    },
+}
+
+impl Check {
+    #[inline(always)]
+    pub fn is_leftmost(self) -> bool {
+        matches!(self, Self::LeftmostSafe { .. })
+    }
+}
+
+/// What an event means for the side that brings it about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Consequence {
+    Wins,
+    Draws,
+    Loses,
+}
+
+impl Consequence {
+    pub fn winner(self, cause: Color) -> Option<Color> {
+        (self != Self::Draws).then_some(cause ^ (self == Self::Loses))
+    }
 }
 
 /// The result for a side that has no move and is not in check.
@@ -87,12 +121,22 @@ pub(crate) enum Stalemate {
 pub struct RuleParams {
     // 1. Piece moves
     pub(crate) pawns: [PawnStyle; 2],
+    pub(crate) extra_steps: [ExtraSteps; 2],
     pub(crate) double_step_from: [Bitboard; 2],
+    /// The skipped squares on which a side may capture.
+    pub(crate) en_passant_on: [Bitboard; 2],
     pub(crate) bounce: [Bounce; 2],
     pub(crate) wraps: bool,
-    pub(crate) promotions: RoleSet,
+    /// Always includes the last rank.
+    pub(crate) promotion_on: [Bitboard; 2],
+    pub(crate) promotions: [RoleSet; 2],
     pub(crate) capture: Capture,
     pub(crate) castling: bool,
+    /// By colour and `Role as usize`. A game that has these has drops, whatever its captures do.
+    pub(crate) start_pockets: Option<[[u8; 8]; 2]>,
+    pub(crate) drop_on: [Bitboard; 2],
+    pub(crate) first_rank_drops: bool,
+    pub(crate) pockets_demote: bool,
     // 2. Royals
     pub(crate) royal_roles: RoleSet,
     pub(crate) check: Check,
@@ -104,12 +148,22 @@ pub struct RuleParams {
     // 4. Turn
     pub(crate) moves_twice: [bool; 2],
     // Ways to win
+    pub(crate) checkmate: Consequence,
     pub(crate) stalemate: Stalemate,
-    pub(crate) losing_everything_wins: bool,
+    pub(crate) repetition: Consequence,
     pub(crate) needs_royal: [bool; 2],
+    /// A side is extinct with no more than `extinct_at` pieces of one of these roles,
     pub(crate) vital_roles: [RoleSet; 2],
+    pub(crate) extinct_at: u8,
+    /// or with no more than this many pieces in all.
+    pub(crate) bare_at: Option<u8>,
+    pub(crate) extinction_wins: bool,
+    /// Whether extinction, the mover's first, comes before every other way to end.
+    pub(crate) extinction_first: bool,
     pub(crate) promotion_wins: bool,
-    pub(crate) hill: Bitboard,
+    pub(crate) goals: [Bitboard; 2],
+    /// The roles that win on a goal square. With none, the royals do.
+    pub(crate) goal_roles: [RoleSet; 2],
     pub(crate) race: bool,
     pub(crate) checks_to_win: u8,
 }
@@ -123,12 +177,19 @@ pub(crate) fn of_side<T: Copy>([black, white]: [T; 2], color: Color) -> T {
 impl RuleParams {
     pub(crate) const CHESS: Self = Self {
         pawns: [PawnStyle::Orthodox; 2],
+        extra_steps: [ExtraSteps { backward: false, sideways: false, diagonal: false }; 2],
         double_step_from: [Bitboard::from_rank(Rank::Seventh), Bitboard::from_rank(Rank::Second)],
+        en_passant_on: [Bitboard::from_rank(Rank::Third), Bitboard::from_rank(Rank::Sixth)],
         bounce: [Bounce::Never; 2],
         wraps: false,
-        promotions: RoleSet::of(&[Role::Knight, Role::Bishop, Role::Rook, Role::Queen]),
+        promotion_on: [Bitboard::from_rank(Rank::First), Bitboard::from_rank(Rank::Eighth)],
+        promotions: [RoleSet::of(&[Role::Knight, Role::Bishop, Role::Rook, Role::Queen]); 2],
         capture: Capture::Removes,
         castling: true,
+        start_pockets: None,
+        drop_on: [Bitboard::FULL; 2],
+        first_rank_drops: false,
+        pockets_demote: true,
         royal_roles: RoleSet::of(&[Role::King]),
         check: Check::EachSafe,
         transfers: false,
@@ -136,12 +197,18 @@ impl RuleParams {
         compulsory_captures: false,
         checks_forbidden: false,
         moves_twice: [false; 2],
+        checkmate: Consequence::Wins,
         stalemate: Stalemate::Draws,
-        losing_everything_wins: false,
+        repetition: Consequence::Draws,
         needs_royal: [true; 2],
         vital_roles: [RoleSet::NONE; 2],
+        extinct_at: 0,
+        bare_at: Some(0),
+        extinction_wins: false,
+        extinction_first: false,
         promotion_wins: false,
-        hill: Bitboard::EMPTY,
+        goals: [Bitboard::EMPTY; 2],
+        goal_roles: [RoleSet::NONE; 2],
         race: false,
         checks_to_win: 0,
     };
@@ -149,6 +216,23 @@ impl RuleParams {
     pub(crate) fn abolish_royals(&mut self) {
         self.royal_roles = RoleSet::NONE;
         self.check = Check::Off;
+    }
+
+    pub(crate) fn allow_promotion_to_king(&mut self) {
+        self.promotions = self.promotions.map(|roles| roles.with(Role::King));
+    }
+
+    /// Gives one value to settings that make no difference, so that the same rules compare equal however they are spelled.
+    pub(crate) fn normalise(&mut self) {
+        for color in Color::ALL {
+            let side = color as usize;
+            self.en_passant_on[side] &= self.pawn_steps(!color, self.double_step_from[!color as usize]);
+            if self.royal_roles.is_empty() && self.goal_roles[side].is_empty() && self.goals[side].any() {
+                self.goal_roles[side] = RoleSet::of(&[Role::King]);
+            }
+        }
+        let only_bareness_ends = self.vital_roles == [RoleSet::NONE; 2] && self.bare_at == Some(0);
+        self.extinction_first &= !only_bareness_ends || self.has_sudden_wins();
     }
 
     /// Whether pieces of this role are royal from the start.
@@ -166,7 +250,24 @@ impl RuleParams {
     /// Whether the aim is to be rid of one's pieces.
     #[inline(always)]
     pub fn material_is_a_burden(&self) -> bool {
-        self.losing_everything_wins
+        self.extinction_wins && (self.compulsory_captures || self.vital_roles == [RoleSet::NONE; 2])
+    }
+
+    /// Whether the side that gives checkmate wins.
+    #[inline(always)]
+    pub fn checkmate_wins(&self) -> bool {
+        self.checkmate == Consequence::Wins
+    }
+
+    /// Whether the third occurrence of a position is a draw.
+    #[inline(always)]
+    pub fn repetition_draws(&self) -> bool {
+        self.repetition == Consequence::Draws
+    }
+
+    /// How many checks win, in games that count them.
+    pub fn checks_to_win(&self) -> Option<u8> {
+        (self.checks_to_win > 0).then_some(self.checks_to_win)
     }
 
     /// Whether being out of moves decides the game even without check.
@@ -187,10 +288,16 @@ impl RuleParams {
         self.moves_twice == [false; 2]
     }
 
-    /// Whether captured pieces can return, so that a position can repeat across a capture.
+    /// Whether there are pockets to drop from. A position may then repeat across a capture.
     #[inline(always)]
     pub fn has_drops(&self) -> bool {
-        self.capture == Capture::Pockets
+        (self.capture == Capture::Pockets) | self.start_pockets.is_some()
+    }
+
+    /// Whether a promoted piece returns to a pocket as a pawn, and so must be marked.
+    #[inline(always)]
+    pub fn marks_promotions(&self) -> bool {
+        (self.capture == Capture::Pockets) & self.pockets_demote
     }
 
     /// Whether a capture blows up the pieces around it.
@@ -203,7 +310,8 @@ impl RuleParams {
     #[doc(hidden)]
     #[inline(always)]
     pub fn keeps_state(&self) -> bool {
-        matches!(self.capture, Capture::Pockets | Capture::HurtsFirst)
+        self.has_drops()
+            | (self.capture == Capture::HurtsFirst)
             | (self.checks_to_win > 0)
             | self.transfers
             | !self.sides_alternate()
@@ -214,16 +322,33 @@ impl RuleParams {
     pub fn has_sudden_wins(&self) -> bool {
         self.captures_explode()
             | (self.check == Check::Off) & !self.royal_roles.is_empty()
-            | (self.vital_roles != [RoleSet::NONE; 2])
+            | (self.vital_roles != [RoleSet::NONE; 2]) & !self.extinction_wins
             | self.promotion_wins
-            | self.hill.any()
-            | self.race
+            | self.goal_squares().any()
             | (self.checks_to_win > 0)
     }
 
-    /// The squares on which a royal wins the game; empty in most games.
+    /// The squares on which a piece of either side wins the game; empty in most games.
     #[inline(always)]
     pub fn goal_squares(&self) -> Bitboard {
-        if self.race { Bitboard::from_rank(Rank::Eighth) } else { self.hill }
+        self.goals[0] | self.goals[1]
+    }
+
+    /// The squares on which a royal of `color` wins the game.
+    #[inline(always)]
+    pub fn royal_goal(&self, color: Color) -> Bitboard {
+        if of_side(self.goal_roles, color).is_empty() { of_side(self.goals, color) } else { Bitboard::EMPTY }
+    }
+
+    /// Whether both kings race to the eighth rank.
+    #[inline(always)]
+    pub fn is_race(&self) -> bool {
+        self.race
+    }
+
+    /// The squares on which a pawn of `color` promotes.
+    #[inline(always)]
+    pub fn promotion_squares(&self, color: Color) -> Bitboard {
+        of_side(self.promotion_on, color)
     }
 }

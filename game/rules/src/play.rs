@@ -1,6 +1,6 @@
 //! Making a half-move: first its effect on the pieces, then whose turn it is.
 
-use shakmaty::{Bitboard, Color, Rank, Role, Square};
+use shakmaty::{Bitboard, Role, Square};
 
 use crate::castling::{carried, destinations};
 use crate::families::{Family, General, Orthodox};
@@ -150,7 +150,7 @@ impl Position {
 
     #[inline(always)]
     fn capture<F: Family>(&mut self, square: Square) {
-        if F::params(self).has_drops() && !self.royals.contains(square) {
+        if F::params(self).capture == Capture::Pockets && !self.royals.contains(square) {
             let role = self.role_at(square).filter(|_| !self.promoted.contains(square)).unwrap_or(Role::Pawn);
             self.pockets[self.turn as usize][role as usize] += 1;
         }
@@ -181,20 +181,29 @@ impl Position {
         self.shift(role.of(us), from, to);
         self.carry_marks::<F, 1>([(from, to)]);
         self.forfeit_castling(from.into());
+        if params.check.is_leftmost() && self.royals.contains(to) {
+            self.forfeit_castling(self.castlers[us as usize].into());
+        }
         if role != Role::Pawn {
             return;
         }
-        self.quiet_half_moves = 0;
+        let extra = of_side(params.extra_steps, us);
+        let may_be_undone = extra.backward || extra.sideways && from.rank() == to.rank();
+        if !may_be_undone || mv.promotion().is_some() {
+            self.quiet_half_moves = 0;
+        }
         if let Some(promotion) = mv.promotion() {
             self.promote(promotion, to);
             if params.is_royal_role(promotion) {
                 self.royals.add(to);
             }
-            if params.has_drops() {
+            if params.marks_promotions() {
                 self.promoted.add(to);
             }
-        } else if from.rank() == us.relative_rank(Rank::Second) && to.rank() == us.relative_rank(Rank::Fourth) {
-            self.en_passant = Some(EnPassant { skipped: skipped_square(us, from, to), pawn: to });
+        } else if from.rank().distance(to.rank()) == 2 {
+            let skipped = skipped_square(from, to);
+            let may_be_taken = F::ORTHODOX || of_side(params.en_passant_on, !us).contains(skipped);
+            self.en_passant = may_be_taken.then_some(EnPassant { skipped, pawn: to });
         }
     }
 
@@ -228,11 +237,11 @@ impl Position {
 
 /// The square between the two ends of a double step, which may be diagonal and may wrap.
 #[inline(always)]
-fn skipped_square(color: Color, from: Square, to: Square) -> Square {
+fn skipped_square(from: Square, to: Square) -> Square {
     let files = match (to as u32).wrapping_sub(from as u32) & 7 {
         0 => 0,
         2 => 1,
         _ => 7,
     };
-    Square::new(color.relative_rank(Rank::Third).to_u32() * 8 + ((from as u32 + files) & 7))
+    Square::new((from.rank().to_u32() + to.rank().to_u32()) * 4 + ((from as u32 + files) & 7))
 }

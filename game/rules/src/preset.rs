@@ -44,6 +44,11 @@ pub(crate) enum Effect {
     ChangesPawns,
     ChangesEdges,
     ChangesCaptures,
+    ChangesExtinction,
+    ChangesCheckmate,
+    ChangesStalemate,
+    ChangesRepetition,
+    SetsGoals,
 }
 
 /// Whether `@white` or `@black` may follow the name, and what holds without either.
@@ -72,10 +77,12 @@ pub(crate) struct Choice {
 impl Choice {
     /// Sets `value` for the chosen side, or for both.
     pub fn assign<T: Copy>(&self, by_color: &mut [T; 2], value: T) {
-        match self.side {
-            Some(color) => by_color[color as usize] = value,
-            None => *by_color = [value; 2],
-        }
+        self.sides().for_each(|side| by_color[side] = value);
+    }
+
+    /// The chosen side, or both, as `Color as usize`.
+    pub fn sides(&self) -> impl Iterator<Item = usize> {
+        Color::ALL.into_iter().filter(|&color| self.side.is_none_or(|side| side == color)).map(|color| color as usize)
     }
 }
 

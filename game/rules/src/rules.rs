@@ -62,6 +62,9 @@ impl Rules {
     /// The rules, and the layout's FEN in their piece letters.
     fn assemble(spec: &Spec) -> Result<(Self, String), FenError> {
         let mut params = RuleParams::CHESS;
+        if let Base::Named(layout) = spec.base {
+            params.double_step_from[Color::White as usize] = layout.white_double_steps;
+        }
         spec.presets().for_each(|(preset, choice)| (preset.apply)(&mut params, choice));
         let name = spec.to_string();
         let mut rules = Self {
@@ -75,16 +78,26 @@ impl Rules {
             start: OnceLock::new(),
         };
         let fen = match &spec.base {
-            Base::Named(layout) => {
-                rules.params.double_step_from[Color::White as usize] = layout.white_double_steps;
-                rules.respell(layout.fen)
-            }
+            Base::Named(layout) => rules.respell(layout.fen),
             Base::Chess960(number) => rules.respell(&chess960_fen(*number)),
             Base::Custom(placement) => format!("{placement} w KQkq - 0 1"),
         };
-        rules.adapt_to_layout(fen.split(' ').next().unwrap_or_default())?;
+        let (placement, rest) = fen.split_once(' ').unwrap_or((&fen, ""));
+        rules.adapt_to_layout(placement)?;
+        rules.params.normalise();
         rules.orthodox = rules.params == RuleParams::CHESS;
+        let fen = format!("{placement}{} {rest}", rules.start_pockets());
         Ok((rules, fen))
+    }
+
+    /// The pockets that presets fill, as a FEN writes them.
+    fn start_pockets(&self) -> String {
+        let Some([black, white]) = self.params.start_pockets else { return String::new() };
+        let letters = |pocket: [u8; 8]| -> String {
+            let held = |role: Role| std::iter::repeat_n(self.letter(role), pocket[role as usize].into());
+            Role::ALL.into_iter().flat_map(held).collect()
+        };
+        format!("[{}{}]", letters(white), letters(black).to_ascii_lowercase())
     }
 
     /// Settles the rules that depend on which pieces a side starts with.
@@ -93,11 +106,14 @@ impl Rules {
         for color in Color::ALL {
             let own = || pieces.iter().filter(|(_, piece)| piece.color == color).map(|&(at, piece)| (at, piece.role));
             let on_first_rank = || own().filter(|(square, _)| square.rank() == color.backrank());
-            let roles = own().fold(RoleSet::NONE, |roles, (_, role)| roles.with(role));
             let side = color as usize;
+            let pocket = self.params.start_pockets.unwrap_or_default()[side];
+            let pocketed = Role::ALL.into_iter().filter(|&role| pocket[role as usize] > 0);
+            let roles = own().map(|(_, role)| role).chain(pocketed).fold(RoleSet::NONE, RoleSet::with);
             self.params.needs_royal[side] = !roles.intersection(self.params.royal_roles).is_empty();
             self.params.vital_roles[side] = self.params.vital_roles[side].intersection(roles);
-            self.first_rank_pawns[side] = on_first_rank().any(|(_, role)| role == Role::Pawn);
+            self.first_rank_pawns[side] =
+                self.params.first_rank_drops || on_first_rank().any(|(_, role)| role == Role::Pawn);
             let castles = |&(square, role): &(Square, Role)| {
                 if self.is_chess960() { role == Role::King } else { square.file() == File::E && role != Role::Pawn }
             };

@@ -1,6 +1,6 @@
 //! Check and pin detection: who is in check, and which moves might leave the mover in check.
 
-use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
 use crate::families::{Family, General};
 use crate::params::{Capture, Check, of_side};
@@ -49,6 +49,11 @@ impl Position {
         match params.check {
             Check::Off => Bitboard::EMPTY,
             Check::OneSafe if royals.intersects(sturdy) => Bitboard::EMPTY,
+            Check::LeftmostSafe { symmetric } => {
+                let view = if symmetric { color } else { Color::White };
+                let leftmost = royals.into_iter().min_by_key(|royal| (royal.file(), view.relative_rank(royal.rank())));
+                leftmost.map_or(Bitboard::EMPTY, Bitboard::from) & !sturdy
+            }
             _ => royals & !sturdy,
         }
     }
@@ -137,12 +142,19 @@ impl Position {
             targets_to_verify: Bitboard::EMPTY,
         };
         let explodes = params.capture == Capture::Explodes;
+        let promotes_to_royal = !of_side(params.promotions, us).intersection(params.royal_roles).is_empty();
+        let may_change_royal = params.check.is_leftmost() || params.check == Check::OneSafe && promotes_to_royal;
         // Masks are exact with one royal and straight rays, unless a capture can leave its victim on the board.
         let masks_are_exact = F::ORTHODOX
-            || !checkable_royals.more_than_one() && params.rays_are_straight() && params.capture != Capture::HurtsFirst;
+            || !checkable_royals.more_than_one()
+                && !may_change_royal
+                && params.rays_are_straight()
+                && params.capture != Capture::HurtsFirst;
         let removes_along_lines =
             params.rays_are_straight() && matches!(params.capture, Capture::Removes | Capture::Pockets);
         match checkable_royals.first() {
+            // An unhurt royal may hand its place as the leftmost to a hurt one.
+            None if params.check.is_leftmost() => safety.pieces_to_verify = self.royals(us),
             None => {}
             Some(royal) if masks_are_exact && !explodes => {
                 safety.masked_royals = checkable_royals;
@@ -162,6 +174,9 @@ impl Position {
                 }
             }
             Some(_) if self.in_check() => safety.pieces_to_verify = Bitboard::FULL,
+            Some(royal) if params.check.is_leftmost() => {
+                safety.pieces_to_verify = self.royals(us) | self.slider_blockers::<F>(royal, !us);
+            }
             Some(_) if params.check == Check::OneSafe => {
                 // Any move that keeps one unattacked royal unattacked is legal.
                 let is_safe = |&royal: &Square| self.threats_to_royal::<F>(royal, us, self.occupied()).is_empty();
@@ -190,7 +205,7 @@ impl Position {
             safety.pieces_to_verify |= self.role(Role::Pawn) | safety.pinned | self.slider_blockers::<F>(royal, us);
         } else if params.checks_forbidden {
             // A promoted piece can give check through the square that its pawn has left.
-            safety.pieces_to_verify |= self.pieces(us, Role::Pawn) & us.relative_rank(Rank::Seventh);
+            safety.pieces_to_verify |= self.pieces(us, Role::Pawn);
             for royal in self.royals(!us) {
                 safety.pieces_to_verify |= self.slider_blockers::<F>(royal, us);
                 safety.targets_to_verify |=

@@ -40,6 +40,30 @@ const EXAMPLES: &[Example] = &[
         line: "h3 Rxh3#",
         point: "The pawn has no double step. White has no king, and loses with its last piece.",
     },
+    Example {
+        spec: "twokingssymmetric",
+        fen: "k7/8/8/k7/8/8/7R/7K w - - 0 1",
+        line: "Rh8+",
+        point: "Black's king on a8 is the royal one. In twokings it would be the one on a5.",
+    },
+    Example {
+        spec: "raazuvaa",
+        fen: "4k3/8/8/8/8/8/4P3/4K2R w - - 0 1",
+        line: "e3",
+        point: "There is no double step, and no castling.",
+    },
+    Example {
+        spec: "nocheckatomic",
+        fen: "3qk3/8/8/8/8/8/8/3RK2r w - - 0 1",
+        line: "Rxd8#",
+        point: "White's king is attacked, but Black's is blown up first.",
+    },
+    Example {
+        spec: "loop",
+        fen: "1r2k3/P7/8/8/8/8/8/4K3[] w - - 0 1",
+        line: "a8=Q Rxa8 Ke2 Q@e4+",
+        point: "The captured queen does not turn back into a pawn.",
+    },
 ];
 
 impl Variant {

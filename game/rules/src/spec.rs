@@ -11,6 +11,8 @@ use crate::{FenError, LAYOUTS, Layout, PRESETS, Preset, excerpt};
 /// The longest spec that is read, in bytes.
 pub(crate) const MAX_SPEC_LENGTH: usize = 1024;
 
+const PRESET_ALIASES: &[(&str, &str)] = &[("last-piece-standing", "capture-all")];
+
 /// A spec that names no game.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
@@ -36,6 +38,8 @@ pub enum SpecError {
     OverAtStart { spec: String, reason: crate::Reason },
     #[error("'{name}' cannot name a variant: {why}")]
     Name { name: String, why: &'static str },
+    #[error("{why}")]
+    Refused { why: String },
 }
 
 impl SpecError {
@@ -104,6 +108,7 @@ impl Spec {
         let text = text.trim().to_ascii_lowercase();
         let (head, argument) = text.split_once(':').map_or((&*text, None), |(head, rest)| (head, Some(rest)));
         let (name, side) = head.split_once('@').map_or((head, None), |(name, side)| (name, Some(side)));
+        let name = PRESET_ALIASES.iter().find(|&&(alias, _)| alias == name).map_or(name, |&(_, meant)| meant);
         let index = PRESETS.iter().position(|preset| preset.name == name);
         let index = index.ok_or_else(|| SpecError::unknown("preset", name, PRESETS.iter().map(|p| p.name)))?;
         let preset = PRESETS[index];

@@ -9,14 +9,22 @@ use crate::sink::Each;
 use crate::{Move, MoveGenerator, MoveList, Position, Stage};
 
 impl Position {
+    /// Whether `color` would lose by extinction with one piece of `role` fewer.
+    #[inline(always)]
+    pub(crate) fn cannot_spare<F: Family>(&self, color: Color, role: Role) -> bool {
+        let params = F::params(self);
+        of_side(params.vital_roles, color).contains(role)
+            && !params.extinction_wins
+            && self.count_of::<F>(color, role) <= usize::from(params.extinct_at) + 1
+    }
+
     /// The pieces of `color` that are the last of a kind which it must not lose.
     #[inline(always)]
     pub fn last_of_kind<F: Family>(&self, color: Color) -> Bitboard {
-        let (vital, mut last) = (of_side(F::params(self).vital_roles, color), Bitboard::EMPTY);
-        if !vital.is_empty() {
+        let mut last = Bitboard::EMPTY;
+        if !of_side(F::params(self).vital_roles, color).is_empty() {
             for role in Role::ALL {
-                let pieces = self.pieces(color, role);
-                last |= if vital.contains(role) && !pieces.more_than_one() { pieces } else { Bitboard::EMPTY };
+                last |= if self.cannot_spare::<F>(color, role) { self.pieces(color, role) } else { Bitboard::EMPTY };
             }
         }
         last
@@ -56,15 +64,20 @@ impl Position {
     fn threatens_to_win<F: Family>(&self, color: Color) -> bool {
         let (params, occupied) = (F::params(self), self.occupied());
         let is_attacked = |square, by: Color| self.attackers::<F>(square, by, occupied).any();
+        let moves_of_pawns = |pawns: Bitboard| {
+            params.pawn_steps(color, pawns) & !occupied | params.pawn_attacks(color, pawns) & self.side(!color)
+        };
         let reaches_goal = || {
-            let steps = params.around(self.royals(color)) & params.goal_squares() & !self.side(color);
-            steps.into_iter().any(|square| !is_attacked(square, !color))
+            let goal = of_side(params.goals, color) & !self.side(color);
+            if of_side(params.goal_roles, color).is_empty() {
+                let steps = params.around(self.royals(color)) & goal;
+                return steps.into_iter().any(|square| !is_attacked(square, !color));
+            }
+            let (runners, pawns) = (self.goal_pieces::<F>(color), self.role(Role::Pawn));
+            let reaches = |from| params.attacks(color, self.role_on(from), from, occupied).intersects(goal);
+            moves_of_pawns(runners & pawns).intersects(goal) || (runners & !pawns).into_iter().any(reaches)
         };
-        let promotes = || {
-            let pawns = self.pieces(color, Role::Pawn);
-            let captures = params.pawn_attacks(color, pawns) & self.side(!color);
-            (params.pawn_steps(color, pawns) & !occupied | captures).intersects((!color).backrank())
-        };
+        let promotes = || moves_of_pawns(self.pieces(color, Role::Pawn)).intersects(params.promotion_squares(color));
         let targets = self.fatal_targets::<F>(!color);
         let strikes = match targets.count() {
             ..=2 => targets.into_iter().any(|target| is_attacked(target, color)),
@@ -100,9 +113,9 @@ impl Position {
     #[inline(never)]
     fn find_sudden_win<F: Family>(&self) -> Option<Move> {
         let (params, us) = (F::params(self), self.turn);
-        let mut targets = self.fatal_targets::<F>(!us) | params.goal_squares();
+        let mut targets = self.fatal_targets::<F>(!us) | of_side(params.goals, us);
         if params.promotion_wins {
-            targets |= Bitboard::BACKRANKS;
+            targets |= params.promotion_squares(us);
         }
         if self.checks_to_go::<F>(us) == Some(1) {
             for royal in self.royals(!us) {

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::{Game, LAYOUTS, Move, MoveKind, PRESETS, Position, Preset, Role, Rules, role_name};
+use crate::{
+    Bitboard, Game, LAYOUTS, Move, MoveKind, PRESETS, Position, Preset, Role, Rules, role_name, squares_argument,
+};
 
 /// Starts that the built-in layouts lack: a race with pawns, castling by other roles, and open boards.
 const CUSTOM_LAYOUTS: &[&str] = &[
@@ -18,7 +20,7 @@ pub fn random_rules(rng: &mut Rng) -> &'static Rules {
         let (mut spec, suggested) = random_layout(rng);
         let mut chosen: Vec<&Preset> =
             PRESETS.iter().copied().filter(|preset| suggested.contains(&preset.name) && rng.bool()).collect();
-        for _ in 0..rng.usize(..=5) {
+        for _ in 0..rng.usize(..=8) {
             let preset = PRESETS[rng.usize(..PRESETS.len())];
             if chosen.iter().all(|other| other.name != preset.name && !other.conflicts_with(preset)) {
                 chosen.push(preset);
@@ -84,9 +86,21 @@ fn random_side(preset: &Preset, rng: &mut Rng) -> &'static str {
 
 fn random_argument(preset: &Preset, rng: &mut Rng) -> String {
     let Some(argument) = &preset.argument else { return String::new() };
-    let roles: Vec<&str> = Role::ALL.into_iter().filter(|_| rng.u8(..3) == 0).map(role_name).collect();
-    let roles = roles.join(",");
-    let valid = ["giveaway", "fics", "all", &roles].into_iter().filter(|text| (argument.normalise)(text).is_some());
+    let mut roles = || Role::ALL.into_iter().filter(|_| rng.u8(..3) == 0).map(role_name).collect::<Vec<_>>().join(",");
+    let (roles, other_roles) = (roles(), roles());
+    let [squares, other_squares] = [(); 2].map(|()| Bitboard(rng.u64(..) & rng.u64(..)));
+    let count = rng.u8(1..4);
+    let made_up = [
+        format!("{roles}/{other_roles}"),
+        format!("{roles}=1"),
+        format!("total={count}"),
+        roles,
+        count.to_string(),
+        squares_argument([squares, other_squares]),
+    ];
+    let words = ["giveaway", "fics", "loop", "count", "symmetric", "all", "none", "total", "king", "5,6,7"];
+    let texts = words.into_iter().chain(made_up.iter().map(String::as_str));
+    let valid = texts.filter(|text| (argument.normalise)(text).is_some());
     let choices: Vec<String> = valid.map(|text| format!(":{text}")).chain([String::new()]).collect();
     rng.choice(choices).unwrap_or_default()
 }

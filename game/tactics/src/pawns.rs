@@ -38,15 +38,19 @@ pub struct PawnRace {
 /// The passed pawns of `color` that have a route clear of `obstacles` too.
 pub fn passed(position: &Position, color: Color, obstacles: Bitboard) -> impl Iterator<Item = PassedPawn> {
     let params = position.rules().params();
-    let enemy_routes =
-        (1..8).fold(position.pieces(!color, Role::Pawn), |reached, _| reached | params.pawn_steps(!color, reached));
+    let (mut enemy_routes, mut before) = (position.pieces(!color, Role::Pawn), Bitboard::EMPTY);
+    while enemy_routes != before {
+        (enemy_routes, before) = (enemy_routes | params.pawn_steps_any_way(!color, enemy_routes), enemy_routes);
+    }
     let contested = enemy_routes | params.pawn_attacks(!color, enemy_routes);
     let open = !contested & !obstacles;
     (position.pieces(color, Role::Pawn) & !contested).into_iter().filter_map(move |square| {
-        let steps = square.rank().distance((!color).backrank());
-        let arrivals = (0..steps).fold(Bitboard::from(square), |front, _| params.pawn_steps(color, front) & open);
-        let moves_to_promote = steps - u32::from(params.double_step_squares(color).contains(square));
-        arrivals.any().then_some(PassedPawn { square, color, moves_to_promote })
+        let mut front = Bitboard::from(square);
+        let moves_to_promote = (1..8).find(|_| {
+            front = (params.pawn_steps(color, front) | params.pawn_double_steps(color, front, open)) & open;
+            front.intersects(params.promotion_squares(color))
+        })?;
+        Some(PassedPawn { square, color, moves_to_promote })
     })
 }
 

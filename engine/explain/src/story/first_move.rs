@@ -123,7 +123,7 @@ impl Story {
             return None;
         }
         let (role, from, to, start) = (before.moved_role(mv), mv.from(), mv.to(), before.rules().start());
-        let (name, goal) = (role_name(role), before.rules().params().goal_squares());
+        let (name, goal) = (role_name(role), before.rules().params().royal_goal(us));
         let steps_to = |area: Bitboard, from: Square| area.into_iter().map(|square| square.distance(from)).min();
         let nears = |area| steps_to(area, to) < steps_to(area, from);
         let is_royal = before.royals(us).contains(from);

@@ -234,7 +234,8 @@ impl Story {
     fn ending(&self) -> Option<String> {
         let Score::Mate(turns) = self.score else {
             let end = self.positions.last()?;
-            let repeats = self.positions.iter().filter(|earlier| earlier.hash() == end.hash()).count() > 1;
+            let repeats = end.rules().params().repetition_draws()
+                && self.positions.iter().filter(|earlier| earlier.hash() == end.hash()).count() > 1;
             let drawn =
                 self.outcome.filter(|outcome| outcome.winner.is_none()).map(|outcome| outcome.reason.to_string());
             let reason = drawn.or_else(|| repeats.then(|| "repetition".to_owned()))?;
@@ -245,11 +246,13 @@ impl Story {
         }
         let winner = if turns > 0 { self.mover() } else { !self.mover() };
         let reason = self.outcome.filter(|outcome| outcome.winner == Some(winner)).map(|outcome| outcome.reason);
-        let is_mate = reason.map_or(self.positions[0].is_orthodox(), |reason| reason == Reason::Checkmate);
+        let is_mate = reason.map_or(self.positions[0].is_orthodox(), |reason| reason == Reason::Checkmate)
+            && self.positions[0].rules().params().checkmate_wins();
         let unit = if self.positions[0].rules().params().sides_alternate() { "move" } else { "turn" };
         let (count, plural) = (turns.abs().max(1), if turns.abs() > 1 { "s" } else { "" });
         let claim = if is_mate { format!("mate in {count}") } else { format!("a win in {count} {unit}{plural}") };
         let how = match reason {
+            Some(Reason::Checkmate) if !is_mate => String::from(", by being mated"),
             Some(Reason::Checkmate) if self.kind_of_mate() != "checkmate" => format!(", {}", self.kind_of_mate()),
             Some(Reason::Checkmate) | None => String::new(),
             Some(reason) => format!(" ({reason})"),

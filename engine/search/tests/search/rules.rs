@@ -29,6 +29,12 @@ const CASES: &[(&str, &str, &str, Option<i32>)] = &[
     ("atomic", "3qk3/8/8/8/8/8/8/3R2K1 w - - 0 1", "Rxd8", Some(1)),
     ("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1", "N@f7#", Some(1)),
     ("extinction", "rb2k3/2n1p3/8/2R5/7q/8/PPP5/KNBQ4 w - - 0 1", "Rxc7", Some(1)),
+    // Black must take, which mates.
+    ("misere+compulsory-captures", "3r3k/6pp/8/8/8/8/5PPP/R5K1 w - - 0 1", "Rd1", Some(1)),
+    ("losers", "7k/8/1r6/8/8/8/8/R3K3 w - - 0 1", "Ra6 Rb1", Some(1)),
+    ("chess+stalemate-wins", "4k3/4P3/3K4/8/8/8/8/8 w - - 0 1", "Ke6#", Some(1)),
+    ("torpedo+goal-squares+goal-pieces:queen", "8/8/8/8/P6k/8/8/4K3 w - - 0 1", "a6", Some(2)),
+    ("threekings", "k3k2k/8/8/8/8/1q6/1B6/K3K2K w - - 0 1", "Bxh8#", Some(1)),
 ];
 
 #[test]
@@ -75,4 +81,18 @@ fn what_was_learned_under_other_rules_is_forgotten() {
         engine.search(&game("chess", fen), &limits).lines,
         Engine::default().search(&game("chess", fen), &limits).lines
     );
+}
+
+#[test]
+fn a_repetition_that_decides_is_sought_or_shunned() {
+    for (spec, repeats) in [("chess+repetition-wins", true), ("chess+repetition-loses", false)] {
+        // Black is a queen down, and would gladly repeat for a draw.
+        let mut game = game(spec, "4k3/p7/8/8/8/8/PQ6/4K3 w - - 0 1");
+        for text in "Kd1 Kd8 Ke1 Ke8 Kd1 Kd8 Ke1".split(' ') {
+            game.play_text(text).unwrap();
+        }
+        let line = Engine::default().search(&game, &Limits::depth(6)).lines.remove(0);
+        assert_eq!(game.position().san(line.moves[0]) == "Ke8", repeats, "{spec}");
+        assert_eq!(matches!(line.score, Score::Cp(1000..)), repeats, "{spec}: {}", line.score);
+    }
 }

@@ -3,6 +3,7 @@
 mod annotations;
 mod as_saved;
 mod atomic;
+mod ini;
 mod limits;
 mod mutation;
 mod numbers;

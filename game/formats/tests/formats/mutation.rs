@@ -57,8 +57,10 @@ fn damaged_records() {
 #[test]
 fn damaged_variants_files() {
     let mut rng = Rng::with_seed(5);
-    for _ in 0..ROUNDS {
-        let bytes = mutated(VARIANTS, &mut rng);
+    let ini = "[a:5check]\nstartFen = r3k3/8/8/8/8/8/7P/4K2R[Nn] w Kq - 2+5 0 1\npieceDrops = true\n\
+        [b:a]\nflagRegion = d4 *5\nextinctionValue = win\nextinctionPieceTypes = r*\npromotionPieceTypes = qn\n";
+    for original in [VARIANTS, ini].into_iter().cycle().take(2 * ROUNDS) {
+        let bytes = mutated(original, &mut rng);
         match catalog(&bytes) {
             Ok(catalog) => assert!(catalog.variants().iter().all(|variant| catalog.rules(&variant.name).is_ok())),
             Err(error) => assert!(is_one_line(&error.to_string()), "{}", bytes.escape_ascii()),

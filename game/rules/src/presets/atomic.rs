@@ -1,5 +1,5 @@
-use crate::preset::{Category, Effect, Example, Preset};
 use crate::params::Capture;
+use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "atomic",

@@ -1,5 +1,5 @@
-use crate::preset::{Category, Effect, Example, Preset, Scope};
 use crate::params::PawnStyle;
+use crate::preset::{Category, Effect, Example, Preset, Scope};
 
 pub const PRESET: Preset = Preset {
     name: "berolina-pawns-2",

@@ -3,7 +3,7 @@ use crate::preset::{Category, Effect, Example, Preset};
 pub const PRESET: Preset = Preset {
     name: "capture-all",
     category: Category::Objective,
-    summary: "There are no royals. Take every enemy piece; captures are not compulsory.",
+    summary: "There are no royals. Take every enemy piece; captures are not compulsory. Also called last-piece-standing.",
     example: Example {
         spec: "captureall",
         fen: "k6n/8/8/8/8/8/8/R7 w - - 0 1",

@@ -1,7 +1,7 @@
 use shakmaty::Role;
 
-use crate::preset::{Category, Effect, Example, Preset};
 use crate::params::RoleSet;
+use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "coregal",

@@ -1,5 +1,5 @@
-use crate::preset::{Category, Effect, Example, Preset};
 use crate::params::Capture;
+use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "crazyhouse",
@@ -11,9 +11,16 @@ pub const PRESET: Preset = Preset {
         line: "N@f7#",
         point: "The knight comes from the pocket.",
     },
+    argument: Some(Argument {
+        help: "loop (a promoted piece stays promoted when it is captured)",
+        normalise: |text| (text == "loop").then(|| text.to_owned()),
+    }),
     effects: &[Effect::ChangesCaptures],
     excludes_effects: &[Effect::ChangesCaptures, Effect::MovesRoyalty],
     excludes: &["suicide-chess", "capture-all", "extinction-chess"],
-    apply: |params, _| params.capture = Capture::Pockets,
+    apply: |params, choice| {
+        params.capture = Capture::Pockets;
+        params.pockets_demote = choice.argument.is_empty();
+    },
     ..Preset::BLANK
 };

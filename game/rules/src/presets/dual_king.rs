@@ -1,5 +1,3 @@
-use shakmaty::Role;
-
 use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -15,6 +13,6 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
     excludes: &["capture-to-win"],
-    apply: |params, _| params.promotions = params.promotions.with(Role::King),
+    apply: |params, _| params.allow_promotion_to_king(),
     ..Preset::BLANK
 };

@@ -1,8 +1,8 @@
 use shakmaty::Role;
 
-use crate::preset::{Argument, Category, Effect, Example, Preset};
-use crate::role_name;
+use crate::arguments::{or_default, read_role_set, unless_default, write_role_set};
 use crate::params::RoleSet;
+use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "extinction-chess",
@@ -16,36 +16,19 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "all, or a comma list of pawn (the default), knight, bishop, rook, queen and king",
-        normalise,
+        normalise: |text| Some(unless_default(write_role_set(read_role_set(text)?), DEFAULT)),
     }),
-    effects: &[Effect::EndsCheck, Effect::EndsRoyals],
+    effects: &[Effect::EndsCheck, Effect::EndsRoyals, Effect::ChangesExtinction],
     excludes_effects: &[Effect::EndsCheck],
     apply: |params, choice| {
-        let targets = targets(&choice.argument).unwrap_or(DEFAULT);
+        let targets = read_role_set(or_default(&choice.argument, DEFAULT)).unwrap_or(RoleSet::NONE);
         params.abolish_royals();
         params.vital_roles = [targets; 2];
         if targets.contains(Role::King) {
-            params.promotions = params.promotions.with(Role::King);
+            params.allow_promotion_to_king();
         }
     },
     ..Preset::BLANK
 };
 
-const DEFAULT: RoleSet = RoleSet::of(&[Role::Pawn]);
-const ALL: RoleSet = RoleSet::of(&Role::ALL);
-
-fn targets(text: &str) -> Option<RoleSet> {
-    if text == "all" {
-        return Some(ALL);
-    }
-    let role = |name: &str| Role::ALL.into_iter().find(|&role| role_name(role) == name.trim());
-    text.split(',').try_fold(RoleSet::NONE, |set, name| Some(set.with(role(name)?)))
-}
-
-fn normalise(text: &str) -> Option<String> {
-    Some(match targets(text)? {
-        DEFAULT => String::new(),
-        ALL => "all".to_owned(),
-        set => set.iter().map(role_name).collect::<Vec<_>>().join(","),
-    })
-}
+const DEFAULT: &str = "pawn";

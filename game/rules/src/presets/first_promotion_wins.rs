@@ -1,5 +1,5 @@
-use crate::preset::{Category, Effect, Example, Preset};
 use crate::params::Stalemate;
+use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "first-promotion-wins",
@@ -11,7 +11,7 @@ pub const PRESET: Preset = Preset {
         line: "b6 axb6 c6 bxc6 a6 b5 a7 b4 a8=Q#",
         point: "Two sacrifices clear the way for the third pawn.",
     },
-    effects: &[Effect::EndsCheck, Effect::EndsRoyals],
+    effects: &[Effect::EndsCheck, Effect::EndsRoyals, Effect::ChangesStalemate],
     excludes_effects: &[Effect::EndsCheck],
     apply: |params, _| {
         params.abolish_royals();

@@ -12,7 +12,8 @@ pub const PRESET: Preset = Preset {
         line: "Kd4#",
         point: "The king wins a queen down.",
     },
+    effects: &[Effect::SetsGoals],
     excludes_effects: &[Effect::EndsRoyals, Effect::MovesRoyalty],
-    apply: |params, _| params.hill = Bitboard::CENTER,
+    apply: |params, _| params.goals = [Bitboard::CENTER; 2],
     ..Preset::BLANK
 };

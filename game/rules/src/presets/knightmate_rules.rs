@@ -1,7 +1,7 @@
 use shakmaty::Role;
 
-use crate::preset::{Category, Effect, Example, Preset};
 use crate::params::{Check, RoleSet};
+use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "knightmate-rules",
@@ -18,7 +18,7 @@ pub const PRESET: Preset = Preset {
     apply: |params, _| {
         params.royal_roles = RoleSet::of(&[Role::Knight]);
         params.check = Check::OneSafe;
-        params.promotions = RoleSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]);
+        params.promotions = [RoleSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]); 2];
     },
     ..Preset::BLANK
 };

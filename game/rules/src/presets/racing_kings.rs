@@ -1,3 +1,5 @@
+use shakmaty::Rank;
+
 use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -10,17 +12,13 @@ pub const PRESET: Preset = Preset {
         line: "Kg8 Kb8",
         point: "Black arrives one move later, and draws.",
     },
-    excludes_effects: &[
-        Effect::ChoosesRoyalRoles,
-        Effect::MovesRoyalty,
-        Effect::EndsCheck,
-        Effect::LengthensTurns,
-        Effect::ChangesCaptures,
-    ],
+    effects: &[Effect::SetsGoals],
+    excludes_effects: super::no_checks::RULES_OUT,
     excludes: &["king-of-the-hill", "three-check", "king-heals"],
     apply: |params, _| {
         params.checks_forbidden = true;
         params.race = true;
+        params.goals = [Rank::Eighth.into(); 2];
     },
     ..Preset::BLANK
 };

@@ -1,7 +1,5 @@
-use shakmaty::Role;
-
-use crate::preset::{Argument, Category, Effect, Example, Preset};
 use crate::params::Stalemate;
+use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "suicide-chess",
@@ -17,13 +15,13 @@ pub const PRESET: Preset = Preset {
         help: "giveaway (castling is allowed) or fics (in stalemate, fewer pieces win)",
         normalise: |text| matches!(text, "giveaway" | "fics").then(|| text.to_owned()),
     }),
-    effects: &[Effect::EndsCheck, Effect::EndsRoyals],
+    effects: &[Effect::EndsCheck, Effect::EndsRoyals, Effect::ChangesExtinction, Effect::ChangesStalemate],
     excludes_effects: &[Effect::EndsCheck],
     apply: |params, choice| {
         params.abolish_royals();
-        params.promotions = params.promotions.with(Role::King);
+        params.allow_promotion_to_king();
         params.compulsory_captures = true;
-        params.losing_everything_wins = true;
+        params.extinction_wins = true;
         params.castling = choice.argument == "giveaway";
         params.stalemate = if choice.argument == "fics" { Stalemate::FewerPiecesWin } else { Stalemate::Wins };
     },

@@ -25,3 +25,8 @@ fn named_variants() {
 fn combinations() {
     check_counts("combinations.txt", include_str!("../perft/combinations.txt"));
 }
+
+#[test]
+fn games_of_fairy_stockfish() {
+    check_counts("fairy-stockfish.txt", include_str!("../perft/fairy-stockfish.txt"));
+}

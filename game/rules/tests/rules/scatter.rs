@@ -30,7 +30,7 @@ fn random_fen(rules: &'static Rules, rng: &mut Rng, most_pieces: usize) -> Strin
         }
     }
     let mut fen = board.chunks(8).rev().map(String::from_iter).collect::<Vec<_>>().join("/");
-    if has("crazyhouse") {
+    if rules.params().has_drops() {
         fen += &format!("[{}]", "PRBprb".chars().filter(|_| rng.u8(..5) == 0).collect::<String>());
     }
     fen += if rng.bool() { " w KQkq - 0 1" } else { " b KQkq - 0 1" };

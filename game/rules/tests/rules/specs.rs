@@ -28,8 +28,8 @@ fn incompatibility_is_symmetric_and_never_with_oneself() {
 
 #[test]
 fn exactly_the_stated_pairs_are_incompatible() {
-    const ROYAL_ROLES: &str = "knightmate-rules coregal dual-king weak-dual-king";
-    const NO_ROYALS: &str = "first-promotion-wins capture-all suicide-chess extinction-chess";
+    const ROYAL_ROLES: &str = "knightmate-rules coregal dual-king weak-dual-king leftmost-king";
+    const NO_ROYALS: &str = "first-promotion-wins capture-all suicide-chess extinction-chess no-royals";
     const PAWNS: &str = "berolina-pawns berolina-pawns-2";
     const EDGES: &str = "bouncing-pieces bouncing-pieces-2 wrap-board";
     const TURNS: &str = "double-move monster-rules";
@@ -51,6 +51,24 @@ fn exactly_the_stated_pairs_are_incompatible() {
         ("racing-kings", LICHESS),
         ("racing-kings atomic crazyhouse", "piece-hp king-heals"),
         ("crazyhouse", "atomic suicide-chess capture-all extinction-chess"),
+        ("leftmost-king", "capture-to-win transferable-royalty"),
+        ("extinction-loses extinction-wins", "extinction-loses extinction-wins extinction-chess suicide-chess"),
+        ("goal-squares goal-pieces", "king-of-the-hill racing-kings transferable-royalty"),
+        ("checks-to-win", "three-check racing-kings"),
+        ("checks-to-win checkmate-loses checkmate-draws no-checks", NO_ROYALS),
+        ("checks-to-win checkmate-loses checkmate-draws no-checks", "capture-to-win"),
+        ("checkmate-loses", "checkmate-draws"),
+        ("stalemate-wins stalemate-loses", "stalemate-wins stalemate-loses suicide-chess first-promotion-wins"),
+        ("repetition-wins", "repetition-loses"),
+        ("compulsory-captures", "suicide-chess"),
+        ("no-checks", ROYAL_ROLES),
+        ("no-checks", TURNS),
+        (
+            "no-checks",
+            "transferable-royalty three-check checks-to-win racing-kings piece-hp king-heals atomic crazyhouse",
+        ),
+        ("pawns-move-backward pawns-move-sideways pawn-diagonal-no-capture", PAWNS),
+        ("pocket-pieces", "transferable-royalty racing-kings no-checks"),
     ];
     let lists = |names: &str, preset: &Preset| names.split(' ').any(|name| name == preset.name);
     for (first, second) in pairs().filter(|(first, second)| first.name != second.name) {
@@ -70,7 +88,11 @@ fn a_pair_is_refused_by_both_names_or_plays_alike_in_either_order() {
         } else {
             // On this layout no game is over at its start.
             let layout = "layout:8/8/8/8/1p3P2/8/1k3K2/8";
-            let spec = |a: &Preset, b: &Preset| [&[layout, a.name, b.name], a.requires, b.requires].concat().join("+");
+            let spec = |a: &Preset, b: &Preset| {
+                let spec = [&[layout, a.name, b.name], a.requires, b.requires].concat().join("+");
+                // The default knight could be royal.
+                spec.replace("pocket-pieces", "pocket-pieces:rook")
+            };
             assert!(same_game(&spec(first, second), &spec(second, first)));
         }
     }
@@ -101,6 +123,9 @@ fn a_refusal_names_its_cause() {
     }
     let bad_role = Rules::parse("chess+extinction-chess:rook,dragon");
     assert!(matches!(bad_role, Err(SpecError::Argument { name: "extinction-chess", .. })));
+    for bad in ["double-steps:9", "goal-squares:", "checks-to-win:0", "promote-to:pawn", "extinction-wins:king=x"] {
+        assert!(matches!(Rules::parse(&format!("chess+{bad}")), Err(SpecError::Argument { .. })), "{bad}");
+    }
     assert!(matches!(Rules::parse(&"+atomic".repeat(200)), Err(SpecError::TooLong)));
 }
 
@@ -113,6 +138,12 @@ fn spellings_of_one_game_are_one_game() {
         ("atomic", " Chess + ATOMIC + atomic "),
         ("extinction", "chess+extinction-chess:king,queen,rook,bishop,knight,pawn"),
         ("chess+extinction-chess", "chess+extinction-chess:pawn"),
+        ("captureall", "chess+last-piece-standing"),
+        ("torpedo", "chess+double-steps:a,b,c,d,e,f,g,h"),
+        ("chess+double-steps:2,3", "chess+double-steps:3,a2,2/6,7"),
+        ("chess+promotion-squares", "chess+promotion-squares:8,7,6"),
+        ("chess+pocket-pieces:pawn,rook,pawn", "chess+pocket-pieces:rook,pawn,pawn/pawn,pawn,rook"),
+        ("chess+extinction-wins:total,rook=0", "chess+extinction-wins:rook,total"),
     ] {
         assert!(same_game(first, second), "{first} and {second}");
     }
@@ -159,4 +190,13 @@ fn a_users_name_works_like_a_built_in_one() {
     }
     let mated = Some("R5k1/5ppp/8/8/8/8/8/4K3 b");
     assert!(matches!(catalog.define("late", "chess", mated), Err(SpecError::OverAtStart { .. })));
+}
+
+#[test]
+fn a_users_name_takes_the_place_of_one_that_was_not_always_built_in() {
+    let mut catalog = Catalog::default();
+    catalog.define("torpedo", "torpedo+atomic", None).unwrap();
+    assert_eq!(catalog.rules("torpedo").unwrap().spec(), "chess+double-steps+atomic");
+    assert_eq!(catalog.variants().len(), Catalog::default().variants().len());
+    assert!(catalog.define("torpedo", "chess", None).is_err());
 }

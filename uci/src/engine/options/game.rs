@@ -20,7 +20,8 @@ impl GameChoice {
             return Ok(named);
         }
         // The switch swaps the standard layout for Chess960's, and means nothing on any other.
-        let listed = self.catalog.variants().iter().find(|variant| variant.name == named.spec());
+        let built_in = Catalog::default();
+        let listed = built_in.variants().iter().find(|variant| variant.name == named.spec());
         let spec = listed.map_or(named.spec(), |variant| &variant.spec);
         match spec.strip_prefix("layout:standard").or(spec.strip_prefix("chess")) {
             Some(presets) if presets.is_empty() || presets.starts_with('+') => {

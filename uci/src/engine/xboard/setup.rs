@@ -20,12 +20,18 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
         let castler = start.role_at(color.fold_wb(Square::E1, Square::E8)).map(|role| rules.letter(role));
         start.castling_rooks().intersects(color.backrank()) && !rules.is_chess960() && castler != Some('K')
     };
+    let is_losers = rules.spec() == "losers";
     let obstacles = [
         (!params.sides_alternate(), "two moves a turn"),
         (start.turn().is_black(), "a start with Black to move"),
         (has("piece-hp"), "hit points"),
         (has("transferable-royalty"), "a transfer of royalty"),
         (berolina[0] != berolina[1], "berolina pawns on one side only"),
+        (has("promotion-squares"), "a promotion before the last rank"),
+        (has("first-rank-drops"), "a pawn's drop on the first rank"),
+        (params.has_drops() && !params.marks_promotions(), "pockets that are not filled as in crazyhouse"),
+        (!params.checkmate_wins() && !is_losers, "a checkmate that does not win"),
+        (has("leftmost-king"), "a king that is royal by its place"),
         (Color::ALL.into_iter().any(castles_without_king), "castling by a piece other than the king"),
     ];
     if let Some((_, what)) = obstacles.into_iter().find(|(applies, _)| *applies) {
@@ -39,8 +45,9 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
     ];
     match mechanics.into_iter().filter(|(applies, _)| *applies).collect::<Vec<_>>()[..] {
         [(_, game)] => Ok(game),
-        [] if params.captures_are_compulsory() && rules.spec().contains("fics") => Ok("suicide"),
-        [] if params.captures_are_compulsory() => Ok("giveaway"),
+        [] if is_losers => Ok("losers"),
+        [] if has("suicide-chess") && rules.spec().contains("fics") => Ok("suicide"),
+        [] if has("suicide-chess") => Ok("giveaway"),
         [] if has("three-check") => Ok("3check"),
         [] => Ok("fairy"),
         _ => Err("two of explosions, drops, berolina pawns and Chess960 castling in one game"),
@@ -66,7 +73,20 @@ pub fn pieces(rules: &Rules) -> Vec<String> {
     let pawn = match (has_berolina_pawns(rules, Color::White), pawn_targets(rules, Color::White).contains(Square::E4)) {
         (true, true) => Some(format!("fm{round}FfceWsc{round}Wifmn{round}A")),
         (true, false) => Some(format!("fm{round}FfceWifmn{round}A")),
-        (false, _) => wraps.then(|| "fmWfceoFifmnD".to_owned()),
+        (false, _) => {
+            let steps = rules.params().pawn_steps_any_way(Color::White, Square::D4.into());
+            let twice =
+                |from: Square| rules.params().pawn_double_steps(Color::White, from.into(), Bitboard::FULL).any();
+            let extras = [
+                (twice(Square::D2) && !twice(Square::D4), "ifmnD".to_owned()),
+                (twice(Square::D4), "fmnD".to_owned()),
+                (steps.contains(Square::D3), "bmW".to_owned()),
+                (steps.contains(Square::E4), format!("sm{round}W")),
+                (steps.contains(Square::E5), format!("fm{round}F")),
+            ];
+            let extras: String = extras.into_iter().filter(|(applies, _)| *applies).map(|(_, moves)| moves).collect();
+            (wraps || extras != "ifmnD").then(|| format!("fmWfce{round}F{extras}"))
+        }
     };
     let officer = |role: Role| {
         let letter = rules.letter(role);

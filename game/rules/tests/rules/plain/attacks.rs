@@ -84,8 +84,20 @@ impl Plain {
         self.has("piece-hp") && !state.at(square).unwrap().hurt
     }
 
+    fn exposed_royals(&self, state: &State, color: Color) -> Vec<Square> {
+        let mut royals = state.royals(color);
+        if let Some(form) = self.suffix("leftmost-king") {
+            if form == ":symmetric" && color.is_black() {
+                royals.reverse();
+            }
+            royals.sort_by_key(|royal| royal.file());
+            royals.truncate(1);
+        }
+        royals
+    }
+
     pub fn in_check(&self, state: &State, color: Color) -> bool {
-        let (royals, enemies) = (state.royals(color), state.royals(!color));
+        let (royals, enemies) = (self.exposed_royals(state, color), state.royals(!color));
         let enemy_blown_up = self.has("atomic") && enemies.is_empty() && self.starts_with_royal(!color);
         if self.has("capture-to-win") || royals.is_empty() || enemy_blown_up {
             return false;
@@ -100,6 +112,9 @@ impl Plain {
     pub(super) fn is_guarded(&self, state: &State, square: Square) -> bool {
         let man = state.at(square).unwrap();
         let is_spare = self.one_safe_royal_is_enough() && state.royals(man.color).len() > 1;
-        man.royal && !is_spare && !self.has("capture-to-win") && !self.survives_a_capture(state, square)
+        self.exposed_royals(state, man.color).contains(&square)
+            && !is_spare
+            && !self.has("capture-to-win")
+            && !self.survives_a_capture(state, square)
     }
 }

@@ -1,6 +1,7 @@
 //! The rules once more, as slowly and plainly as they can be written: a board of squares, rays walked step by step,
 //! and every move tried on a copy. It shares no logic with the crate, and learns a game from its spec and start.
 
+mod arguments;
 mod attacks;
 mod ending;
 mod moves;
@@ -46,7 +47,7 @@ impl Plain {
     }
 
     fn is_royal_role(&self, role: Role) -> bool {
-        let no_royals = ["first-promotion-wins", "capture-all", "suicide-chess", "extinction-chess"];
+        let no_royals = ["first-promotion-wins", "capture-all", "suicide-chess", "extinction-chess", "no-royals"];
         match role {
             _ if no_royals.iter().any(|preset| self.has(preset)) => false,
             Role::Knight => self.has("knightmate-rules"),
@@ -72,13 +73,30 @@ impl Plain {
         })
     }
 
-    fn promotions(&self) -> Vec<Role> {
+    fn promotions(&self, color: Color) -> Vec<Role> {
+        if self.has("promote-to") {
+            let is_named = |&role: &Role| self.names_role("promote-to", "queen", color, role) == Some(true);
+            return Role::ALL.into_iter().filter(is_named).collect();
+        }
         let mut roles = vec![Role::Queen, Role::Rook, Role::Bishop];
         roles.push(if self.has("knightmate-rules") { Role::King } else { Role::Knight });
         if self.has("dual-king") || self.has("suicide-chess") || self.is_extinction_target(Role::King) {
             roles.push(Role::King);
         }
         roles
+    }
+
+    fn promotes_on(&self, color: Color, square: Square) -> bool {
+        square.rank() == (!color).backrank()
+            || self.names_square("promotion-squares", "6,7", color, square) == Some(true)
+    }
+
+    fn forbids_checks(&self) -> bool {
+        self.has("racing-kings") || self.has("no-checks")
+    }
+
+    fn checks_to_win(&self) -> Option<u8> {
+        self.has("three-check").then_some(3).or_else(|| self.argument("checks-to-win", "5")?.parse().ok())
     }
 
     /// Where the piece that castles stands while it has the right.

@@ -27,21 +27,32 @@ impl Plain {
             self.piece_moves(&base, from, &mut moves);
             self.en_passant(state, &base, from, &mut moves);
         }
+        // A diagonal step onto the skipped square is a capture, if any pawn can make that capture.
+        if let Some((skipped, _)) = state.en_passant
+            && moves.iter().any(|mv| mv.kind == MoveKind::EnPassant && self.is_legal(state, mv))
+        {
+            let is_pawn = |square| state.at(square).unwrap().role == Role::Pawn;
+            let is_diagonal = |mv: &Successor| self.forward_captures(us, mv.from).contains(&skipped);
+            moves.retain(|mv| mv.captures || mv.to != skipped || !is_pawn(mv.from) || !is_diagonal(mv));
+        }
         self.drops(&base, &mut moves);
         if !self.in_check(state, us) {
             self.castlings(&base, &mut moves);
             self.transfers(&base, &mut moves);
         }
-        moves.retain(|mv| {
-            !self.in_check(&mv.state, us)
-                && mv.state.royals(us).len() >= state.royals(us).len()
-                && !(self.has("racing-kings") && self.in_check(&mv.state, !us))
-        });
-        if self.has("suicide-chess") && moves.iter().any(|mv| mv.captures) {
+        moves.retain(|mv| self.is_legal(state, mv));
+        if (self.has("suicide-chess") || self.has("compulsory-captures")) && moves.iter().any(|mv| mv.captures) {
             moves.retain(|mv| mv.captures);
         }
         moves.iter_mut().for_each(|mv| self.end_half_move(&mut mv.state));
         moves
+    }
+
+    fn is_legal(&self, state: &State, mv: &Successor) -> bool {
+        let us = state.turn;
+        !self.in_check(&mv.state, us)
+            && mv.state.royals(us).len() >= state.royals(us).len()
+            && !(self.forbids_checks() && self.in_check(&mv.state, !us))
     }
 
     fn piece_moves(&self, base: &State, from: Square, moves: &mut Vec<Successor>) {
@@ -62,13 +73,29 @@ impl Plain {
             ("horde", Color::White) => rank <= Rank::Second,
             _ => rank == Rank::Second,
         };
+        let steps_twice = self.names_square("double-steps", "all", us, from).unwrap_or(steps_twice);
+        let up = us.fold_wb(1, -1);
+        for (preset, directions) in [
+            ("pawns-move-backward", if rank > Rank::Second { vec![(0, -up)] } else { Vec::new() }),
+            ("pawns-move-sideways", vec![(-1, 0), (1, 0)]),
+            ("pawn-diagonal-no-capture", vec![(-1, up), (1, up)]),
+        ] {
+            for to in self.steps(from, &directions) {
+                if self.has_for(preset, us) && base.at(to).is_none() {
+                    self.travel(base, from, to, None, moves);
+                }
+            }
+        }
         for &files in if self.is_berolina(us) { &[-1, 1][..] } else { &[0] } {
-            let step = |at| self.step(at, (files, us.fold_wb(1, -1))).filter(|&to| base.at(to).is_none());
+            let step = |at| self.step(at, (files, up)).filter(|&to| base.at(to).is_none());
             let Some(once) = step(from) else { continue };
             self.travel(base, from, once, None, moves);
             if let Some(twice) = step(once).filter(|_| steps_twice) {
                 self.travel(base, from, twice, None, moves);
-                moves.last_mut().unwrap().state.en_passant = (rank == Rank::Second).then_some((once, twice));
+                let is_exposed = (rank == Rank::Second || self.has("double-steps"))
+                    && !self.promotes_on(us, twice)
+                    && self.names_square("no-en-passant", "all", !us, once) != Some(true);
+                moves.last_mut().unwrap().state.en_passant = is_exposed.then_some((once, twice));
             }
         }
     }
@@ -90,7 +117,9 @@ impl Plain {
             state.slot(victim).as_mut().unwrap().hurt = true;
             return moves.push(Successor { from, to, kind, captures, state });
         }
-        if captures || man.role == Role::Pawn {
+        let promotes = man.role == Role::Pawn && kind == MoveKind::Plain && self.promotes_on(man.color, to);
+        let may_be_undone = self.has_for("pawns-move-backward", man.color) || from.rank() == to.rank();
+        if captures || promotes || man.role == Role::Pawn && !may_be_undone {
             state.quiet_half_moves = 0;
         }
         if let Some(victim) = victim {
@@ -101,6 +130,9 @@ impl Plain {
             }
         }
         self.lift(&mut state, from);
+        if self.has("leftmost-king") && man.royal {
+            state.castling_rooks.retain(|rook| rook.rank() != man.color.backrank());
+        }
         let mut arrive = |kind, arrival: Man| {
             let mut state = state.clone();
             *state.slot(to) = Some(arrival);
@@ -109,12 +141,15 @@ impl Plain {
             }
             moves.push(Successor { from, to, kind, captures, state });
         };
-        if man.role != Role::Pawn || to.rank() != (!man.color).backrank() {
+        if !promotes {
             return arrive(kind, man);
         }
-        for role in self.promotions() {
+        for role in self.promotions(man.color) {
             let royal = man.royal || self.is_royal_role(role);
-            arrive(MoveKind::Promotion(role), Man { role, royal, promoted: self.has("crazyhouse"), ..man });
+            arrive(
+                MoveKind::Promotion(role),
+                Man { role, royal, promoted: self.suffix("crazyhouse") == Some(""), ..man },
+            );
         }
     }
 
@@ -139,7 +174,11 @@ impl Plain {
     fn drops(&self, base: &State, moves: &mut Vec<Successor>) {
         let color = base.turn;
         for role in Role::ALL.into_iter().filter(|&role| base.pockets[color as usize][role as usize - 1] > 0) {
-            let barred = |to: Square| role == Role::Pawn && [Rank::First, Rank::Eighth].contains(&to.rank());
+            let is_home = |to: Square| to.rank() == color.backrank() && !self.has("first-rank-drops");
+            let barred = |to: Square| {
+                role == Role::Pawn && (is_home(to) || self.promotes_on(color, to))
+                    || self.names_square("drop-squares", "1,2,3,4", color, to) == Some(false)
+            };
             for to in Square::ALL.into_iter().filter(|&to| base.at(to).is_none() && !barred(to)) {
                 let mut state = base.clone();
                 state.pockets[color as usize][role as usize - 1] -= 1;
@@ -166,9 +205,14 @@ impl Plain {
                 let mut crossing = base.clone();
                 *crossing.slot(from) = None;
                 *crossing.slot(square) = Some(if square == rook && !castler.royal { rook_man } else { castler });
+                if self.has("leftmost-king") {
+                    *crossing.slot(square) = Some(castler);
+                    return self.is_attacked(&crossing, square, !us);
+                }
                 self.in_check(&crossing, us)
             });
-            if !blocked && !crosses_check {
+            let is_attacked = self.has("leftmost-king") && self.is_attacked(base, from, !us);
+            if !blocked && !crosses_check && !is_attacked {
                 (*state.slot(castler_to), *state.slot(rook_to)) = (Some(castler), Some(rook_man));
                 moves.push(Successor { from, to: rook, kind: MoveKind::Castle, captures: false, state });
             }
@@ -203,7 +247,7 @@ impl Plain {
                 state.slot(royal).as_mut().unwrap().hurt = false;
             }
         }
-        state.checks[us as usize] += u8::from(self.has("three-check") && self.in_check(state, !us));
+        state.checks[us as usize] += u8::from(self.checks_to_win().is_some() && self.in_check(state, !us));
         state.move_number = state.move_number.saturating_add(us.fold_wb(0, 1));
         state.turn = !us;
     }

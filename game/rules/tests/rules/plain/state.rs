@@ -73,6 +73,12 @@ impl State {
         Square::ALL.into_iter().filter(|&square| self.at(square).is_some_and(&wanted)).collect()
     }
 
+    /// On the board and in the pocket.
+    pub fn count(&self, color: Color, role: Role) -> usize {
+        let pocketed = self.pockets[color as usize][role as usize - 1];
+        self.squares(|man| man.color == color && man.role == role).len() + usize::from(pocketed)
+    }
+
     pub fn royals(&self, color: Color) -> Vec<Square> {
         self.squares(|man| man.color == color && man.royal)
     }
