@@ -14,6 +14,6 @@ fn body() -> &'static [u8] {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let whole = [&(bytes.len() as u64).to_le_bytes(), bytes, body()].concat();
     for net in [bytes, &whole].into_iter().flat_map(Net::from_bytes) {
-        Evaluator::new(Arc::new(net)).read(&Rules::chess().start(), &[]).unwrap();
+        flenn_explain::read(&mut Evaluator::new(Arc::new(net)), &Rules::chess().start(), &[]).unwrap();
     }
 });
