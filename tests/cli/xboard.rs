@@ -46,7 +46,7 @@ fn every_option_takes_its_own_default() {
 fn every_offered_variant_is_played_to_a_true_claim() {
     let mut gui = Gui::start();
     let names = variants(&gui.ask("xboard\nprotover 2", "feature done=1"));
-    assert_eq!(names.len(), 34, "{names:?}");
+    assert_eq!(names.len(), 33, "{names:?}");
     for name in names.iter().filter(|name| *name != "fairy") {
         let mut game = Game::new(Rules::parse(&name.replace("berolinaplus", "berolina2")).unwrap().start());
         answers(&mut gui, &format!("new\nvariant {name}\nforce\nnps 1\nst 300"));

@@ -3,7 +3,7 @@
 use shakmaty::Bitboard;
 
 use crate::Rules;
-use crate::params::{Capture, RuleParams};
+use crate::params::{Capture, RoleSet, RuleParams};
 
 /// Tells two games apart in one respect.
 type Differs = fn(&RuleParams, &RuleParams) -> bool;
@@ -14,6 +14,11 @@ fn by_capture(a: &RuleParams, b: &RuleParams, kind: Capture) -> bool {
 
 fn hill(params: &RuleParams) -> bool {
     params.goals == [Bitboard::CENTER; 2]
+}
+
+/// A net that guards every role plays badly where only some are vital.
+fn every_role_is_vital(params: &RuleParams) -> bool {
+    params.vital_roles.contains(&RoleSet::ALL)
 }
 
 /// Each difference, weighted by a guess at how much it changes good play.
@@ -28,7 +33,7 @@ const DIFFERENCES: [(u32, Differs); 18] = [
     (60, |a, b| a.needs_royal != b.needs_royal),
     (50, |a, b| (a.checks_to_win > 0) != (b.checks_to_win > 0)),
     (40, |a, b| hill(a) != hill(b)),
-    (30, |a, b| a.vital_roles.map(|roles| roles.is_empty()) != b.vital_roles.map(|roles| roles.is_empty())),
+    (30, |a, b| every_role_is_vital(a) != every_role_is_vital(b)),
     (20, |a, b| a.pawns.map(|pawns| pawns.is_orthodox()) != b.pawns.map(|pawns| pawns.is_orthodox())),
     (15, |a, b| a.royal_roles != b.royal_roles),
     (10, |a, b| a.wraps != b.wraps),

@@ -20,6 +20,7 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
         let castler = start.role_at(color.fold_wb(Square::E1, Square::E8)).map(|role| rules.letter(role));
         start.castling_rooks().intersects(color.backrank()) && !rules.is_chess960() && castler != Some('K')
     };
+    let has_royals = Role::ALL.into_iter().any(|role| params.is_royal_role(role));
     let is_losers = rules.spec() == "losers";
     let obstacles = [
         (!params.sides_alternate(), "two moves a turn"),
@@ -47,7 +48,8 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
         [(_, game)] => Ok(game),
         [] if is_losers => Ok("losers"),
         [] if has("suicide-chess") && rules.spec().contains("fics") => Ok("suicide"),
-        [] if has("suicide-chess") => Ok("giveaway"),
+        // In other games, XBoard turns the win of a bare king into a draw.
+        [] if params.captures_are_compulsory() && params.material_is_a_burden() && !has_royals => Ok("giveaway"),
         [] if has("three-check") => Ok("3check"),
         [] => Ok("fairy"),
         _ => Err("two of explosions, drops, berolina pawns and Chess960 castling in one game"),

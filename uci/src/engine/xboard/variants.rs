@@ -10,7 +10,7 @@ const ANY_GAME: &str = "fairy";
 /// flenn's name, then XBoard's. XBoard would take `berolina2` for `berolina`.
 const RENAMED: [(&str, &str); 3] = [("chess", "normal"), ("chess960", "fischerandom"), ("berolina2", "berolinaplus")];
 /// The games that both know. XBoard needs no `setup` for them.
-const SHARED: [&str; 12] = [
+const SHARED: [&str; 11] = [
     "normal",
     "fischerandom",
     "crazyhouse",
@@ -22,7 +22,6 @@ const SHARED: [&str; 12] = [
     "berolina",
     "cylinder",
     "losers",
-    "nocastle",
 ];
 /// XBoard takes a name for one of its own games if it holds one of these,
 const RESERVED_ANYWHERE: &str = "normal wild nocastle fischerandom bughouse crazyhouse losers suicide giveaway twokings \
