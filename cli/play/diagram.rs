@@ -74,10 +74,6 @@ fn marked_royals(position: &Position) -> Bitboard {
     if is_usual { Bitboard::EMPTY } else { royals }
 }
 
-fn has_preset(position: &Position, name: &str) -> bool {
-    position.rules().presets().any(|preset| preset.name == name)
-}
-
 /// A side's pocket, and the checks that it has given.
 fn holdings(position: &Position, color: Color) -> String {
     let mut parts = Vec::new();
@@ -94,6 +90,7 @@ fn holdings(position: &Position, color: Color) -> String {
 
 fn legend(position: &Position) -> impl Iterator<Item = String> {
     let royal = marked_royals(position).any().then(|| format!("{ROYAL_MARK} royal"));
-    let hurt = has_preset(position, "piece-hp").then(|| format!("{HURT_MARK} 1 hit point left; the others have 2"));
+    let hurt =
+        position.rules().has_preset("piece-hp").then(|| format!("{HURT_MARK} 1 hit point left; the others have 2"));
     royal.into_iter().chain(hurt)
 }

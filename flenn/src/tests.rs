@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use flenn_rules::testing::{random_game, random_rules};
+use flenn_rules::testing::random_positions;
 use flenn_rules::{General, Move, Orthodox, Position, Rules};
 
 use crate::ablation::{Layer, Layers};
@@ -15,16 +15,6 @@ use crate::{Evaluator, Net, NetError};
 fn random_net(seed: u64) -> Arc<Net> {
     let mut rng = Rng::with_seed(seed);
     Arc::new(Net::assemble("{}".to_owned(), |_, values| values.fill_with(|| rng.i16(-120..=130))))
-}
-
-/// Consecutive positions of random games, half of them chess.
-fn positions(seed: u64, count: usize) -> Vec<Position> {
-    let mut rng = Rng::with_seed(seed);
-    let mut game = move || {
-        let rules = if rng.bool() { Rules::chess() } else { random_rules(&mut rng) };
-        random_game(rules, &mut rng, 120).replay().map(|(position, _)| position).collect::<Vec<_>>()
-    };
-    std::iter::repeat_with(&mut game).flatten().take(count).collect()
 }
 
 fn logits(evaluator: &mut Evaluator, position: &Position) -> Vec<(Move, i32)> {
@@ -42,7 +32,7 @@ fn incremental_scores_equal_those_from_scratch() {
     let mut rng = Rng::with_seed(1);
     for net in [random_net(1), Net::builtin()] {
         let mut running = Evaluator::new(net);
-        let positions = positions(2, 5000);
+        let positions = random_positions(2, 5000);
         for (at, position) in positions.iter().enumerate() {
             let ply = if rng.u8(..8) == 0 { rng.usize(..300) } else { at };
             if rng.bool() {
@@ -60,7 +50,7 @@ fn incremental_scores_equal_those_from_scratch() {
 
 #[test]
 fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_policy() {
-    let (whole, positions) = (random_net(9), positions(10, 400));
+    let (whole, positions) = (random_net(9), random_positions(10, 400));
     for subset in 0..1 << Layer::ALL.len() {
         let lacks = |layer: Layer| subset >> layer as usize & 1 == 1;
         let [skipping, mut thorough] = [(); 2].map(|()| {
@@ -85,7 +75,7 @@ fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_policy() {
 fn vector_and_portable_kernels_agree_exactly() {
     for net in [random_net(3), Net::builtin()] {
         let (mut fastest, mut portable) = (Evaluator::new(net.clone()), Evaluator::with_kernel(net, Kernel::Portable));
-        for position in positions(4, 5000) {
+        for position in random_positions(4, 5000) {
             assert_eq!(fastest.score(&position), portable.score(&position), "{position:?}");
             assert_eq!(logits(&mut fastest, &position), logits(&mut portable, &position), "{position:?}");
         }
@@ -99,7 +89,7 @@ fn torch_and_simd_agree() {
     for (net, count) in [(Net::builtin(), 10_000), (random_net(5), 2000)] {
         let mut torch = Evaluator::on(net.clone(), Backend::Torch, Device::Auto).unwrap();
         let mut simd = Evaluator::new(net);
-        let positions = positions(6, count);
+        let positions = random_positions(6, count);
         let gaps: Vec<i32> =
             positions.iter().map(|position| (torch.score(position) - simd.score(position)).abs()).collect();
         let (mean, worst) = (f64::from(gaps.iter().sum::<i32>()) / count as f64, gaps.iter().max().unwrap());

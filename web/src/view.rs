@@ -87,7 +87,7 @@ pub fn position(game: &Game) -> View {
 }
 
 pub fn pieces(position: &Position) -> BTreeMap<String, Piece> {
-    let has_hit_points = has_preset(position.rules(), "piece-hp");
+    let has_hit_points = position.rules().has_preset("piece-hp");
     let describe = |square| {
         let piece = position.piece_at(square)?;
         let about = Piece {
@@ -127,10 +127,6 @@ fn half_move(position: &Position, mv: Move) -> HalfMove {
 /// Where the knight is royal, a king is only a man.
 fn piece_name(rules: &Rules, role: Role) -> &'static str {
     if rules.letter(role) == 'M' { "man" } else { role_name(role) }
-}
-
-fn has_preset(rules: &Rules, name: &str) -> bool {
-    rules.presets().any(|preset| preset.name == name)
 }
 
 fn squares(set: Bitboard) -> Vec<String> {

@@ -5,23 +5,13 @@ use std::sync::Arc;
 use fastrand::Rng;
 use flenn::{Evaluator, Net};
 use flenn_explain::{Reading, ReadingError, read};
-use flenn_rules::testing::{random_game, random_rules};
+use flenn_rules::testing::random_positions;
 use flenn_rules::{Position, Rules};
 
 /// Every weight is in play, those of the variants too.
 fn random_net(seed: u64) -> Arc<Net> {
     let mut rng = Rng::with_seed(seed);
     Arc::new(Net::assemble("{}".to_owned(), |_, values| values.fill_with(|| rng.i16(-120..=130))))
-}
-
-/// Consecutive positions of random games, half of them chess.
-fn positions(seed: u64, count: usize) -> Vec<Position> {
-    let mut rng = Rng::with_seed(seed);
-    let mut game = move || {
-        let rules = if rng.bool() { Rules::chess() } else { random_rules(&mut rng) };
-        random_game(rules, &mut rng, 120).replay().map(|(position, _)| position).collect::<Vec<_>>()
-    };
-    std::iter::repeat_with(&mut game).flatten().take(count).collect()
 }
 
 fn chess(fen: &str) -> Position {
@@ -32,7 +22,7 @@ fn chess(fen: &str) -> Position {
 fn terms_add_up_to_the_score_in_every_game() {
     for net in [random_net(8), Net::builtin()] {
         let mut evaluator = Evaluator::new(net);
-        for position in positions(9, 6000).iter().step_by(40) {
+        for position in random_positions(9, 6000).iter().step_by(40) {
             let reading = read(&mut evaluator, position, &[]).unwrap();
             let sum = reading.bias + reading.terms.iter().map(|term| term.cp).sum::<f64>();
             assert!((sum - f64::from(reading.cp)).abs() <= 0.5, "{position:?}");
@@ -80,7 +70,7 @@ fn what_variants_add_reaches_the_patterns() {
 #[test]
 fn labels_are_words_and_none_covers_much_of_the_net() {
     let mut evaluator = Evaluator::new(Net::builtin());
-    for position in positions(15, 4000).iter().step_by(40) {
+    for position in random_positions(15, 4000).iter().step_by(40) {
         let terms = read(&mut evaluator, position, &[]).unwrap().terms;
         let mut labels: Vec<&str> = terms.iter().map(|term| term.label.as_str()).collect();
         labels.sort_unstable();

@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, File, Rank, Role, Square};
 
+use crate::notation::file_or_rank;
 use crate::params::RoleSet;
 use crate::role_name;
 
@@ -41,7 +42,7 @@ pub(crate) fn read_squares(text: &str) -> Option<[Bitboard; 2]> {
     fn area(item: &str) -> Option<Bitboard> {
         match *item.as_bytes() {
             _ if item == "all" => Some(Bitboard::FULL),
-            [c] => File::from_char(c.into()).map(Bitboard::from).or(Rank::from_char(c.into()).map(Bitboard::from)),
+            [c] => file_or_rank(c),
             _ => item.parse::<Square>().ok().map(Bitboard::from),
         }
     }

@@ -168,7 +168,7 @@ impl Position {
         let origin = text.strip_suffix(b"x").or(text.strip_suffix(b"-")).unwrap_or(text);
         let origins = match *origin {
             [] => Bitboard::FULL,
-            [c] => File::from_char(c.into()).map(Bitboard::from).or(Rank::from_char(c.into()).map(Bitboard::from))?,
+            [c] => file_or_rank(c)?,
             _ => Square::from_ascii(origin).ok()?.into(),
         };
         let role = named_role.or((origin.len() < 2).then_some(Role::Pawn));
@@ -176,6 +176,11 @@ impl Position {
         let may_capture = named_role.is_some() || !text.is_empty();
         Some(Wanted::Travel { role, origins, to: Square::from_ascii(target).ok()?, promotion, may_capture })
     }
+}
+
+/// The squares of the file or rank that one character names.
+pub(crate) fn file_or_rank(name: u8) -> Option<Bitboard> {
+    File::from_char(name.into()).map(Bitboard::from).or(Rank::from_char(name.into()).map(Bitboard::from))
 }
 
 fn travels(mv: Move) -> bool {

@@ -152,6 +152,11 @@ impl Rules {
         self.parsed.presets().map(|(preset, _)| preset)
     }
 
+    /// Whether the preset of this name is in force.
+    pub fn has_preset(&self, name: &str) -> bool {
+        self.presets().any(|preset| preset.name == name)
+    }
+
     /// The heading that the game is listed under: that of its last preset, if it has any.
     pub fn category(&self) -> Option<Category> {
         self.presets().last().map(|preset| preset.category)

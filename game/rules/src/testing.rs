@@ -47,6 +47,16 @@ pub fn random_game(rules: &'static Rules, rng: &mut Rng, plies: usize) -> Game {
     game
 }
 
+/// Consecutive positions of random games, half of them chess.
+pub fn random_positions(seed: u64, count: usize) -> Vec<Position> {
+    let mut rng = Rng::with_seed(seed);
+    let mut game = move || {
+        let rules = if rng.bool() { Rules::chess() } else { random_rules(&mut rng) };
+        random_game(rules, &mut rng, 120).replay().map(|(position, _)| position).collect::<Vec<_>>()
+    };
+    std::iter::repeat_with(&mut game).flatten().take(count).collect()
+}
+
 /// A legal move, weighted so that castling and en passant come up and a transfer is not always spent at once.
 pub fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
     let weight = |mv: Move| match mv.kind() {

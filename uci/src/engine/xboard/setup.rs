@@ -13,7 +13,6 @@ fn has_berolina_pawns(rules: &Rules, color: Color) -> bool {
 
 /// The GUI's own game whose moves change the board as these rules' do, or else what it has no way to show.
 pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
-    let has = |name: &str| rules.presets().any(|preset| preset.name == name);
     let (params, start) = (rules.params(), rules.start());
     let berolina = Color::ALL.map(|color| has_berolina_pawns(rules, color));
     let castles_without_king = |color: Color| {
@@ -25,21 +24,21 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
     let obstacles = [
         (!params.sides_alternate(), "two moves a turn"),
         (start.turn().is_black(), "a start with Black to move"),
-        (has("piece-hp"), "hit points"),
-        (has("transferable-royalty"), "a transfer of royalty"),
+        (rules.has_preset("piece-hp"), "hit points"),
+        (rules.has_preset("transferable-royalty"), "a transfer of royalty"),
         (berolina[0] != berolina[1], "berolina pawns on one side only"),
-        (has("promotion-squares"), "a promotion before the last rank"),
-        (has("first-rank-drops"), "a pawn's drop on the first rank"),
+        (rules.has_preset("promotion-squares"), "a promotion before the last rank"),
+        (rules.has_preset("first-rank-drops"), "a pawn's drop on the first rank"),
         (params.has_drops() && !params.marks_promotions(), "pockets that are not filled as in crazyhouse"),
         (!params.checkmate_wins() && !is_losers, "a checkmate that does not win"),
-        (has("leftmost-king"), "a king that is royal by its place"),
+        (rules.has_preset("leftmost-king"), "a king that is royal by its place"),
         (Color::ALL.into_iter().any(castles_without_king), "castling by a piece other than the king"),
     ];
     if let Some((_, what)) = obstacles.into_iter().find(|(applies, _)| *applies) {
         return Err(what);
     }
     let mechanics = [
-        (has("atomic"), "atomic"),
+        (rules.has_preset("atomic"), "atomic"),
         (params.has_drops(), "crazyhouse"),
         (berolina[0], "berolina"),
         (rules.is_chess960() && start.castling_rooks().any(), "fischerandom"),
@@ -47,10 +46,10 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
     match mechanics.into_iter().filter(|(applies, _)| *applies).collect::<Vec<_>>()[..] {
         [(_, game)] => Ok(game),
         [] if is_losers => Ok("losers"),
-        [] if has("suicide-chess") && rules.spec().contains("fics") => Ok("suicide"),
+        [] if rules.has_preset("suicide-chess") && rules.spec().contains("fics") => Ok("suicide"),
         // In other games, XBoard turns the win of a bare king into a draw.
         [] if params.captures_are_compulsory() && params.material_is_a_burden() && !has_royals => Ok("giveaway"),
-        [] if has("three-check") => Ok("3check"),
+        [] if rules.has_preset("three-check") => Ok("3check"),
         [] => Ok("fairy"),
         _ => Err("two of explosions, drops, berolina pawns and Chess960 castling in one game"),
     }
