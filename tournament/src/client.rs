@@ -25,12 +25,13 @@ mod process;
 mod tests;
 mod xboard;
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use flenn_rules::{Color, Game, Rules, excerpt};
 
-pub use answer::Answer;
+pub use answer::{Answer, Line};
 use answer::Progress;
 use dialect::Dialect;
 use engine_options::EngineOptions;
@@ -132,6 +133,17 @@ impl Client {
 
     /// Searches the current position of `game`. The engine sees every move, so it knows of repetitions.
     pub fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+        self.search_and_listen(game, go, |_| ())
+    }
+
+    /// [`Client::search`], and the last line of play that it gave for each `multipv`, the best first.
+    pub fn analyse(&mut self, game: &Game, go: &Go) -> Result<(Answer, Vec<Line>), ClientError> {
+        let mut lines = BTreeMap::new();
+        let answer = self.search_and_listen(game, go, |text| lines.extend(Line::read(game.position(), text)))?;
+        Ok((answer, lines.into_values().collect()))
+    }
+
+    fn search_and_listen(&mut self, game: &Game, go: &Go, mut listen: impl FnMut(&str)) -> Result<Answer, ClientError> {
         let (start, line, now) = (game.start(), game.moves(), game.position());
         if now.legal_moves().is_empty() {
             return Err(ClientError::NoLegalMove { fen: now.to_string() });
@@ -141,7 +153,10 @@ impl Client {
         let limit = self.timeouts.for_search(go, now.turn());
         let mut progress = Progress::default();
         let asked = Instant::now();
-        let text = self.process.ask(&commands, Wait { awaited: "bestmove", limit }, |line| progress.read(line))?;
+        let text = self.process.ask(&commands, Wait { awaited: "bestmove", limit }, |line| {
+            listen(line);
+            progress.read(line)
+        })?;
         progress.into_answer(now, &text, asked.elapsed())
     }
 

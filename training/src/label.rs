@@ -1,5 +1,6 @@
 //! `flenn-train label`
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +9,10 @@ use flenn_command::Common;
 use flenn_rules::{Game, Position};
 use serde_json::json;
 
-use crate::lesson::{Label, stored_score};
+use crate::lesson::{Label, Lesson, stored_score};
 use crate::progress;
 use crate::shard::{self, Shard};
-use crate::teacher::{Teacher, TeacherArgs};
+use crate::teacher::{Advice, Teacher, TeacherArgs};
 use crate::threads::{self, Interval};
 
 /// Consecutive positions of a game go to one engine, so that its hash table helps.
@@ -56,18 +57,41 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 struct Question {
     /// Its number in the whole shard.
     row: usize,
-    lesson: usize,
-    ply: usize,
+    /// The lesson and the ply of each time that it occurs.
+    places: Vec<(usize, usize)>,
     position: Position,
+}
+
+impl Question {
+    /// The side lines go to its first place alone.
+    fn record(&self, advice: &Advice, lessons: &mut [Lesson]) {
+        for (count, &(lesson, ply)) in self.places.iter().enumerate() {
+            let Lesson { heading, labels, side_lines, .. } = &mut lessons[lesson];
+            // A puzzle's solution outranks a quick search.
+            let solution = labels[ply].best.filter(|_| heading.puzzle);
+            let score = advice.score.map(stored_score).or(labels[ply].score);
+            labels[ply] = Label { score, best: solution.or(Some(advice.best)) };
+            if !advice.lines.is_empty() {
+                let before = |end: usize| side_lines.partition_point(|line| usize::from(line.ply) < end);
+                let new = advice.side_lines(ply, &self.position).filter(|_| count == 0);
+                side_lines.splice(before(ply)..before(ply + 1), new);
+            }
+        }
+    }
 }
 
 /// Every position from row `first` on, but one that ends its game.
 fn questions(shard: &Shard, first: usize) -> anyhow::Result<Vec<Question>> {
-    let (mut questions, mut row) = (Vec::new(), 0);
+    let (mut questions, mut numbers, mut row) = (Vec::new(), HashMap::new(), 0);
     for (number, lesson) in shard.lessons.iter().enumerate() {
         lesson.replay(|ply, &position| {
             if row >= first && (ply < lesson.moves.len() || !position.legal_moves().is_empty()) {
-                questions.push(Question { row, lesson: number, ply, position });
+                let key = (&lesson.heading.spec, position.hash(), position.quiet_half_moves());
+                let at = *numbers.entry(key).or_insert_with(|| {
+                    questions.push(Question { row, places: Vec::new(), position });
+                    questions.len() - 1
+                });
+                questions[at].places.push((number, ply));
             }
             row += 1;
             Ok(())
@@ -95,12 +119,8 @@ fn label(
     shard.teacher = None;
     let (mut unanswered, mut save_timer, mut is_saved) = (questions.iter(), interval.start(), true);
     let outcome = threads::in_order(teachers, questions.chunks(POSITIONS_A_JOB), ask, |answers| {
-        for ((best, score), question) in answers.into_iter().zip(&mut unanswered) {
-            let lesson = &mut shard.lessons[question.lesson];
-            let label = &mut lesson.labels[question.ply];
-            // A puzzle's solution outranks a quick search.
-            let solution = label.best.filter(|_| lesson.heading.puzzle);
-            *label = Label { score: score.map(stored_score).or(label.score), best: solution.or(Some(best)) };
+        for (advice, question) in answers.into_iter().zip(&mut unanswered) {
+            question.record(&advice, &mut shard.lessons);
             (shard.notes.labelling, is_saved) = (Some((name.clone(), question.row + 1)), false);
             watch(question.row + 1);
         }
@@ -114,5 +134,5 @@ fn label(
         (shard.teacher, shard.notes.labelling, is_saved) = (Some(name), None, false);
     }
     let saved = if is_saved { Ok(()) } else { shard.save(path) };
-    outcome.and(saved).map(|()| questions.len())
+    outcome.and(saved).map(|()| questions.iter().map(|question| question.places.len()).sum())
 }

@@ -19,6 +19,42 @@ pub struct Label {
     pub best: Option<Move>,
 }
 
+/// A line of play that a teacher expected from a position of a lesson. Its last position has its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SideLine {
+    /// The position that it starts from.
+    pub ply: u16,
+    /// For the side to move there.
+    pub score: i16,
+    /// Its moves, and then `None`s.
+    pub moves: [Option<Move>; Self::MAX_MOVES],
+}
+
+impl SideLine {
+    /// A longer line is cut short.
+    pub const MAX_MOVES: usize = 6;
+
+    /// `None` if it cannot be cut short where it is quiet.
+    pub(crate) fn of(ply: usize, start: &Position, score: Eval, line: &[Move]) -> Option<Self> {
+        let length = match line.len() {
+            length @ ..=Self::MAX_MOVES => length,
+            _ => {
+                let steps = start.along(line.iter().copied()).enumerate().take(Self::MAX_MOVES + 1);
+                steps.filter(|(_, (position, mv))| !position.is_noisy(*mv)).last()?.0
+            }
+        };
+        let moves = std::array::from_fn(|at| line[..length].get(at).copied());
+        (length > 0).then_some(Self { ply: ply.try_into().ok()?, score: stored_score(score), moves })
+    }
+
+    /// Its last position, and the score for the side to move there. `None` if it is illegal from `start`.
+    pub fn end(&self, start: &Position) -> Option<(Position, i16)> {
+        let play = |position: Position, &mv: &Move| position.is_legal(mv).then(|| position.play(mv));
+        let end = self.moves.iter().flatten().try_fold(*start, play)?;
+        Some((end, if end.turn() == start.turn() { self.score } else { self.score.saturating_neg() }))
+    }
+}
+
 pub fn stored_score(eval: Eval) -> i16 {
     (match eval {
         Eval::Cp(cp) => cp.clamp(-MAX_CP, MAX_CP),
@@ -65,6 +101,8 @@ pub struct Lesson {
     pub moves: Vec<Move>,
     /// One more than the moves.
     pub labels: Vec<Label>,
+    /// In the order of their plies.
+    pub side_lines: Vec<SideLine>,
 }
 
 impl Lesson {
@@ -90,7 +128,8 @@ impl Lesson {
             score: scores.next().flatten().map(stored_score),
             best: game.moves().get(ply).copied(),
         };
-        Self { labels: (0..=heading.plies).map(label).collect(), heading, moves: game.moves().to_vec() }
+        let labels = (0..=heading.plies).map(label).collect();
+        Self { heading, moves: game.moves().to_vec(), labels, side_lines: Vec::new() }
     }
 
     /// A move marked `?` or `??` is not the best; a variation that replaces it is.
@@ -109,6 +148,12 @@ impl Lesson {
             }
         }
         lesson
+    }
+
+    /// The side lines that start at `ply`.
+    pub fn side_lines_at(&self, ply: usize) -> &[SideLine] {
+        let before = |end: usize| self.side_lines.partition_point(|line| usize::from(line.ply) < end);
+        self.side_lines.get(before(ply)..before(ply + 1)).unwrap_or_default()
     }
 
     /// The annotator's mark on the move played at `ply`.

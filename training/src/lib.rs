@@ -33,5 +33,5 @@ mod threads;
 
 #[cfg(feature = "torch")]
 pub use command::run;
-pub use lesson::{Heading, Label, Lesson};
+pub use lesson::{Heading, Label, Lesson, SideLine};
 pub use shard::{Notes, Shard};

@@ -7,16 +7,19 @@ use anyhow::{Context, anyhow, ensure};
 use flenn_rules::Move;
 use serde::{Deserialize, Serialize};
 
-use crate::lesson::{Heading, Label, Lesson};
+use crate::lesson::{Heading, Label, Lesson, SideLine};
 
 const EXTENSION: &str = "shard";
 const MAGIC: &[u8; 8] = b"FLENNSHD";
-const FORMAT_VERSION: u32 = 1;
+/// Version 1 is the same without side lines.
+const FORMAT_VERSION: u32 = 2;
 const MAX_BYTES: u64 = 256 << 20;
 const ZSTD_LEVEL: i32 = 3;
 const NO_SCORE: i16 = i16::MIN;
 /// A move, a best move and a score, of two bytes each.
 const COLUMNS: usize = 6;
+/// A ply, a score and the moves.
+const LINE_COLUMNS: usize = 2 * (2 + SideLine::MAX_MOVES);
 
 /// One file of training data.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +50,9 @@ impl Notes {
 struct Contents {
     teacher: Option<String>,
     games: Vec<Heading>,
+    /// How many each game has.
+    #[serde(default)]
+    side_lines: Vec<usize>,
     #[serde(default, skip_serializing_if = "Notes::is_empty")]
     notes: Notes,
 }
@@ -78,8 +84,9 @@ impl Shard {
 
     fn payload(&self) -> anyhow::Result<Vec<u8>> {
         let games = self.lessons.iter().map(|lesson| lesson.heading.clone()).collect();
-        let mut payload =
-            serde_json::to_vec(&Contents { teacher: self.teacher.clone(), games, notes: self.notes.clone() })?;
+        let side_lines = self.lessons.iter().map(|lesson| lesson.side_lines.len()).collect();
+        let contents = Contents { teacher: self.teacher.clone(), games, side_lines, notes: self.notes.clone() };
+        let mut payload = serde_json::to_vec(&contents)?;
         payload.push(b'\n');
         let mut columns: [Vec<u8>; COLUMNS] = Default::default();
         for lesson in &self.lessons {
@@ -97,6 +104,7 @@ impl Shard {
             }
         }
         payload.extend(columns.concat());
+        payload.extend(line_columns(self.lessons.iter().flat_map(|lesson| &lesson.side_lines)).concat());
         Ok(payload)
     }
 
@@ -111,15 +119,21 @@ impl Shard {
         let (version, compressed) =
             bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).context("not a shard")?;
         let version = u32::from_le_bytes(*version);
-        ensure!(version == FORMAT_VERSION, "format version {version}, but this release reads version {FORMAT_VERSION}");
+        ensure!(
+            (1..=FORMAT_VERSION).contains(&version),
+            "format version {version}, but this release reads versions 1 and {FORMAT_VERSION}"
+        );
         let mut payload = Vec::new();
         zstd::Decoder::with_buffer(compressed)?.take(MAX_BYTES).read_to_end(&mut payload).context("damaged")?;
         let text_end =
             payload.iter().position(|&byte| byte == b'\n').context("damaged: it has no table of contents")?;
         let contents: Contents = serde_json::from_slice(&payload[..text_end]).context("damaged")?;
-        let table = &payload[text_end + 1..];
         let rows = contents.games.iter().fold(0usize, |rows, game| rows.saturating_add(game.plies).saturating_add(1));
-        ensure!(table.len() == rows.saturating_mul(COLUMNS), "damaged: its moves do not match its games");
+        let line_rows = contents.side_lines.iter().fold(0usize, |rows, &lines| rows.saturating_add(lines));
+        let (table, line_table) = (payload[text_end + 1..].split_at_checked(rows.saturating_mul(COLUMNS)))
+            .filter(|(_, line_table)| line_table.len() == line_rows.saturating_mul(LINE_COLUMNS))
+            .context("damaged: its moves do not match its games")?;
+        let (mut lines, mut line_counts) = (read_lines(line_table), contents.side_lines.into_iter());
 
         let word =
             |column: usize, row: usize| u16::from_le_bytes([0, 1].map(|at| table[(2 * column + at) * rows + row]));
@@ -137,10 +151,32 @@ impl Shard {
                     best: Move::from_bits(word(0, row) ^ word(1, row)),
                 }
             });
-            Ok(Lesson { heading, moves, labels: labels.collect() })
+            let side_lines = lines.by_ref().take(line_counts.next().unwrap_or(0)).collect();
+            Ok(Lesson { heading, moves, labels: labels.collect(), side_lines })
         });
         Ok(Self { teacher: contents.teacher, notes: contents.notes, lessons: lessons.collect::<anyhow::Result<_>>()? })
     }
+}
+
+/// Each ply and score is stored as its difference from the one before.
+fn line_columns<'a>(lines: impl Iterator<Item = &'a SideLine>) -> [Vec<u8>; LINE_COLUMNS] {
+    let (mut columns, mut ply, mut score) = (<[Vec<u8>; LINE_COLUMNS]>::default(), 0u16, 0i16);
+    for line in lines {
+        let changes = [line.ply.wrapping_sub(ply), fold_sign(line.score.wrapping_sub(score))];
+        let words = changes.into_iter().chain(line.moves.map(|mv| mv.map_or(0, Move::to_bits)));
+        columns.iter_mut().zip(words.flat_map(u16::to_le_bytes)).for_each(|(column, byte)| column.push(byte));
+        (ply, score) = (line.ply, line.score);
+    }
+    columns
+}
+
+fn read_lines(table: &[u8]) -> impl Iterator<Item = SideLine> {
+    let (rows, mut ply, mut score) = (table.len() / LINE_COLUMNS, 0u16, 0i16);
+    (0..rows).map(move |row| {
+        let word = |column: usize| u16::from_le_bytes([0, 1].map(|at| table[(2 * column + at) * rows + row]));
+        (ply, score) = (ply.wrapping_add(word(0)), score.wrapping_add(unfold_sign(word(1))));
+        SideLine { ply, score, moves: std::array::from_fn(|at| Move::from_bits(word(2 + at))) }
+    })
 }
 
 /// Numbers 0, -1, 1, -2 ... as 0, 1, 2, 3 ..., so that small ones have a high byte of zero.
@@ -198,7 +234,11 @@ mod tests {
             let plies = rng.usize(..40);
             let game = random_game(random_rules(rng), rng, plies);
             let mut score = || [None, Some(Eval::Cp(rng.i32(..))), Some(Eval::Mate(rng.i32(-9..9)))][rng.usize(..3)];
-            Lesson::of_game(&game, std::iter::repeat_with(&mut score), Some(GameResult::Draw))
+            let mut lesson = Lesson::of_game(&game, std::iter::repeat_with(&mut score), Some(GameResult::Draw));
+            for (ply, (position, _)) in game.replay().enumerate().step_by(7) {
+                lesson.side_lines.extend(SideLine::of(ply, &position, Eval::Cp(rng.i32(..)), &game.moves()[ply..]));
+            }
+            lesson
         };
         Shard {
             teacher: Some("a \"teacher\"\n".to_owned()),

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use flenn::{Evaluator, Net};
 use flenn_formats::Eval;
-use flenn_rules::{Game, Move, Rules};
-use flenn_search::{Engine, Limits};
+use flenn_rules::{Game, Move, Position, Rules};
+use flenn_search::{Bound, Engine, Limits, Score};
 use flenn_tournament::Player;
-use flenn_tournament::client::{Answer, Client, ClientError, Go};
+use flenn_tournament::client::{Answer, Client, ClientError, Go, Line};
 use rayon::prelude::*;
 
+use crate::lesson::SideLine;
 use crate::threads::Threads;
 
 const DEFAULT_NODES: u64 = 5000;
@@ -32,6 +33,9 @@ pub struct TeacherArgs {
     net: Option<PathBuf>,
     #[command(flatten)]
     limit: Limit,
+    /// Also store the ends of this many lines from each position, with their scores
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    lines: Option<u8>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -70,12 +74,14 @@ impl TeacherArgs {
         let time = movetime.map(Duration::from_millis);
         let go = depth.map(Go::Depth).or(time.map(Go::MoveTime)).unwrap_or(Go::Nodes(nodes.unwrap_or(DEFAULT_NODES)));
         let (net, count) = (self.chosen_net()?, jobs.min(self.threads.count() as u64) as usize);
+        let (lines, mut options) = (self.lines.map_or(0, usize::from), self.options.clone());
+        options.extend((lines > 1).then(|| ("MultiPV".to_owned(), lines.to_string())));
         let start = |_| match &self.engine {
             Some(command) => {
-                let client = Client::start(command, &self.options).with_context(|| format!("engine {command}"))?;
-                Ok(Teacher { player: Box::new(client), go })
+                let client = Client::start(command, &options).with_context(|| format!("engine {command}"))?;
+                Ok(Teacher { engine: Box::new(client), go, lines })
             }
-            None => Ok(Teacher::own(net.as_ref(), go)),
+            None => Ok(Teacher::own(net.as_ref(), go).with_lines(lines)),
         };
         (0..count).into_par_iter().map(start).collect()
     }
@@ -83,30 +89,64 @@ impl TeacherArgs {
 
 /// An engine with its limit.
 pub struct Teacher {
-    player: Box<dyn Player>,
+    engine: Box<dyn Analyst>,
     go: Go,
+    /// How many side lines it gives.
+    lines: usize,
+}
+
+/// What a teacher says of a position.
+pub struct Advice {
+    pub best: Move,
+    pub score: Option<Eval>,
+    /// The best first.
+    pub lines: Vec<Line>,
+}
+
+impl Advice {
+    pub fn side_lines(&self, ply: usize, position: &Position) -> impl Iterator<Item = SideLine> {
+        self.lines.iter().filter_map(move |line| SideLine::of(ply, position, line.score, &line.moves))
+    }
+}
+
+trait Analyst: Player {
+    fn analyse(&mut self, game: &Game, go: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError>;
+}
+
+impl Analyst for Client {
+    fn analyse(&mut self, game: &Game, go: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError> {
+        if lines > 0 { self.analyse(game, go) } else { Ok((self.search(game, go)?, Vec::new())) }
+    }
 }
 
 impl Teacher {
     /// flenn's own search, with `net` or else the shipped ones.
     pub fn own(net: Option<&Arc<Net>>, go: Go) -> Self {
-        Self { player: Box::new(OwnEngine::new(net)), go }
+        Self { engine: Box::new(OwnEngine::new(net)), go, lines: 0 }
+    }
+
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
     }
 
     /// The engine and its limit, as shards record them.
     pub fn name(&self) -> String {
-        format!("{}, {}", self.player.name(), self.go.to_string().trim_start_matches("go "))
+        let lines = if self.lines > 0 { format!(", {} lines", self.lines) } else { String::new() };
+        format!("{}, {}{lines}", self.engine.name(), self.go.to_string().trim_start_matches("go "))
     }
 
     /// Forgets earlier searches, so that a game depends on its seed alone.
     pub fn new_game(&mut self) -> anyhow::Result<()> {
-        self.player.new_game().with_context(|| format!("engine {}", self.name()))
+        self.engine.new_game().with_context(|| format!("engine {}", self.name()))
     }
 
     /// The best move where `game` stands, and the score if the engine gives one.
-    pub fn judge(&mut self, game: &Game) -> anyhow::Result<(Move, Option<Eval>)> {
-        let answer = self.player.search(game, &self.go).with_context(|| format!("engine {}", self.name()))?;
-        Ok((answer.best, answer.score))
+    pub fn judge(&mut self, game: &Game) -> anyhow::Result<Advice> {
+        // A line that repeated an earlier position would give its end the score of a draw.
+        let game = if self.lines > 0 { &Game::new(*game.position()) } else { game };
+        let (answer, lines) =
+            self.engine.analyse(game, &self.go, self.lines).with_context(|| format!("engine {}", self.name()))?;
+        Ok(Advice { best: answer.best, score: answer.score, lines })
     }
 }
 
@@ -140,7 +180,14 @@ impl Player for OwnEngine {
     }
 
     fn search(&mut self, game: &Game, go: &Go) -> Result<Answer, ClientError> {
+        self.analyse(game, go, 0).map(|(answer, _)| answer)
+    }
+}
+
+impl Analyst for OwnEngine {
+    fn analyse(&mut self, game: &Game, go: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError> {
         let (mut limits, started) = (Limits::default(), Instant::now());
+        limits.lines = lines;
         match *go {
             Go::Depth(depth) => limits.depth = Some(depth),
             Go::Nodes(nodes) => limits.nodes = Some(nodes),
@@ -148,16 +195,13 @@ impl Player for OwnEngine {
         }
         let report = self.engine.search(game, &limits);
         let best = report.best().ok_or_else(|| ClientError::NoLegalMove { fen: game.position().to_string() })?;
-        let score = match report.lines[0].score {
-            flenn_search::Score::Cp(cp) => Eval::Cp(cp),
-            flenn_search::Score::Mate(turns) => Eval::Mate(turns),
+        let eval = |score| match score {
+            Score::Cp(cp) => Eval::Cp(cp),
+            Score::Mate(turns) => Eval::Mate(turns),
         };
-        Ok(Answer {
-            best,
-            score: Some(score),
-            depth: report.lines[0].depth,
-            nodes: report.nodes,
-            elapsed: started.elapsed(),
-        })
+        let (score, depth) = (Some(eval(report.lines[0].score)), report.lines[0].depth);
+        let answer = Answer { best, score, depth, nodes: report.nodes, elapsed: started.elapsed() };
+        let exact = report.lines.into_iter().take(lines).filter(|line| line.bound == Bound::Exact);
+        Ok((answer, exact.map(|line| Line { score: eval(line.score), moves: line.moves }).collect()))
     }
 }

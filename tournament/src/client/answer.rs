@@ -22,6 +22,39 @@ pub struct Answer {
     pub elapsed: Duration,
 }
 
+/// A line of play that a search expects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Its exact score, for the side that moves first.
+    pub score: Eval,
+    /// At least one legal move.
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    /// The `multipv` and the line of an `info` about `position`, unless its score is only a bound.
+    pub(super) fn read(position: &Position, info: &str) -> Option<(u32, Self)> {
+        let (mut words, mut number, mut score) = (info.strip_prefix("info ")?.split_ascii_whitespace(), 1, None);
+        loop {
+            match words.next()? {
+                "multipv" => number = words.next()?.parse().ok()?,
+                "cp" => score = Some(Eval::Cp(words.next()?.parse().ok()?)),
+                "mate" => score = Some(Eval::Mate(words.next()?.parse().ok()?)),
+                "lowerbound" | "upperbound" | "string" => return None,
+                "pv" => break,
+                _ => {}
+            }
+        }
+        let play = |position: &mut Position, text| {
+            let mv = position.parse_move(text).ok()?;
+            *position = position.play(mv);
+            Some(mv)
+        };
+        let line = Self { score: score?, moves: words.scan(*position, play).collect() };
+        (!line.moves.is_empty()).then_some((number, line))
+    }
+}
+
 /// What a search has said so far.
 #[derive(Default)]
 pub(super) struct Progress {
@@ -73,6 +106,16 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_needs_an_exact_score_and_ends_before_an_illegal_move() {
+        let read = |info| Line::read(&flenn_rules::Rules::chess().start(), info);
+        let (number, line) = read("info depth 3 multipv 2 score cp -8 pv e2e4 e7e5 e4e5 d7d5").unwrap();
+        assert_eq!((number, line.score, line.moves.len()), (2, Eval::Cp(-8), 2));
+        for info in ["info score cp 9 lowerbound pv e2e4", "info pv e2e4", "info score cp 9 pv e2e5"] {
+            assert_eq!(read(info), None, "{info}");
+        }
+    }
 
     #[test]
     fn keeps_the_last_score_of_the_main_line() {

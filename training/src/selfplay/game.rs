@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use flenn_formats::{Eval, GameResult};
-use flenn_rules::{Game, Position};
+use flenn_rules::{Game, Move, Position};
 use flenn_tournament::{Adjudication, Adjudicator, DrawRule, ResignRule};
 
 use super::novelty::Novelty;
@@ -63,6 +63,7 @@ impl Style<'_> {
             Adjudicator::new(Adjudication { draw: Some(DRAWN), resign: Some(won), max_moves: u32::MAX });
         let mut explorer = self.novelty.as_ref().map(Novelty::explorer);
         let (mut game, mut evals, mut best_moves) = (Game::new(start), Vec::<Option<Eval>>::new(), Vec::new());
+        let mut side_lines = Vec::new();
         let result = loop {
             if let Some(outcome) = game.outcome() {
                 break Some(GameResult::from_winner(outcome.winner));
@@ -70,7 +71,8 @@ impl Style<'_> {
             if evals.len() >= MAX_PLIES {
                 break None;
             }
-            let (mover, (best, eval)) = (game.position().turn(), teacher.judge(&game)?);
+            let (mover, advice) = (game.position().turn(), teacher.judge(&game)?);
+            let (best, eval) = (advice.best, advice.score);
             let score = eval.map(|eval| i32::from(stored_score(eval)));
             if trusts_scores && !patient && evals.is_empty() && score.is_some_and(|cp| cp.abs() > LOPSIDED_CP) {
                 return Ok(None);
@@ -79,7 +81,10 @@ impl Style<'_> {
                 (Some(explorer), Some(Eval::Cp(cp))) => explorer.detour(teacher, &game, (best, cp), rng)?,
                 _ => None,
             };
-            game.play(detour.unwrap_or(best));
+            side_lines.extend(advice.side_lines(evals.len(), game.position()));
+            // A teacher that gives lines is not shown the game's past.
+            let is_new = |&mv: &Move| !game.repeatable().contains(&game.position().play(mv).hash());
+            game.play(detour.or_else(|| advice.lines.iter().map(|line| line.moves[0]).find(is_new)).unwrap_or(best));
             evals.push(eval);
             best_moves.push(best);
             let (ends_turn, moves_played) = (game.position().turn() != mover, evals.len() as u32 / 2);
@@ -95,6 +100,6 @@ impl Style<'_> {
         }
         let mut lesson = Lesson::of_game(&game, evals, result);
         lesson.labels.iter_mut().zip(best_moves).for_each(|(label, best)| label.best = Some(best));
-        Ok(Some(lesson))
+        Ok(Some(Lesson { side_lines, ..lesson }))
     }
 }

@@ -90,7 +90,7 @@ impl Explorer<'_> {
         }
         // In some games a side moves twice.
         let sign = if after.position().turn() == position.turn() { 1 } else { -1 };
-        let is_near = matches!(teacher.judge(&after)?.1, Some(Eval::Cp(cp)) if cp.saturating_mul(sign) >= best_cp.saturating_sub(self.bonus_cp));
+        let is_near = matches!(teacher.judge(&after)?.score, Some(Eval::Cp(cp)) if cp.saturating_mul(sign) >= best_cp.saturating_sub(self.bonus_cp));
         Ok(is_near.then_some(mv))
     }
 }
@@ -105,6 +105,7 @@ mod tests {
     use flenn_tournament::client::Go;
 
     use super::*;
+    use crate::teacher::Advice;
 
     #[test]
     fn a_detour_is_more_novel_than_the_best_move_and_a_larger_bonus_takes_more() {
@@ -115,7 +116,7 @@ mod tests {
             let (mut teacher, mut rng) = (Teacher::own(Some(&net), Go::Nodes(100)), Rng::with_seed(1));
             let takes_one = |_: &u32| {
                 let game = Game::new(openings.draw(&mut rng));
-                let (best, Some(Eval::Cp(cp))) = teacher.judge(&game).unwrap() else { return false };
+                let Advice { best, score: Some(Eval::Cp(cp)), .. } = teacher.judge(&game).unwrap() else { return false };
                 let Some(mv) = explorer.detour(&mut teacher, &game, (best, cp), &mut rng).unwrap() else {
                     return false;
                 };
