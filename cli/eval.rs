@@ -1,8 +1,8 @@
 //! `flenn eval`
 
 use flenn_command::Common;
-use flenn_explain::Reading;
-use flenn_explain::{Group, Share, groups, largest_terms};
+use flenn_explain::{Fact, Group, Term, groups, largest_terms, piece_values};
+use flenn_rules::{Color, File, Position, Rank, Square};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
@@ -11,7 +11,7 @@ use crate::limit::NetArgs;
 const MOVES_SHOWN: usize = 5;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example: flenn eval --moves \"e4 e5 Nf3\" --set square.d4=1")]
+#[command(after_help = "Example: flenn eval --moves \"e4 e5 Nf3\" --top 20")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -20,7 +20,7 @@ pub struct Args {
     /// Force a node's truth, from 0 to 1, and recompute the gates over it
     #[arg(long, value_name = "NODE=TRUTH", value_parser = node_and_truth)]
     set: Vec<(String, f64)>,
-    /// How many of the largest labels and terms to show; --json gives them all
+    /// How many of the largest facts and gates to show; --json gives them all
     #[arg(long, default_value_t = 10, value_name = "N")]
     top: usize,
 }
@@ -35,12 +35,15 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let position = game.position();
     let (reading, moves) =
         (flenn_explain::read(&mut evaluator, position, &args.set)?, evaluator.possibilities(position));
+    let (groups, pieces) = (groups(&reading), piece_values(&mut evaluator, position));
     let move_json =
         |&(mv, possibility)| json!({"uci": position.uci(mv), "san": position.san(mv), "possibility": possibility});
     let json = json!({
         "cp": reading.cp,
         "bias": reading.bias,
-        "groups": groups(&reading),
+        "groups": groups,
+        "facts": reading.facts,
+        "pieces": pieces.iter().map(|(square, cp)| json!({"square": square.to_string(), "cp": cp})).collect::<Value>(),
         "terms": largest_terms(&reading, usize::MAX),
         "moves": moves.iter().map(move_json).collect::<Value>(),
     });
@@ -51,34 +54,57 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
             .map(|&(mv, share)| format!("{} {:.0}%", position.san(mv), share * 100.0))
             .collect();
         let likeliest = if likeliest.is_empty() { "none".to_owned() } else { likeliest.join(", ") };
-        let terms = term_table(&largest_terms(&reading, args.top));
-        format!("{}{:>+8}  for {}\n\n{terms}\nmoves: {likeliest}", sum(&reading, args.top), reading.cp, position.turn())
+        let (mover, board) = (position.turn(), piece_table(position, &pieces));
+        let reasons = match evaluator.net().is_older() {
+            true => {
+                "This net is of an older format, and has no facts to read. flenn-train distil converts it.\n".to_owned()
+            }
+            false => {
+                let facts = fact_table(&reading.facts[..args.top.min(reading.facts.len())]);
+                format!("{}\n{facts}\n{}", group_table(&groups, mover), gate_table(&reading.terms, args.top))
+            }
+        };
+        format!(
+            "{:+} cp for {mover}\n\n{reasons}\nWhat each piece is worth where it stands:\n{board}\nmoves: {likeliest}",
+            reading.cp
+        )
     })
 }
 
-fn sum(reading: &Reading, rows: usize) -> String {
-    format!("{}{:>+8.1}  bias\n", group_table(&groups(reading), rows), reading.bias)
-}
-
-/// The largest labels, and the rest in one row.
-pub fn group_table(groups: &[Group], rows: usize) -> String {
-    let (shown, others) = groups.split_at(rows.min(groups.len()));
-    let mut text = format!("{:>8}  share  label\n", "cp");
-    for Group { label, cp, share, .. } in shown {
-        text += &format!("{cp:>+8.1}  {:4.0}%  {label}\n", share * 100.0);
-    }
-    if !others.is_empty() {
-        let (cp, share) = others.iter().fold((0.0, 0.0), |(cp, share), group| (cp + group.cp, share + group.share));
-        text += &format!("{cp:>+8.1}  {:4.0}%  {} smaller labels\n", share * 100.0, others.len());
+/// Each side's column is what its own facts are worth to it.
+pub fn group_table(groups: &[Group], mover: Color) -> String {
+    let mut text = format!("{:10}{:>7}{:>7}{:>11}\n", "topic", "White", "Black", format!("for {mover}"));
+    let (sign, whole) = (mover.fold_wb(1.0, -1.0), |cp: f64| cp.round() as i32);
+    for Group { label, cp, white, black, .. } in groups {
+        text += &format!("{label:10}{:>+7}{:>+7}{:>+11}\n", whole(white * sign), whole(-black * sign), whole(*cp));
     }
     text
 }
 
-pub fn term_table(terms: &[Share]) -> String {
-    let mut text = format!("{:>8}  truth  {:23}  detail\n", "cp", "node");
-    for Share { node, detail, truth, cp, squares, .. } in terms {
-        let place = if squares.is_empty() { String::new() } else { format!(" [{}]", squares.join(" ")) };
-        text += &format!("{cp:>+8.1}  {truth:5.2}  {node:23}  {detail}{place}\n");
-    }
-    text
+pub fn fact_table(facts: &[Fact]) -> String {
+    let rows = facts.iter().map(|Fact { topic, text, cp, .. }| format!("{cp:>+6.0}  {topic:9} {text}\n"));
+    format!("{:>6}  {:9} fact\n{}", "cp", "topic", rows.collect::<String>())
+}
+
+/// The gates that depend most on a pair of facts.
+fn gate_table(terms: &[Term], rows: usize) -> String {
+    let mut pairs: Vec<&Term> = terms.iter().filter(|term| term.joint_cp > 0.0).collect();
+    pairs.sort_by(|a, b| b.joint_cp.total_cmp(&a.joint_cp));
+    let rows = pairs.into_iter().take(rows.div_ceil(2)).map(|Term { node, detail, truth, cp, .. }| {
+        format!("{cp:>+6.0}  {truth:5.2}  {node:17} {}\n", detail.replacen(") ", &format!(")\n{:33}", ""), 1))
+    });
+    format!("{:>6}  truth  {:17} facts\n{}", "cp", "gate", rows.collect::<String>())
+}
+
+fn piece_table(position: &Position, values: &[(Square, i32)]) -> String {
+    let cell = |square: Square| {
+        let Some(piece) = position.piece_at(square) else { return format!("{:>7}", ".") };
+        let letter = position.rules().letter(piece.role);
+        let letter = piece.color.fold_wb(letter, letter.to_ascii_lowercase());
+        let value = values.iter().find(|(at, _)| *at == square).map(|(_, cp)| cp.to_string());
+        format!("{:>7}", format!("{letter}{}", value.unwrap_or_default()))
+    };
+    let row = |rank: Rank| format!("{rank}{}\n", File::ALL.map(|file| cell(Square::from_coords(file, rank))).concat());
+    let files = File::ALL.map(|file| format!("{:>7}", file.char())).concat();
+    format!("{} {files}\n", Rank::ALL.into_iter().rev().map(row).collect::<String>())
 }

@@ -39,7 +39,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let svg = args.svg.as_deref().map(|path| common.output_rule(&[]).claim(path, PICTURE)).transpose()?;
     let explanation = explain(&mut engine, &game, &args.limit.limits(), &Signals::default(), why);
     if let Some(svg) = svg {
-        svg.write(picture(engine.evaluator(), position, &explanation).as_bytes())?;
+        svg.write(picture(position, &explanation).as_bytes())?;
     }
     common.print(serde_json::to_value(&explanation)?, || text::of(&explanation, position.turn()))
 }

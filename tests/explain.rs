@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use flenn::{Evaluator, Net};
-use flenn_explain::{Catalogue, explain, picture};
+use flenn_explain::{Catalogue, Sample, explain, picture};
 use flenn_formats::{Entry, Judgement, ReadOptions, read};
 use flenn_rules::{Catalog, Game, Position, Rules};
 use flenn_search::{Engine, Limits, Signals};
@@ -107,8 +107,8 @@ fn every_variant_is_explained_and_drawn() {
         let found = explain(&mut engine, &game, &Limits::nodes(1000), &Signals::default(), why);
         assert!(found.summary.starts_with(found.san.as_deref().unwrap_or("The game is over")), "{position}");
         assert!(found.summary.ends_with('.') && found.why.is_some() == game.outcome().is_none(), "{position}");
-        let svg = picture(engine.evaluator(), position, &found);
-        assert_eq!((svg.matches("<use ").count(), svg.matches("square.").count()), (position.occupied().count(), 64));
+        let svg = picture(position, &found);
+        assert_eq!(svg.matches("<use ").count(), position.occupied().count());
     }
 }
 
@@ -146,7 +146,7 @@ fn annotated_games_read_back_with_their_marks_and_scores() {
 }
 
 #[test]
-fn a_discovery_has_the_effect_that_the_catalogue_gives_it() {
+fn a_gate_has_the_effect_that_the_catalogue_gives_it() {
     const ODDS_CP: f64 = 300.0;
     let (mut evaluator, mut rng) = (Evaluator::new(Net::builtin()), fastrand::Rng::with_seed(2));
     let points = |cp: f64| 1.0 / (1.0 + (-cp / ODDS_CP).exp());
@@ -154,15 +154,18 @@ fn a_discovery_has_the_effect_that_the_catalogue_gives_it() {
     let readings: Vec<_> =
         positions.iter().map(|position| flenn_explain::read(&mut evaluator, position, &[]).unwrap()).collect();
     let targets = readings.iter().map(|reading| Some(points(reading.cp.into()) as f32));
-    let samples: Vec<_> = positions.into_iter().zip(targets).collect();
+    let samples: Vec<_> =
+        positions.into_iter().zip(targets).map(|(at, expected)| Sample { expected, ..Sample::of(at) }).collect();
     let catalogue = Catalogue::of(&mut evaluator, &samples, ODDS_CP as f32);
     assert!(catalogue.error.unwrap() < 1e-12);
 
-    let best = &catalogue.discoveries[0];
+    let best = &catalogue.patterns[0];
     let term = |reading: &flenn_explain::Reading| reading.terms.iter().find(|term| term.node == best.node).unwrap().cp;
     let mean = readings.iter().map(term).sum::<f64>() / 80.0;
     let errors = readings.iter().map(|at| (points(f64::from(at.cp) - term(at) + mean) - points(at.cp.into())).powi(2));
     assert!((errors.sum::<f64>() / 80.0 / best.error_rise.unwrap() - 1.0).abs() < 0.01);
+
+    assert!(catalogue.discoveries.len() == 10 && catalogue.discoveries.iter().all(|entry| entry.facts.len() == 2));
 
     let files = catalogue.files("flenn-train motifs");
     let pages: String = files.iter().filter(|(name, _)| name.ends_with(".md")).map(|(_, page)| page.as_str()).collect();

@@ -3,7 +3,7 @@
 use flenn_explain::{Branch, Explanation};
 use flenn_rules::Color;
 
-use crate::eval::{group_table, term_table};
+use crate::eval::{fact_table, group_table};
 
 const ROWS: usize = 5;
 /// How many branches are shown at each depth of the forest.
@@ -20,8 +20,13 @@ pub fn of(found: &Explanation, mover: Color) -> String {
         text += &format!("\nWhy not {0}? {1}\nline: {0} {2}\n", why.san, why.summary, why.refutation_san.join(" "));
     }
     text += &format!("\nBefore any search the net scores {:+} cp for {mover}:\n", found.static_cp);
-    text +=
-        &format!("{}\n{}\n", group_table(&found.groups, ROWS), term_table(&found.terms[..ROWS.min(found.terms.len())]));
+    if !found.groups.is_empty() {
+        text += &format!(
+            "{}\n{}\n",
+            group_table(&found.groups, mover),
+            fact_table(&found.facts[..ROWS.min(found.facts.len())])
+        );
+    }
     text += &format!("{:22}possible  desirable  risk  effective  feasible  gates\n", "forest");
     let is_asked = |branch: &Branch| found.why.as_ref().is_some_and(|why| why.uci == branch.uci);
     for (rank, branch) in found.forest.iter().enumerate() {

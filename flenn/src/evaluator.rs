@@ -2,52 +2,26 @@
 
 use std::sync::Arc;
 
-use flenn_rules::{Family, General, Move, Orthodox, Position, Rules};
+use flenn_rules::{Color, Family, General, Move, Position, Rules};
 
 use crate::backend::{Backend, BackendError, Device};
+use crate::desirability::{self, stage};
 use crate::endings::KnownEnding;
+use crate::forest::policy::{self, MoveFeatures, Plans};
 use crate::forest::{LOGIT_UNIT, softmax};
-use crate::incremental::Accumulators;
-#[cfg(target_arch = "x86_64")]
-use crate::lanes::Avx2;
-use crate::lanes::{Lanes, Portable};
-use crate::motifs;
-use crate::net::Net;
+use crate::incremental::{Accumulators, weigh};
+use crate::lanes::{InstructionSet, Lanes, with_lanes};
+use crate::net::{Net, Part};
+use crate::patterns::{GATE_UNIT, Gates};
 use crate::risks::Risks;
-
-#[derive(Clone)]
-pub(crate) enum Kernel {
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-    Portable,
-    #[cfg(feature = "torch")]
-    Torch(crate::torch::Player),
-}
-
-impl Kernel {
-    fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
-    }
-}
-
-/// Calls a method of [`Accumulators`] with the portable kernel. All variants share one copy, to keep the build small.
-macro_rules! portably {
-    ($family:ident, $accumulators:ident.$method:ident($($argument:expr),*)) => {
-        Portable.run(|| match $family::ORTHODOX {
-            true => $accumulators.$method::<Orthodox, _>(Portable, $($argument),*),
-            false => $accumulators.$method::<General, _>(Portable, $($argument),*),
-        })
-    };
-}
 
 /// Scores positions and rates moves. Each thread needs a clone of its own.
 pub struct Evaluator {
     net: Arc<Net>,
-    kernel: Kernel,
+    instructions: InstructionSet,
+    /// If there is one, it gives the scores and the policy.
+    #[cfg(feature = "torch")]
+    player: Option<crate::torch::Player>,
     accumulators: Box<Accumulators>,
     /// With the shipped nets, the rules that `net` was chosen for. `None` if the net is fixed.
     follows: Option<&'static Rules>,
@@ -62,7 +36,12 @@ impl Default for Evaluator {
 
 impl Clone for Evaluator {
     fn clone(&self) -> Self {
-        Self { follows: self.follows, ..Self::with_kernel(Arc::clone(&self.net), self.kernel.clone()) }
+        Self {
+            follows: self.follows,
+            #[cfg(feature = "torch")]
+            player: self.player.clone(),
+            ..Self::with_instructions(Arc::clone(&self.net), self.instructions)
+        }
     }
 }
 
@@ -72,7 +51,7 @@ impl Evaluator {
 
     /// Uses the simd back end, with the widest instructions that the processor has.
     pub fn new(net: Arc<Net>) -> Self {
-        Self::with_kernel(net, Kernel::fastest())
+        Self::with_instructions(net, InstructionSet::available()[0])
     }
 
     /// Uses the given back end.
@@ -81,10 +60,7 @@ impl Evaluator {
             Backend::Simd if device == Device::Cuda => Err(BackendError::SimdOnCuda),
             Backend::Simd => Ok(Self::new(net)),
             #[cfg(feature = "torch")]
-            Backend::Torch => {
-                let kernel = Kernel::Torch(crate::torch::Player::new(&net, device)?);
-                Ok(Self::with_kernel(net, kernel))
-            }
+            Backend::Torch => Ok(Self { player: Some(crate::torch::Player::new(&net, device)?), ..Self::new(net) }),
             #[cfg(not(feature = "torch"))]
             Backend::Torch => Err(BackendError::NoTorch),
         }
@@ -96,8 +72,15 @@ impl Evaluator {
         Ok(Self { follows, ..Self::on(net.unwrap_or_else(Net::builtin), backend, device)? })
     }
 
-    pub(crate) fn with_kernel(net: Arc<Net>, kernel: Kernel) -> Self {
-        Self { accumulators: Box::new(Accumulators::new(&net)), net, kernel, follows: None }
+    pub(crate) fn with_instructions(net: Arc<Net>, instructions: InstructionSet) -> Self {
+        Self {
+            accumulators: Box::new(Accumulators::new(&net)),
+            net,
+            instructions,
+            #[cfg(feature = "torch")]
+            player: None,
+            follows: None,
+        }
     }
 
     #[inline(always)]
@@ -113,7 +96,7 @@ impl Evaluator {
         self.follows = Some(rules);
         if !Arc::ptr_eq(&net, &self.net) {
             #[cfg(feature = "torch")]
-            if let Kernel::Torch(player) = &mut self.kernel {
+            if let Some(player) = &mut self.player {
                 player.change_net(&net);
             }
             (*self.accumulators, self.net) = (Accumulators::new(&net), net);
@@ -134,62 +117,134 @@ impl Evaluator {
     /// [`Evaluator::score_at`], and at almost no cost the danger: [`Risks::peril`] less half of [`Risks::chances`].
     #[inline]
     pub fn score_and_danger_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
-        self.follow(position.rules());
-        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
-        let (score, danger) = match self.kernel {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(avx2) => avx2.run(
-                #[inline(always)]
-                || accumulators.score_and_danger::<F, _>(avx2, net, position, ply),
-            ),
-            Kernel::Portable => portably!(F, accumulators.score_and_danger(net, position, ply)),
-            #[cfg(feature = "torch")]
-            Kernel::Torch(ref player) => {
-                (player.score(position), portably!(F, accumulators.score_and_danger(net, position, ply)).1)
-            }
-        };
+        let (score, danger) = self.net_score_and_danger::<F>(position, ply);
         (KnownEnding::of::<F>(position, score).map_or(score, |ending| ending.cp), danger)
     }
 
-    /// Computes ahead the input features of a position that is likely to be scored next. It reads no weights.
+    /// [`Evaluator::score`] without what is known of endings.
+    pub fn net_score(&mut self, position: &Position) -> i32 {
+        self.net_score_and_danger::<General>(position, 0).0
+    }
+
+    #[inline(always)]
+    fn net_score_and_danger<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
+        self.follow(position.rules());
+        if let Some(older) = &self.net.older {
+            return older.score_and_danger(position);
+        }
+        let is_stale = self.observe::<F>(position, ply);
+        let ([gates, danger], standing) = self.weigh(ply, is_stale, stage(position), position.turn());
+        let score = desirability::score::<F>(&self.net, position, gates, standing);
+        #[cfg(feature = "torch")]
+        let score = self.player.as_ref().map_or(score, |player| player.score(position));
+        (score, danger / i32::from(GATE_UNIT) + self.net.danger.1)
+    }
+
+    /// Finds ahead the facts of a position that is likely to be scored next. It reads no weights.
     #[doc(hidden)]
     #[inline]
-    pub fn prepare<F: Family>(&mut self, position: &Position) {
-        #[cfg(target_arch = "x86_64")]
-        if let Kernel::Avx2(avx2) = self.kernel {
-            self.accumulators.observe::<F, _>(avx2, &self.net, position);
+    pub fn prepare<F: Family>(&mut self, position: &Position, ply: usize) {
+        if !self.net.is_older() {
+            self.observe::<F>(position, ply);
         }
+    }
+
+    /// Finds the facts of `position` unless they are known, and returns whether they have yet to be summed.
+    #[inline(always)]
+    fn observe<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
+        let is_stale = !self.accumulators.holds(position, ply);
+        if is_stale && !self.accumulators.has_observed(position) {
+            self.find_facts::<F>(position, ply);
+        }
+        is_stale
+    }
+
+    #[inline(never)]
+    fn find_facts<F: Family>(&mut self, position: &Position, ply: usize) {
+        let accumulators = &mut *self.accumulators;
+        #[cfg(target_arch = "x86_64")]
+        match self.instructions.avx2() {
+            Some(avx2) => avx2.run(
+                #[inline(always)]
+                || accumulators.observe::<F>(position, ply),
+            ),
+            // All variants share one copy for older processors, to keep the build small.
+            None => observe_portably(accumulators, position, ply),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        accumulators.observe::<F>(position, ply);
+    }
+
+    /// The gates' weighted sums for the score and the danger, and White's standing.
+    #[inline(never)]
+    fn weigh(&mut self, ply: usize, is_stale: bool, stage: usize, mover: Color) -> ([i32; 2], i32) {
+        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
+        with_lanes!(self.instructions, |lanes| {
+            let accumulator = accumulators.at(lanes, net, ply, is_stale);
+            let tables = [&net.rows(Part::Worth)[stage], &net.danger.0];
+            (accumulator.weigh(lanes, &net.wiring, mover, tables), accumulator.standing)
+        })
+    }
+
+    #[inline(never)]
+    fn gates(&mut self, ply: usize, is_stale: bool, mover: Color) -> Gates {
+        if is_stale {
+            self.weigh(ply, true, 0, mover);
+        }
+        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
+        with_lanes!(self.instructions, |lanes| accumulators.at(lanes, net, ply, false).gates(lanes, &net.wiring, mover))
+    }
+
+    #[inline(always)]
+    fn gates_at<F: Family>(&mut self, position: &Position, ply: usize) -> Gates {
+        let is_stale = self.observe::<F>(position, ply);
+        self.gates(ply, is_stale, position.turn())
+    }
+
+    #[inline(never)]
+    fn demand(&self, gates: &Gates) -> Plans {
+        with_lanes!(self.instructions, |lanes| policy::demand(lanes, &self.net, gates))
     }
 
     /// Writes beside each move its logit, in units of [`LOGIT_UNIT`]. Only their differences have a meaning.
     pub fn rate_at<F: Family>(&mut self, position: &Position, ply: usize, moves: &mut [(Move, i32)]) {
         self.follow(position.rules());
-        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
-        match self.kernel {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(avx2) => avx2.run(
-                #[inline(always)]
-                || accumulators.rate::<F, _>(avx2, net, position, ply, moves),
-            ),
-            Kernel::Portable => portably!(F, accumulators.rate(net, position, ply, moves)),
-            #[cfg(feature = "torch")]
-            Kernel::Torch(ref player) => player.rate(position, moves),
+        #[cfg(feature = "torch")]
+        if let Some(player) = self.player.as_ref().filter(|_| !self.net.is_older()) {
+            return player.rate(position, moves);
+        }
+        let demand = match &self.net.older {
+            Some(older) => older.demand(position),
+            None => {
+                let gates = self.gates_at::<F>(position, ply);
+                self.demand(&gates)
+            }
+        };
+        let (features, services) = (MoveFeatures::<F>::new(position), self.net.rows(Part::Service));
+        for (mv, logit) in moves {
+            *logit = policy::logit(services, &demand, features.traits(*mv));
         }
     }
 
-    /// The risks and named truths that steer a search. It is cheapest just after the score of the same position.
+    /// The risks that steer a search. It is cheapest just after the score of the same position.
     #[inline]
     pub fn risks_at<F: Family>(&mut self, position: &Position, ply: usize) -> Risks {
         self.follow(position.rules());
-        let (net, accumulators) = (&*self.net, &mut *self.accumulators);
-        match self.kernel {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(avx2) => avx2.run(
-                #[inline(always)]
-                || accumulators.risks::<F, _>(avx2, net, position, ply),
-            ),
-            _ => portably!(F, accumulators.risks(net, position, ply)),
+        if let Some(older) = &self.net.older {
+            return older.risks(position);
         }
+        let gates = self.gates_at::<F>(position, ply);
+        self.risks(&gates)
+    }
+
+    #[inline(never)]
+    fn risks(&self, gates: &Gates) -> Risks {
+        let (weights, biases) = (self.net.rows(Part::Risk), self.net.values(Part::RiskBias));
+        let sums = with_lanes!(self.instructions, |lanes| [
+            weigh(lanes, gates, &weights[0]),
+            weigh(lanes, gates, &weights[1])
+        ]);
+        Risks { peril: sums[0] + i32::from(biases[0]), chances: sums[1] + i32::from(biases[1]) }
     }
 
     /// Every legal move with its probability, from the policy alone. It grows no tree, so it is a hundred times as fast
@@ -211,18 +266,22 @@ impl Evaluator {
         &self.net
     }
 
-    /// The truth of every pattern and then of every gate, in an order that is the same in every position.
-    pub fn truths(&mut self, position: &Position) -> Vec<f32> {
-        motifs::with_gates(&self.patterns(position))
-    }
-
-    /// The truths of the patterns: the mover's, then the opponent's.
-    pub fn patterns(&mut self, position: &Position) -> Vec<f64> {
+    /// The product of every gate, in the order of its weights. An older net gives its patterns instead.
+    pub fn products(&mut self, position: &Position) -> Vec<f32> {
         self.follow(position.rules());
-        match self.kernel {
-            #[cfg(feature = "torch")]
-            Kernel::Torch(ref player) => player.patterns(position),
-            _ => motifs::truths(&self.accumulators.update_to::<General, _>(Portable, &self.net, position, 0).1),
+        let scaled = |values: &[i16]| values.iter().map(|&value| f32::from(value) / f32::from(GATE_UNIT)).collect();
+        match &self.net.older {
+            Some(older) => scaled(&older.patterns(position)),
+            None => scaled(bytemuck::cast_slice(&self.gates_at::<General>(position, 0))),
         }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+fn observe_portably(accumulators: &mut Accumulators, position: &Position, ply: usize) {
+    match position.is_orthodox() {
+        true => accumulators.observe::<flenn_rules::Orthodox>(position, ply),
+        false => accumulators.observe::<General>(position, ply),
     }
 }

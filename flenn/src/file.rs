@@ -1,7 +1,7 @@
 //! The net file: safetensors of 16-bit integers, with a format version, a checksum and the recipe in its metadata.
 //! It may be compressed with zstd.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -9,13 +9,14 @@ use flenn_rules::excerpt;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use crate::inputs::VARIANT_FACTS;
-use crate::motifs::WIDTH;
+use crate::facts::{FACTS, Kind};
 use crate::net::{Net, Part};
+use crate::older::OlderNet;
+use crate::patterns::{PAIRS, Wiring};
 
-const FORMAT_VERSION: &str = "3";
-/// Version 2 has no rows for the facts of variants.
-const VERSION_2_EVIDENCE: &[usize] = &[VARIANT_FACTS, WIDTH];
+const FORMAT_VERSION: &str = "4";
+const INPUTS: &str = "gates.inputs";
+const MERGED: &str = "patterns.merged";
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -36,16 +37,22 @@ pub enum NetError {
     #[error("not a flenn net: its metadata has no {0}")]
     NoMetadata(&'static str),
     /// No release up to this one wrote it.
-    #[error("net format version {0}, but this release reads versions 2 and {FORMAT_VERSION}")]
+    #[error("net format version {0}, but this release reads versions 2 to {FORMAT_VERSION}")]
     Version(String),
     /// A tensor is missing, or has another type or shape.
     #[error("damaged: it has no tensor {name} of 16-bit integers and shape {shape:?}")]
     Tensor {
         /// The tensor's name.
-        name: &'static str,
+        name: String,
         /// The shape that it should have.
-        shape: &'static [usize],
+        shape: Vec<usize>,
     },
+    /// A later release wrote it, with more facts.
+    #[error("it has a tensor {0} that this release does not know: it needs a later one")]
+    UnknownTensor(String),
+    /// A gate reads a pattern that does not exist.
+    #[error("damaged: its gates have inputs that it lacks")]
+    Wiring,
     /// The weights or the recipe have changed since they were written.
     #[error("damaged: its checksum does not match")]
     Checksum,
@@ -73,62 +80,164 @@ impl Net {
 
     /// Eight hexadecimal digits that tell it from other nets: the checksum of its weights and recipe.
     pub fn identity(&self) -> String {
-        self.identity.get_or_init(|| checksum(&self.stored_parts(), self.recipe())).clone()
+        self.identity.get_or_init(|| self.contents().checksum(self.recipe())).clone()
     }
 
-    fn stored_parts(&self) -> [Vec<u8>; Part::ALL.len()] {
-        Part::ALL.map(|part| self.values(part).iter().flat_map(|value| value.to_le_bytes()).collect())
+    /// The contents of this net's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let contents = self.contents();
+        let metadata = HashMap::from([
+            ("format_version".to_owned(), contents.version.to_owned()),
+            ("crc32".to_owned(), contents.checksum(self.recipe())),
+            ("recipe".to_owned(), self.recipe().to_owned()),
+        ]);
+        let tensors = contents.tensors.iter().map(|(name, shape, bytes)| {
+            (name, TensorView::new(Dtype::I16, shape.clone(), bytes).expect("each tensor fills its shape"))
+        });
+        safetensors::serialize(tensors, Some(metadata)).expect("the header is small and every tensor is whole")
+    }
+
+    fn contents(&self) -> Contents {
+        let tensor = |name: &str, shape: &[usize], values: &[i16]| {
+            (name.to_owned(), shape.to_vec(), values.iter().flat_map(|value| value.to_le_bytes()).collect())
+        };
+        if let Some(older) = &self.older {
+            let tensors = older.tensors().map(|(name, shape, values)| tensor(name, shape, values)).collect();
+            return Contents { version: OlderNet::VERSION, tensors };
+        }
+        let inputs: Vec<i16> = self.wiring.inputs.as_flattened().iter().map(|&input| input as i16).collect();
+        let mut tensors =
+            vec![tensor(INPUTS, &[PAIRS, 2], &inputs), tensor(MERGED, &[1], &[self.wiring.is_merged.into()])];
+        for part in Part::ALL {
+            for Piece { name, shape, span } in pieces_of(part) {
+                let values = &self.values(part)[span];
+                if !part.is_by_fact() || values.iter().any(|&value| value != 0) {
+                    tensors.push(tensor(&name, &shape, values));
+                }
+            }
+        }
+        tensors.sort_by(|a, b| a.0.cmp(&b.0));
+        Contents { version: FORMAT_VERSION, tensors }
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, NetError> {
         let broken = |error: safetensors::SafeTensorError| NetError::NotSafetensors(excerpt(&error.to_string()));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
         let entry = |key| header.metadata().as_ref().and_then(|map| map.get(key)).ok_or(NetError::NoMetadata(key));
-        let evidence_shape = match entry("format_version")?.as_str() {
-            "2" => VERSION_2_EVIDENCE,
-            FORMAT_VERSION => Part::Evidence.shape(),
-            version => return Err(NetError::Version(excerpt(version))),
+        let (version, file) = (entry("format_version")?.as_str(), SafeTensors::deserialize(bytes).map_err(broken)?);
+        let mut tensors = Tensors { unread: file.iter().collect(), hasher: crc32fast::Hasher::new() };
+        let recipe = || entry("recipe").cloned();
+        let net = match version {
+            "2" | OlderNet::VERSION => {
+                OlderNet::read(version, |name, shape| tensors.take_and_hash(name, shape))?.into_net(recipe()?)
+            }
+            FORMAT_VERSION => tensors.take_net(recipe()?)?,
+            _ => return Err(NetError::Version(excerpt(version))),
         };
-        let tensors = SafeTensors::deserialize(bytes).map_err(broken)?;
-        let data = |part: Part| {
-            let shape = if part == Part::Evidence { evidence_shape } else { part.shape() };
-            let tensor = tensors.tensor(part.name()).ok();
-            let fitting = tensor.filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == shape);
-            fitting.map(|tensor| tensor.data()).ok_or(NetError::Tensor { name: part.name(), shape })
-        };
-        let parts = Part::ALL.into_iter().map(data).collect::<Result<Vec<_>, _>>()?;
-        let recipe = entry("recipe")?;
-        if *entry("crc32")? != checksum(&parts, recipe) {
+        tensors.hasher.update(net.recipe().as_bytes());
+        let checksum = format!("{:08x}", tensors.hasher.finalize());
+        if *entry("crc32")? != checksum {
             return Err(NetError::Checksum);
         }
-        Ok(Self::assemble(recipe.clone(), |part, values| {
-            for (value, &bytes) in values.iter_mut().zip(parts[part as usize].as_chunks().0) {
-                *value = i16::from_le_bytes(bytes);
-            }
-        }))
-    }
-
-    /// The contents of this net's file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let parts = self.stored_parts();
-        let metadata = HashMap::from([
-            ("format_version".to_owned(), FORMAT_VERSION.to_owned()),
-            ("crc32".to_owned(), checksum(&parts, self.recipe())),
-            ("recipe".to_owned(), self.recipe().to_owned()),
-        ]);
-        let tensors = Part::ALL.map(|part| {
-            let view = TensorView::new(Dtype::I16, part.shape().to_vec(), &parts[part as usize]);
-            (part.name(), view.expect("each part fills its shape"))
-        });
-        safetensors::serialize(tensors, Some(metadata)).expect("the header is small and every tensor is whole")
+        if version == FORMAT_VERSION {
+            net.identity.get_or_init(|| checksum);
+        }
+        Ok(net)
     }
 }
 
-fn checksum(parts: &[impl AsRef<[u8]>], recipe: &str) -> String {
-    let mut hasher = crc32fast::Hasher::new();
-    parts.iter().for_each(|part| hasher.update(part.as_ref()));
-    hasher.update(recipe.as_bytes());
-    format!("{:08x}", hasher.finalize())
+/// A file's tensors, in the order of its checksum.
+struct Contents {
+    version: &'static str,
+    tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
+}
+
+impl Contents {
+    fn checksum(&self, recipe: &str) -> String {
+        let mut hasher = crc32fast::Hasher::new();
+        for (name, _, bytes) in &self.tensors {
+            if self.version == FORMAT_VERSION {
+                hasher.update(name.as_bytes());
+            }
+            hasher.update(bytes);
+        }
+        hasher.update(recipe.as_bytes());
+        format!("{:08x}", hasher.finalize())
+    }
+}
+
+/// One tensor of a part, and where its values lie.
+struct Piece {
+    name: String,
+    shape: Vec<usize>,
+    span: std::ops::Range<usize>,
+}
+
+/// A part with a row for each fact has a tensor for each kind, so that a release can add kinds.
+fn pieces_of(part: Part) -> Vec<Piece> {
+    if !part.is_by_fact() {
+        return vec![Piece { name: part.name().to_owned(), shape: part.shape().to_vec(), span: 0..part.size() }];
+    }
+    let piece = |kind: &Kind| Piece {
+        name: format!("{}.{}.{}", part.name(), kind.topic().name(), kind.name()),
+        shape: [kind.sizes(), &part.shape()[1..]].concat(),
+        span: kind.numbers().start * (part.size() / FACTS)..kind.numbers().end * (part.size() / FACTS),
+    };
+    Kind::ALL.iter().map(piece).collect()
+}
+
+struct Tensors<'a> {
+    unread: BTreeMap<&'a str, TensorView<'a>>,
+    hasher: crc32fast::Hasher,
+}
+
+impl<'a> Tensors<'a> {
+    fn take(&mut self, name: &str, shape: &[usize]) -> Result<&'a [u8], NetError> {
+        let tensor = self.unread.remove(name).filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == shape);
+        tensor
+            .map(|tensor| tensor.data())
+            .ok_or_else(|| NetError::Tensor { name: name.to_owned(), shape: shape.to_vec() })
+    }
+
+    fn take_and_hash(&mut self, name: &str, shape: &[usize]) -> Result<Vec<i16>, NetError> {
+        let bytes = self.take(name, shape)?;
+        self.hasher.update(bytes);
+        Ok(numbers(bytes).collect())
+    }
+
+    /// A kind of fact that the file lacks is all zeros.
+    fn take_net(&mut self, recipe: String) -> Result<Net, NetError> {
+        for (name, tensor) in &self.unread {
+            self.hasher.update(name.as_bytes());
+            self.hasher.update(tensor.data());
+        }
+        let mut wiring = Wiring { is_merged: self.take(MERGED, &[1])? != [0, 0], ..Wiring::default() };
+        for (input, number) in wiring.inputs.as_flattened_mut().iter_mut().zip(numbers(self.take(INPUTS, &[PAIRS, 2])?))
+        {
+            *input = number.cast_unsigned().into();
+        }
+        let mut pieces = Vec::new();
+        for part in Part::ALL {
+            for Piece { name, shape, span } in pieces_of(part) {
+                if !part.is_by_fact() || self.unread.contains_key(name.as_str()) {
+                    pieces.push((part, span, self.take(&name, &shape)?));
+                }
+            }
+        }
+        if let Some(name) = self.unread.keys().next() {
+            return Err(NetError::UnknownTensor(excerpt(name)));
+        }
+        let fill = |part: Part, values: &mut [i16]| {
+            for (_, span, bytes) in pieces.iter().filter(|piece| piece.0 == part) {
+                values[span.clone()].iter_mut().zip(numbers(bytes)).for_each(|(value, number)| *value = number);
+            }
+        };
+        wiring.is_sound().then(|| Net::assemble(recipe, wiring, fill)).ok_or(NetError::Wiring)
+    }
+}
+
+fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
+    bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair))
 }
 
 fn decompress(bytes: &[u8]) -> Result<Vec<u8>, NetError> {

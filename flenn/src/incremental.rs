@@ -1,27 +1,30 @@
-//! The simd back end, updated incrementally as in NNUE: an accumulator for each ply holds the patterns' evidence, and
-//! only the rows of the facts that have changed are added or removed.
+//! The simd back end, updated incrementally as in NNUE: an accumulator for each ply holds the patterns' sums, and only
+//! the rows of the facts that have changed are added or removed.
 
-use flenn_rules::{Bitboard, Family, Move, Position};
+use flenn_rules::{Bitboard, Color, Family, Position};
 
-use crate::desirability;
-use crate::forest::policy::{self, MoveFeatures};
-use crate::inputs::{Changes, RowSum, Rows};
-use crate::lanes::{Lanes, Words};
-use crate::motifs::{self, Evidence, Ring, SIDE_VECTORS};
+use crate::facts::{Facts, SLOT_BLOCKS};
+use crate::lanes::Lanes;
 use crate::net::{Net, Part};
-use crate::relations::Facts;
-use crate::risks::{self, Risks};
+use crate::patterns::{CHESS_PAIRS, Evidence, GROUPS, Gates, PAIRS, WIDTH, Wiring};
+use crate::squares::Side;
 
 /// Deeper plies share accumulators with shallower ones, which costs speed only.
-const PLIES: usize = 128;
+const PLIES: usize = 64;
 
-/// The facts of some position, and the evidence that they add up to for each viewer.
+/// The facts of some position, and what they add up to.
 #[derive(Clone)]
-struct Accumulator {
+pub(crate) struct Accumulator {
+    /// Black's view, and White's.
+    sums: [Evidence; GROUPS],
+    facts: Facts,
+    /// The sum of [`Part::Standing`] over White's facts, less that over Black's.
+    pub standing: i32,
     /// The position's hash, and the address of its rules.
     key: (u64, usize),
-    facts: Facts,
-    evidence: [Evidence; 2],
+    pieces: [Bitboard; 2],
+    /// Whether the variants' patterns are left out.
+    is_chess: bool,
 }
 
 #[inline(always)]
@@ -34,160 +37,144 @@ pub(crate) struct Accumulators {
     by_ply: [Box<Accumulator>; PLIES],
     spare: Box<Accumulator>,
     blank: Box<Accumulator>,
-    piece_attacks: [Bitboard; 64],
+    sides: [Side; 2],
 }
 
 impl Accumulators {
     pub fn new(net: &Net) -> Self {
-        let blank =
-            Box::new(Accumulator { key: (0, 0), facts: Facts::NONE, evidence: [net.rows(Part::EvidenceBias)[0]; 2] });
-        Self {
-            by_ply: std::array::from_fn(|_| blank.clone()),
-            spare: blank.clone(),
-            blank,
-            piece_attacks: [Bitboard::EMPTY; 64],
-        }
+        let biases = net.values(Part::PatternBias).as_chunks().0;
+        let sums =
+            std::array::from_fn(|group| std::array::from_fn(|at| crate::lanes::Block([biases[group * WIDTH + at]; 2])));
+        let (facts, pieces) = Default::default();
+        let blank = Box::new(Accumulator { sums, facts, standing: 0, key: (0, 0), pieces, is_chess: false });
+        Self { by_ply: std::array::from_fn(|_| blank.clone()), spare: blank.clone(), blank, sides: Default::default() }
     }
 
+    /// Whether the accumulator of `ply` is that of `position`.
     #[inline(always)]
-    pub fn score_and_danger<F: Family, L: Lanes>(
-        &mut self,
-        lanes: L,
-        net: &Net,
-        position: &Position,
-        ply: usize,
-    ) -> (i32, i32) {
-        let (facts, ring) = self.update_to::<F, L>(lanes, net, position, ply);
-        (desirability::score::<F, L>(lanes, net, position, facts, &ring), risks::danger(lanes, net, &ring))
+    pub fn holds(&self, position: &Position, ply: usize) -> bool {
+        self.by_ply[ply % PLIES].key == key_of(position)
     }
 
+    /// Whether `position` was the last to be observed, and has not been summed since.
     #[inline(always)]
-    pub fn rate<F: Family, L: Lanes>(
-        &mut self,
-        lanes: L,
-        net: &Net,
-        position: &Position,
-        ply: usize,
-        moves: &mut [(Move, i32)],
-    ) {
-        let (facts, ring) = self.update_to::<F, L>(lanes, net, position, ply);
-        let (demand, features) = (policy::demand(lanes, net, &ring), MoveFeatures::<F>::new(position, facts));
-        let services = net.rows(Part::Service);
-        for (mv, logit) in moves {
-            *logit = policy::logit(lanes, services, &demand, features.traits(*mv));
-        }
+    pub fn has_observed(&self, position: &Position) -> bool {
+        self.spare.key == key_of(position)
     }
 
+    /// Gives the spare accumulator the facts of `position`, but not yet their sums.
     #[inline(always)]
-    pub fn risks<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position, ply: usize) -> Risks {
-        Risks::of(lanes, net, &self.update_to::<F, L>(lanes, net, position, ply).1)
+    pub fn observe<F: Family>(&mut self, position: &Position, ply: usize) {
+        let (new, parent) = (&mut *self.spare, &self.by_ply[(ply + PLIES - 1) % PLIES]);
+        (new.key, new.is_chess) = (key_of(position), F::ORTHODOX || position.is_orthodox());
+        new.pieces = [position.side(Color::Black), position.side(Color::White)];
+        new.facts.observe::<F>(position, &mut self.sides, (parent.key.1 == new.key.1).then_some(&parent.facts));
     }
 
-    /// Updates the accumulator of `ply` to `position`, and returns its facts and the truths of its patterns.
+    /// The accumulator of `ply`. If `is_stale`, it is first replaced by that of the position that was last observed.
     #[inline(always)]
-    pub fn update_to<F: Family, L: Lanes>(
-        &mut self,
-        lanes: L,
-        net: &Net,
-        position: &Position,
-        ply: usize,
-    ) -> (&Facts, Ring) {
-        let (ply, mover) = (ply % PLIES, position.turn());
-        if self.by_ply[ply].key != key_of(position) {
-            if self.spare.key != key_of(position) {
-                self.observe::<F, L>(lanes, net, position);
+    pub fn at<L: Lanes>(&mut self, lanes: L, net: &Net, ply: usize, is_stale: bool) -> &Accumulator {
+        if is_stale {
+            let new = &mut *self.spare;
+            // Start from the nearest accumulator. That is the parent's, unless a hash table hit skipped its evaluation.
+            let (mut base, mut least) = (&*self.blank, (new.pieces[0] | new.pieces[1]).count() / 2 + 3);
+            for back in [1, 0, 2] {
+                let other = &*self.by_ply[(ply + PLIES - back) % PLIES];
+                let distance = ((other.pieces[0] ^ new.pieces[0]) | (other.pieces[1] ^ new.pieces[1])).count();
+                let is_nearer = (distance < least) & (other.is_chess == new.is_chess);
+                (base, least) = if is_nearer { (other, distance) } else { (base, least) };
             }
-            lanes.run(
-                #[inline(always)]
-                || self.update(lanes, net, ply),
-            );
+            match new.is_chess {
+                true => new.follow::<L, { WIDTH - 1 }>(lanes, net, base),
+                false => new.follow::<L, WIDTH>(lanes, net, base),
+            }
+            std::mem::swap(&mut self.spare, &mut self.by_ply[ply % PLIES]);
         }
-        let accumulator = &self.by_ply[ply];
-        (
-            &accumulator.facts,
-            motifs::patterns(lanes, &accumulator.evidence[mover as usize], &accumulator.evidence[!mover as usize]),
-        )
-    }
-
-    /// Gives the spare accumulator the facts of `position`, but not yet their evidence.
-    #[inline(always)]
-    pub fn observe<F: Family, L: Lanes>(&mut self, lanes: L, net: &Net, position: &Position) {
-        self.spare.key = key_of(position);
-        let (facts, piece_attacks, layers) = (&mut self.spare.facts, &mut self.piece_attacks, net.layers);
-        lanes.run(
-            #[inline(always)]
-            move || facts.observe::<F, L>(lanes, position, piece_attacks, layers),
-        );
-    }
-
-    /// Sums the evidence of the spare accumulator, and makes it that of `ply`.
-    #[inline(always)]
-    fn update<L: Lanes>(&mut self, lanes: L, net: &Net, ply: usize) {
-        let new = &mut *self.spare;
-
-        // Start from the nearest accumulator. That is the parent's, unless a hash table hit skipped its evaluation.
-        let distance = |accumulator: &Accumulator| {
-            let moved = lanes.differences(&accumulator.facts.pieces, &new.facts.pieces).count();
-            if new.facts.can_follow(&accumulator.facts) { moved } else { 64 }
-        };
-        let (mut base, mut least) = (&*self.blank, new.facts.occupied.count());
-        for back in [1, 0, 2] {
-            let accumulator = &*self.by_ply[(ply + PLIES - back) % PLIES];
-            let distance = distance(accumulator);
-            (base, least) = if distance < least { (accumulator, distance) } else { (base, least) };
-        }
-
-        let changes = Changes::between(lanes, &base.facts, &new.facts);
-        let mut sum = EvidenceSum::starting_at(lanes, net, &base.evidence);
-        changes.apply(&mut sum, net.layers);
-        sum.write(&mut new.evidence);
-
-        std::mem::swap(&mut self.spare, &mut self.by_ply[ply]);
+        &self.by_ply[ply % PLIES]
     }
 }
 
-/// Both viewers' evidence, held in registers while rows are added.
-struct EvidenceSum<'a, L: Lanes> {
-    lanes: L,
-    table: &'a [Evidence],
-    vectors: [[L::Vector; SIDE_VECTORS]; 2],
-}
-
-impl<'a, L: Lanes> EvidenceSum<'a, L> {
+impl Accumulator {
+    /// Finds the sums from those of `base`, for the first `BLOCKS` blocks of one fewer groups.
     #[inline(always)]
-    fn starting_at(lanes: L, net: &'a Net, start: &[Evidence; 2]) -> Self {
-        let mut vectors = [[lanes.splat(0); SIDE_VECTORS]; 2];
-        for (vector, words) in vectors.as_flattened_mut().iter_mut().zip(start.as_flattened()) {
-            *vector = lanes.load(words);
-        }
-        Self { lanes, table: net.rows(Part::Evidence), vectors }
-    }
-
-    #[inline(always)]
-    fn write(&self, evidence: &mut [Evidence; 2]) {
-        let targets: &mut [Words] = evidence.as_flattened_mut();
-        for (words, &vector) in targets.iter_mut().zip(self.vectors.as_flattened()) {
-            *words = self.lanes.store(vector);
+    fn follow<L: Lanes, const BLOCKS: usize>(&mut self, lanes: L, net: &Net, base: &Self) {
+        self.standing = base.standing;
+        // Unrolled, so that each group's slots are constants and its loop is predicted by itself.
+        self.follow_group::<L, BLOCKS, 0>(lanes, net, base);
+        self.follow_group::<L, BLOCKS, 1>(lanes, net, base);
+        self.follow_group::<L, BLOCKS, 2>(lanes, net, base);
+        self.follow_group::<L, BLOCKS, 3>(lanes, net, base);
+        self.follow_group::<L, BLOCKS, 4>(lanes, net, base);
+        self.follow_group::<L, BLOCKS, 5>(lanes, net, base);
+        if BLOCKS == WIDTH {
+            self.follow_group::<L, BLOCKS, 6>(lanes, net, base);
         }
     }
-}
 
-impl<L: Lanes> RowSum for EvidenceSum<'_, L> {
     #[inline(always)]
-    fn add(&mut self, rows: Rows) {
-        for (vectors, row) in self.vectors.iter_mut().zip(rows) {
-            for (vector, words) in vectors.iter_mut().zip(&self.table[row]) {
-                *vector = self.lanes.add(*vector, self.lanes.load(words));
+    fn follow_group<L: Lanes, const BLOCKS: usize, const GROUP: usize>(&mut self, lanes: L, net: &Net, base: &Self) {
+        let mut changes = 0u128;
+        for (at, block) in SLOT_BLOCKS[GROUP].clone().enumerate() {
+            changes |= u128::from(lanes.differences(&base.facts.slots[block], &self.facts.slots[block])) << (32 * at);
+        }
+        let (target, table) = (net.wiring.seen_by(GROUP), net.compact_evidence());
+        let start = if target == GROUP { &base.sums[GROUP] } else { &self.sums[target] };
+        let mut sums = [lanes.load(&start[0]); BLOCKS];
+        for (sum, block) in sums.iter_mut().zip(start) {
+            *sum = lanes.load(block);
+        }
+        while changes != 0 {
+            let slot = changes.trailing_zeros() as usize;
+            changes &= changes - 1;
+            let (old, new) = (usize::from(base.facts.rows(GROUP)[slot]), usize::from(self.facts.rows(GROUP)[slot]));
+            let (lost, gained) = (&table[old / 2].0, &table[new / 2].0);
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum = lanes.add(*sum, lanes.sub(lanes.widen_from(&gained[at], new), lanes.widen_from(&lost[at], old)));
+            }
+            if GROUP == GROUPS - 1 {
+                let weight = |row: usize| i32::from(net.values(Part::Standing)[row / 2]) * [-1, 1][row % 2];
+                self.standing += weight(new) - weight(old);
             }
         }
+        for (block, sum) in self.sums[target].iter_mut().zip(sums) {
+            *block = lanes.store(sum);
+        }
     }
 
     #[inline(always)]
-    fn remove(&mut self, rows: Rows) {
-        for (vectors, row) in self.vectors.iter_mut().zip(rows) {
-            for (vector, words) in vectors.iter_mut().zip(&self.table[row]) {
-                *vector = self.lanes.sub(*vector, self.lanes.load(words));
-            }
-        }
+    fn pairs(&self) -> usize {
+        if self.is_chess { CHESS_PAIRS } else { PAIRS }
     }
+
+    /// Two weighted sums of the gates. The weights are for the mover's view, and then for the other's.
+    #[inline(always)]
+    pub fn weigh<L: Lanes>(&self, lanes: L, wiring: &Wiring, mover: Color, tables: [&Gates; 2]) -> [i32; 2] {
+        let (mut first, mut second) = (lanes.no_sums(), lanes.no_sums());
+        for (pair, (a, b)) in tables[0].iter().zip(tables[1]).enumerate().take(self.pairs()) {
+            let gates = wiring.gates(lanes, &self.sums, pair);
+            first = lanes.add_products(first, gates, lanes.load_from(a, mover as usize));
+            second = lanes.add_products(second, gates, lanes.load_from(b, mover as usize));
+        }
+        [lanes.total(first), lanes.total(second)]
+    }
+
+    /// The gates in the mover's view, and in the other's.
+    #[inline(always)]
+    pub fn gates<L: Lanes>(&self, lanes: L, wiring: &Wiring, mover: Color) -> Gates {
+        let mut gates = Gates::default();
+        for (pair, block) in gates.iter_mut().enumerate().take(self.pairs()) {
+            *block = lanes.store(lanes.load_from(&lanes.store(wiring.gates(lanes, &self.sums, pair)), mover as usize));
+        }
+        gates
+    }
+}
+
+/// A weighted sum of the gates, in the unit of the weights.
+#[inline(always)]
+pub(crate) fn weigh<L: Lanes>(lanes: L, gates: &Gates, weights: &Gates) -> i32 {
+    let mut sums = lanes.no_sums();
+    for (gates, weights) in gates.iter().zip(weights) {
+        sums = lanes.add_products(sums, lanes.load(gates), lanes.load(weights));
+    }
+    lanes.total(sums) / i32::from(crate::patterns::GATE_UNIT)
 }

@@ -3,164 +3,29 @@
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
-use flenn_rules::Color;
-use flenn_tactics::Motif;
 
 use crate::LOGIT_UNIT;
-use crate::ablation::Layers;
-use crate::desirability::STAGES;
-use crate::forest::cues::{self, Cue};
-use crate::forest::policy::{PLANS, TRAIT_ROWS};
-use crate::inputs::INPUTS;
-use crate::lanes::Words;
-use crate::motifs::{NODES, PATTERNS, Ring, WIDTH};
-use crate::relations::Facts;
-use crate::squares::{KING_BUCKETS, View};
+use crate::facts::FACTS;
+use crate::forest::cues::Cue;
+use crate::lanes::{Block, Bytes, LANES};
+use crate::older::OlderNet;
+pub use crate::part::Part;
+use crate::patterns::{Evidence, Gates, WIDTH, Wiring};
 
-/// One table of weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// What control of each square is worth, for each place of a king.
-    Importance,
-    /// Each input's evidence for each pattern.
-    Evidence,
-    /// Each pattern's evidence on an empty board.
-    EvidenceBias,
-    /// How much each pattern adds to the demand for each plan.
-    Demand,
-    /// The demand for each plan with no pattern true.
-    DemandBias,
-    /// How far each trait of a move serves each plan.
-    Service,
-    /// What each pattern and gate is worth at each stage of the game.
-    Worth,
-    /// What having the move is worth at each stage.
-    StageBias,
-    /// What each count of a variant is worth.
-    Standing,
-    /// What an extra piece of each role is worth at each stage.
-    Material,
-    /// Each pattern's share in the peril and in the chances.
-    Risk,
-    /// The peril and the chances with no pattern true.
-    RiskBias,
-    /// Each cue's and each trait's share in a move's possibility.
-    Foresight,
-    /// The same for its difficulty.
-    Difficulty,
-    /// The weights of the rating and of the difficulty, and a bias, in the logit of finding a move in a game.
-    Skill,
-    /// What each pattern is about, first and second.
-    Concepts,
-}
-
-impl Part {
-    /// Every part.
-    pub const ALL: [Self; 16] = [
-        Self::Importance,
-        Self::Evidence,
-        Self::EvidenceBias,
-        Self::Demand,
-        Self::DemandBias,
-        Self::Service,
-        Self::Worth,
-        Self::StageBias,
-        Self::Standing,
-        Self::Material,
-        Self::Risk,
-        Self::RiskBias,
-        Self::Foresight,
-        Self::Difficulty,
-        Self::Skill,
-        Self::Concepts,
-    ];
-
-    /// The parts that the score and the policy use. The rest are small heads that are fitted afterwards.
-    pub const LAYERS: [Self; 10] = *Self::ALL.first_chunk().unwrap();
-
-    /// Its tensor's name in a net file.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Importance => "squares.importance",
-            Self::Evidence => "patterns.evidence",
-            Self::EvidenceBias => "patterns.bias",
-            Self::Demand => "forest.demand",
-            Self::DemandBias => "forest.bias",
-            Self::Service => "forest.service",
-            Self::Worth => "desirability.worth",
-            Self::StageBias => "desirability.bias",
-            Self::Standing => "desirability.standing",
-            Self::Material => "desirability.material",
-            Self::Risk => "desirability.risk",
-            Self::RiskBias => "desirability.risk_bias",
-            Self::Foresight => "forest.foresight",
-            Self::Difficulty => "desirability.difficulty",
-            Self::Skill => "desirability.skill",
-            Self::Concepts => "patterns.concepts",
-        }
-    }
-
-    /// Its tensor's shape.
-    pub const fn shape(self) -> &'static [usize] {
-        match self {
-            Self::Importance => &[KING_BUCKETS, 64],
-            Self::Evidence => &[INPUTS, WIDTH],
-            Self::EvidenceBias => &[WIDTH],
-            Self::Demand => &[PLANS, PATTERNS],
-            Self::DemandBias => &[PLANS],
-            Self::Service => &[TRAIT_ROWS, PLANS],
-            Self::Worth => &[STAGES, NODES],
-            Self::StageBias => &[STAGES],
-            Self::Standing => &[64],
-            Self::Material => &[STAGES, 6],
-            Self::Risk => &[2, PATTERNS],
-            Self::RiskBias => &[2],
-            Self::Foresight | Self::Difficulty => &[cues::WEIGHTS],
-            Self::Skill => &[3],
-            Self::Concepts => &[WIDTH, 2],
-        }
-    }
-
-    pub(crate) fn size(self) -> usize {
-        self.shape().iter().product()
-    }
-
-    /// Writes the defaults of an untrained net over zeros: the forest follows the policy, a move's difficulty grows
-    /// with its surprise, and each risk is one in five.
-    fn leave_untaught(self, values: &mut [i16]) {
-        const ONE: i16 = LOGIT_UNIT as i16;
-        match self {
-            Self::RiskBias => values.fill(-ONE * 7 / 5),
-            Self::Foresight => values[Cue::Policy as usize] = ONE,
-            Self::Difficulty => (values[Cue::Always as usize], values[Cue::Surprise as usize]) = (-3 * ONE, 2 * ONE),
-            Self::Skill => values.copy_from_slice(&[ONE / 4, ONE / 2, 0]),
-            _ => (),
-        }
-    }
-}
-
-/// The code in [`Part::Concepts`] of a pattern that was taught to mean `motif`.
-pub fn motif_code(motif: Motif) -> i16 {
-    1 + motif as i16
-}
-
-/// Tables are stored in these, so that no row straddles more cache lines than it must.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([i16; 32]);
+pub(crate) struct CompactRow(pub [Bytes; WIDTH]);
 
 /// A trained network.
 pub struct Net {
-    parts: [Box<[CacheLine]>; Part::ALL.len()],
-    /// [`Part::Importance`] on real squares, for each way that a view can be flipped.
-    importance: Box<[[Words; 4]; 4 * KING_BUCKETS]>,
-    /// [`Part::Standing`] in the order of the counters, for each mover.
-    standing: [[i16; 64]; 2],
+    parts: [Box<[Block]>; Part::ALL.len()],
+    pub(crate) wiring: Wiring,
+    /// [`Part::Evidence`] again. A search waits on these rows, so they should fill few cache lines.
+    compact_evidence: OnceLock<Box<[CompactRow]>>,
     /// The first row of [`Part::Risk`] less half of the second, and the same of their biases.
-    danger: (Ring, i32),
-    /// By `Motif as usize`: the pattern that was taught to mean it.
-    named: [Option<u8>; Motif::ALL.len()],
-    pub(crate) layers: Layers,
+    pub(crate) danger: (Gates, i32),
+    /// A net of format 2 or 3, which stands in for all parts but those that rate moves.
+    pub(crate) older: Option<OlderNet>,
     /// Cached, since it takes milliseconds to compute and is needed whenever a GUI changes the game.
     pub(crate) identity: OnceLock<String>,
     recipe: String,
@@ -172,52 +37,66 @@ impl Net {
         &self.recipe
     }
 
-    /// A net that knows nothing.
+    /// Whether it is of format 2 or 3. Such a net plays, but has no facts or topics to read and cannot be trained.
+    pub fn is_older(&self) -> bool {
+        self.older.is_some()
+    }
+
+    /// A net that knows nothing: the forest follows the policy, a move's difficulty grows with its surprise, and each
+    /// risk is one in five.
     pub fn untaught() -> Self {
-        Self::assemble("{}".to_owned(), |part, values| part.leave_untaught(values))
+        const ONE: i16 = LOGIT_UNIT as i16;
+        Self::assemble("{}".to_owned(), Wiring::default(), |part, values| match part {
+            Part::RiskBias => values.fill(-ONE * 7 / 5),
+            Part::Foresight => values[Cue::Policy as usize] = ONE,
+            Part::Difficulty => (values[Cue::Always as usize], values[Cue::Surprise as usize]) = (-3 * ONE, 2 * ONE),
+            Part::Skill => values.copy_from_slice(&[ONE / 4, ONE / 2, 0]),
+            _ => (),
+        })
     }
 
-    /// Makes a net: `fill` writes the values of each part.
-    pub fn assemble(recipe: String, mut fill: impl FnMut(Part, &mut [i16])) -> Self {
+    /// Makes a net: `fill` writes the values of each part over zeros.
+    #[doc(hidden)]
+    pub fn assemble(recipe: String, wiring: Wiring, mut fill: impl FnMut(Part, &mut [i16])) -> Self {
         let parts = Part::ALL.map(|part| {
-            let mut lines = vec![CacheLine::zeroed(); part.size().div_ceil(32)].into_boxed_slice();
-            fill(part, &mut bytemuck::cast_slice_mut(&mut lines)[..part.size()]);
-            lines
+            let mut blocks = bytemuck::zeroed_slice_box(part.size().div_ceil(2 * LANES));
+            let values = &mut bytemuck::cast_slice_mut(&mut blocks)[..part.size()];
+            fill(part, values);
+            if part.is_by_fact() {
+                // An empty slot reads the first row.
+                values[..part.size() / FACTS].fill(0);
+            }
+            if part == Part::Evidence {
+                values.iter_mut().for_each(|value| *value = (*value).clamp(i8::MIN.into(), i8::MAX.into()));
+            }
+            blocks
         });
-        let values = |part: Part| bytemuck::cast_slice::<_, i16>(&parts[part as usize]);
-        let importance = Box::new(std::array::from_fn(|row| {
-            let (flip, king_bucket) = ([0, 7, 56, 63][row / KING_BUCKETS], row % KING_BUCKETS);
-            let worth = |square: usize| values(Part::Importance)[king_bucket * 64 + (square ^ flip)];
-            bytemuck::cast::<[i16; 64], _>(std::array::from_fn(worth))
-        }));
-        let standing = [0, 1].map(|mover| std::array::from_fn(|counter| values(Part::Standing)[counter ^ mover]));
-        let named = Motif::ALL.map(|motif| {
-            let mut firsts = values(Part::Concepts).iter().step_by(2);
-            firsts.position(|&code| code == motif_code(motif)).map(|pattern| pattern as u8)
-        });
-        let (risks, biases) = (values(Part::Risk), values(Part::RiskBias));
-        let danger: [i16; PATTERNS] = std::array::from_fn(|at| risks[at].saturating_sub(risks[PATTERNS + at] / 2));
-        let danger = (bytemuck::cast(danger), i32::from(biases[0]) - i32::from(biases[1]) / 2);
-        Self {
-            layers: Layers::in_use(values),
-            parts,
-            importance,
-            standing,
-            danger,
-            named,
-            identity: OnceLock::new(),
-            recipe,
-        }
+        let (compact_evidence, danger, identity) = Default::default();
+        let mut net = Self { parts, wiring, compact_evidence, danger, older: None, identity, recipe };
+        let ((peril, chances), biases) =
+            (net.values(Part::Risk).split_at(Part::Risk.size() / 2), net.values(Part::RiskBias));
+        let danger: [i16; Part::Risk.size() / 2] = std::array::from_fn(|at| peril[at].saturating_sub(chances[at] / 2));
+        net.danger = (bytemuck::cast(danger), i32::from(biases[0]) - i32::from(biases[1]) / 2);
+        net
     }
 
-    /// The patterns that were taught to mean a motif, by their numbers in [`crate::Evaluator::truths`].
-    pub fn named_patterns(&self) -> impl Iterator<Item = (usize, Motif)> {
-        Motif::ALL.into_iter().filter_map(|motif| Some((self.pattern_of(motif)?, motif)))
+    /// A copy with another recipe, and with these weights in place of its own.
+    #[doc(hidden)]
+    pub fn with(&self, recipe: String, tables: &[(Part, impl AsRef<[f32]>)]) -> Self {
+        Self::assemble(recipe, self.wiring, |part, values| {
+            match tables.iter().find(|(replaced, _)| *replaced == part) {
+                Some((_, table)) => {
+                    values.iter_mut().zip(table.as_ref()).for_each(|(value, &weight)| *value = part.rounded(weight))
+                }
+                None => values.copy_from_slice(self.values(part)),
+            }
+        })
     }
 
-    #[inline(always)]
-    pub(crate) fn pattern_of(&self, motif: Motif) -> Option<usize> {
-        self.named[motif as usize].map(|pattern| usize::from(pattern) % WIDTH)
+    /// Which patterns feed which gates.
+    #[doc(hidden)]
+    pub fn wiring(&self) -> &Wiring {
+        &self.wiring
     }
 
     /// One table of weights, row after row.
@@ -226,37 +105,33 @@ impl Net {
         &self.rows(part)[..part.size()]
     }
 
-    #[inline(always)]
-    pub(crate) fn rows<Row: Pod>(&self, part: Part) -> &[Row] {
-        bytemuck::cast_slice(&self.parts[part as usize][..part.size().div_ceil(32)])
+    /// The same in truths, centipawns or logits.
+    pub fn weights(&self, part: Part) -> Vec<f32> {
+        self.values(part).iter().map(|&value| f32::from(value) / part.unit()).collect()
     }
 
-    /// The weights of the patterns, then of each kind of gate.
+    /// [`Part::Evidence`], by the number of the fact.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn node_weights(&self, stage: usize) -> &[Ring; 6] {
-        &self.rows(Part::Worth)[stage]
+    pub fn evidence(&self) -> &[Evidence] {
+        self.rows(Part::Evidence)
     }
 
+    /// The same in bytes. They are made when first wanted, since training makes a net at every step and never asks.
     #[inline(always)]
-    pub(crate) fn importance(&self, view: View) -> &[Words; 4] {
-        let flips = usize::from(view.flip >> 2 & 3);
-        &self.importance[flips * KING_BUCKETS + usize::from(view.king_bucket) % KING_BUCKETS]
+    pub(crate) fn compact_evidence(&self) -> &[CompactRow] {
+        self.compact_evidence.get_or_init(|| {
+            let mut rows = bytemuck::zeroed_slice_box(FACTS);
+            let bytes = bytemuck::cast_slice_mut::<CompactRow, i8>(&mut rows).iter_mut();
+            bytes.zip(self.values(Part::Evidence)).for_each(|(byte, &value)| *byte = value as i8);
+            rows
+        })
     }
 
-    /// What one step of White's control of each square is worth, for kings that stand as in `facts`.
-    pub fn square_weights(&self, facts: &Facts) -> [i16; 64] {
-        let [black, white] = facts.views.map(|view| bytemuck::cast_slice::<_, i16>(self.importance(view)));
-        std::array::from_fn(|square| black[square].wrapping_add(white[square]))
-    }
-
+    /// One table of weights, in rows of any whole number of blocks or of any part of one.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn danger_weights(&self) -> (&Ring, i32) {
-        (&self.danger.0, self.danger.1)
-    }
-
-    /// [`Part::Standing`] by counter, for the side to move.
-    #[inline(always)]
-    pub fn standing_weights(&self, mover: Color) -> &[i16; 64] {
-        &self.standing[mover as usize]
+    pub fn rows<Row: Pod>(&self, part: Part) -> &[Row] {
+        bytemuck::cast_slice(&self.parts[part as usize][..part.size().div_ceil(2 * LANES)])
     }
 }

@@ -105,7 +105,7 @@ mod tests {
     }
 
     #[test]
-    fn all_nets_together_stay_under_25_megabytes() {
-        assert!(SHIPPED.iter().map(|net| net.file.len()).sum::<usize>() < 25_000_000);
+    fn all_nets_together_stay_under_40_megabytes() {
+        assert!(SHIPPED.iter().map(|net| net.file.len()).sum::<usize>() < 40_000_000);
     }
 }

@@ -1,75 +1,35 @@
-//! Layer 1: who stands on each square, who controls it, and how much it matters.
-//!
-//! A square's node is true when the mover controls it twice and the opponent not at all, and false the other way
-//! round. Its importance is learned for each place of each king.
+//! Layer 1: what stands on each square, and who controls it, by the attacks of the rules in force.
 
-use flenn_rules::{Bitboard, Color, Family, Position, Role, Square};
+use std::hint::select_unpredictable;
 
-use crate::lanes::Bytes;
+use arrayvec::ArrayVec;
+use flenn_rules::{Bitboard, Color, Family, General, Position, Role, Square};
+use shakmaty::attacks;
 
-/// One bucket for each queenside square of the king, with and without an enemy queen.
-pub(crate) const KING_BUCKETS: usize = 64;
-/// A square's control runs from minus this to this.
-pub const FULL_CONTROL: i16 = 2;
+/// The officers of one side that have facts of their own. Any more still control their squares.
+pub(crate) const MAX_OFFICERS: usize = 24;
 
 /// The role that the net sees as `role`, and the reverse. Where the knight is the only royal it trades places with the
 /// king, so that what the net knows about kings applies to it.
 #[inline(always)]
 pub fn seen_role<F: Family>(position: &Position, role: Role) -> Role {
+    let params = F::params(position);
+    let knight_is_king = params.is_royal_role(Role::Knight) && !params.is_royal_role(Role::King);
     match role {
-        Role::Knight if knight_is_king::<F>(position) => Role::King,
-        Role::King if knight_is_king::<F>(position) => Role::Knight,
+        Role::Knight if knight_is_king => Role::King,
+        Role::King if knight_is_king => Role::Knight,
         _ => role,
     }
 }
 
-#[inline(always)]
-fn knight_is_king<F: Family>(position: &Position) -> bool {
-    let params = F::params(position);
-    params.is_royal_role(Role::Knight) && !params.is_royal_role(Role::King)
-}
-
-/// [`Position::piece_codes`], in the roles that the net sees.
-#[inline(always)]
-pub(crate) fn presence<F: Family>(position: &Position) -> Bytes {
-    let mut codes = Bytes(*position.piece_codes());
-    if knight_is_king::<F>(position) {
-        for square in position.role(Role::Knight) | position.role(Role::King) {
-            codes.0[square.to_usize()] ^= (Role::Knight as u8 ^ Role::King as u8) << 1;
-        }
-    }
-    codes
-}
-
 /// The piece that the net takes for a side's king: a royal, by preference a king, or else a king that must not be lost.
 #[inline(always)]
-pub(crate) fn main_king<F: Family>(position: &Position, color: Color) -> Option<Square> {
+pub fn main_king<F: Family>(position: &Position, color: Color) -> Option<Square> {
     let royals = position.royals(color);
     if F::ORTHODOX {
         return royals.first();
     }
     ((royals | position.last_of_kind::<F>(color)) & position.role(Role::King)).first().or(royals.first())
-}
-
-/// How one side sees the board: from its own end, and mirrored so that its main king is on the queenside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct View {
-    /// XORed with a square's number.
-    pub flip: u8,
-    /// The row of the importance table.
-    pub king_bucket: u8,
-}
-
-impl View {
-    #[inline(always)]
-    pub fn of<F: Family>(position: &Position, color: Color) -> Self {
-        let upright = color.fold_wb(0, 56);
-        let royal = main_king::<F>(position, color).map_or(Square::E1 as u8, |square| square as u8 ^ upright);
-        let mirror = if royal & 4 == 0 { 0 } else { 7 };
-        let royal = royal ^ mirror;
-        let faces_queen = position.pieces(!color, Role::Queen).any();
-        Self { flip: upright | mirror, king_bucket: u8::from(faces_queen) * 32 + royal / 8 * 4 + royal % 4 }
-    }
 }
 
 /// The squares that one side attacks or defends.
@@ -81,16 +41,50 @@ pub(crate) struct Control {
 }
 
 impl Control {
+    /// Shows `visit` the seen role, the square and the attacks of each of the side's pieces but the pawns.
+    #[inline(always)]
+    pub fn of<F: Family>(position: &Position, color: Color, mut visit: impl FnMut(Role, Square, Bitboard)) -> Self {
+        let (params, mut control) = (F::params(position), Self::default());
+        // Two pawns that attack one square stand two files apart.
+        const ALTERNATE_FILE_PAIRS: u64 = 0x3333_3333_3333_3333;
+        let pawns = position.pieces(color, Role::Pawn);
+        control.add(Role::Pawn, params.pawn_attacks(color, pawns & ALTERNATE_FILE_PAIRS));
+        control.add(Role::Pawn, params.pawn_attacks(color, pawns & !ALTERNATE_FILE_PAIRS));
+        macro_rules! add {
+            ($($role:ident),*) => {$(
+                control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
+                let real = seen_role::<F>(position, Role::$role);
+                for square in position.pieces(color, real) {
+                    let attacks = params.attacks(color, real, square, position.occupied());
+                    control.add(Role::$role, attacks);
+                    visit(Role::$role, square, attacks);
+                }
+            )*};
+        }
+        // Unrolled, so that each role's attacks compile to its own lookup.
+        add!(Knight, Bishop, Rook, Queen, King);
+        control
+    }
+
+    #[inline(always)]
+    fn add(&mut self, role: Role, attacks: Bitboard) {
+        self.twice |= self.up_to[role as usize] & attacks;
+        self.up_to[role as usize] |= attacks;
+    }
+
+    #[inline(always)]
+    pub fn by_pawns(&self) -> Bitboard {
+        self.up_to[Role::Pawn as usize]
+    }
+
+    #[inline(always)]
+    pub fn without_kings(&self) -> Bitboard {
+        self.up_to[Role::Queen as usize]
+    }
+
     #[inline(always)]
     pub fn all(&self) -> Bitboard {
         self.up_to[Role::King as usize]
-    }
-
-    /// Adds the attacks of one piece, or of pawns that do not overlap. Roles must come in rising order.
-    #[inline(always)]
-    pub fn add(&mut self, role: Role, attacks: Bitboard) {
-        self.twice |= self.up_to[role as usize] & attacks;
-        self.up_to[role as usize] |= attacks;
     }
 
     /// The bits of each square's [`Attackers`].
@@ -101,37 +95,151 @@ impl Control {
     }
 }
 
-/// One side's attackers of one square, in four bits: the least valuable one, and whether there is a second.
+/// One side's attackers of one square, in four bits: the least valuable one's role, and whether there is a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attackers(pub u8);
+pub(crate) struct Attackers(pub u8);
 
 impl Attackers {
-    /// The least valuable of them.
-    pub fn least(self) -> Option<Role> {
-        Role::try_from(self.0 >> 1).ok()
+    #[inline(always)]
+    pub fn on(square: Square, planes: &[Bitboard; 4]) -> Self {
+        let bit = |plane: usize| u8::from(planes[plane].contains(square)) << plane;
+        Self(bit(0) | bit(1) | bit(2) | bit(3))
     }
 
-    /// Whether there are two or more.
+    /// As `Role as usize`, or zero.
+    #[inline(always)]
+    pub fn least(self) -> usize {
+        usize::from(self.0 >> 1)
+    }
+
     #[inline(always)]
     pub fn is_double(self) -> bool {
         self.0 & 1 == 1
     }
+}
 
-    /// How many there are, up to two.
+/// For each square, how many more pieces White has on it than Black, counting up to two of each.
+pub fn white_control(position: &Position) -> [i8; 64] {
+    let [white, black] =
+        [Color::White, Color::Black].map(|color| Control::of::<General>(position, color, |_, _, _| ()));
+    let count =
+        |control: &Control, at: Square| i8::from(control.all().contains(at)) + i8::from(control.twice.contains(at));
+    Square::ALL.map(|square| count(&white, square) - count(&black, square))
+}
+
+/// A piece that is neither a pawn nor its side's main king.
+#[derive(Clone, Copy)]
+pub(crate) struct Officer {
+    pub square: Square,
+    /// As the net sees it.
+    pub role: Role,
+    /// Its place among its side's officers, which seldom changes from move to move.
+    pub slot: u8,
+    pub attacks: Bitboard,
+    /// The same, as far as a pin to its king allows.
+    pub reach: Bitboard,
+    /// The enemy's pieces, pawns aside, that it would attack along a straight line if one piece left it.
+    pub behind: Bitboard,
+}
+
+/// What the facts of one side are found from.
+#[derive(Clone, Default)]
+pub(crate) struct Side {
+    pub control: Control,
+    pub king: Option<Square>,
+    /// The squares beside the king.
+    pub ring: Bitboard,
+    pub pinned: Bitboard,
+    pub officers: ArrayVec<Officer, MAX_OFFICERS>,
+    /// By `Role as usize`: all that the officers of that role reach.
+    pub reach: [Bitboard; 7],
+    /// A bit for each officer that attacks a square beside the enemy king,
+    pub besiegers: u32,
+    /// for each that attacks two pieces other than pawns,
+    pub forkers: u32,
+    /// and for each with a target behind a screen.
+    pub xrayers: u32,
+}
+
+impl Side {
+    /// The officers with these bits.
     #[inline(always)]
-    pub fn strength(self) -> i16 {
-        i16::from(self.0 != 0) + i16::from(self.is_double())
+    pub fn those(&self, bits: u32) -> impl Iterator<Item = &Officer> {
+        Bitboard(bits.into()).into_iter().map(|at| &self.officers[at as usize])
+    }
+
+    /// Overwrites this with `color`'s side of `position`.
+    #[inline(always)]
+    pub fn survey<F: Family>(&mut self, position: &Position, color: Color) {
+        let (params, occupied, own) = (F::params(position), position.occupied(), position.side(color));
+        let (king, pawns) = (main_king::<F>(position, color), position.role(Role::Pawn));
+        let pinned = match king.filter(|&king| params.rays_are_straight() && position.royals(color).contains(king)) {
+            Some(king) => position.slider_blockers::<F>(king, !color) & own,
+            None => Bitboard::EMPTY,
+        };
+        let targets = position.side(!color) & !pawns;
+        let enemy_ring = main_king::<F>(position, !color).map_or(Bitboard::EMPTY, |king| params.neighbours(king));
+        let (mut left, mut next, mut bit) = ((own & !pawns).count(), 0, 1u32);
+        let (mut all_reach, mut besiegers, mut forkers, mut xrayers) = ([Bitboard::EMPTY; 7], 0, 0, 0);
+        let officers = &mut self.officers;
+        officers.clear();
+        self.control = Control::of::<F>(
+            position,
+            color,
+            #[inline(always)]
+            |role, square, attacks| {
+                let is_king = if F::ORTHODOX { role == Role::King } else { Some(square) == king };
+                if is_king || officers.is_full() {
+                    return;
+                }
+                // Each role starts at a slot of its own if there is room, so that a capture moves no other role's.
+                let slot = (4 * (role as usize - 2)).min(MAX_OFFICERS.saturating_sub(left)).max(next);
+                let pin_line = king.filter(|_| pinned.contains(square)).map(|king| attacks::ray(king, square));
+                let beyond = occupied & !attacks;
+                let behind = match role {
+                    Role::Bishop => attacks::bishop_attacks(square, beyond),
+                    Role::Rook => attacks::rook_attacks(square, beyond),
+                    Role::Queen => attacks::queen_attacks(square, beyond),
+                    _ => Bitboard::EMPTY,
+                };
+                let (reach, behind) = (attacks & pin_line.unwrap_or(Bitboard::FULL), behind & !attacks & targets);
+                officers.push(Officer { square, role, slot: slot as u8, attacks, reach, behind });
+                all_reach[role as usize] |= reach;
+                besiegers |= select_unpredictable(attacks.intersects(enemy_ring), bit, 0);
+                forkers |= select_unpredictable((attacks & targets).more_than_one(), bit, 0);
+                xrayers |= select_unpredictable(behind.any(), bit, 0);
+                (left, next, bit) = (left - 1, slot + 1, bit << 1);
+            },
+        );
+        (self.reach, self.besiegers, self.forkers, self.xrayers) = (all_reach, besiegers, forkers, xrayers);
+        (self.king, self.pinned) = (king, pinned);
+        self.ring = king.map_or(Bitboard::EMPTY, |king| params.neighbours(king));
     }
 }
 
-/// White's control of a square less Black's, from its contact byte.
+/// `squares`, each one rank further on as `color` faces.
 #[inline(always)]
-pub fn white_control(contact: u8) -> i16 {
-    Attackers(contact & 15).strength() - Attackers(contact >> 4).strength()
+pub(crate) fn step(color: Color, squares: Bitboard) -> Bitboard {
+    Bitboard(color.fold_wb(squares.0 << 8, squares.0 >> 8))
 }
 
-/// A contact byte with the attackers of `color` in its low four bits.
+/// The squares in front of `squares`, as `color` faces.
 #[inline(always)]
-pub(crate) fn contact_for(color: Color, contact: u8) -> u8 {
-    contact.rotate_left(color.fold_wb(0, 4))
+pub(crate) fn ahead_of(color: Color, squares: Bitboard) -> Bitboard {
+    let spread = |bits: u64, by: u32| bits | bits << by;
+    let ahead = |squares: Bitboard| Bitboard(spread(spread(spread(squares.0 << 8, 8), 16), 32));
+    upright(color, ahead(upright(color, squares)))
+}
+
+/// `squares` as `color` sees them from its own end, and the reverse.
+#[inline(always)]
+pub(crate) fn upright(color: Color, squares: Bitboard) -> Bitboard {
+    color.fold_wb(squares, squares.flip_vertical())
+}
+
+/// The whole files of `squares`.
+#[inline(always)]
+pub(crate) fn files_of(squares: Bitboard) -> Bitboard {
+    let spread = |bits: u64, by: u32| bits | bits.rotate_left(by);
+    Bitboard(spread(spread(spread(squares.0, 8), 16), 32))
 }

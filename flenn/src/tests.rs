@@ -6,15 +6,14 @@ use fastrand::Rng;
 use flenn_rules::testing::random_positions;
 use flenn_rules::{General, Move, Orthodox, Position, Rules};
 
-use crate::ablation::{Layer, Layers};
-use crate::evaluator::Kernel;
-use crate::net::Part;
+use crate::lanes::InstructionSet;
+use crate::layers::{Kind, OlderNet, Part, Wiring};
 use crate::{Evaluator, Net, NetError};
 
 /// Every weight is in play, those of the variants too.
 fn random_net(seed: u64) -> Arc<Net> {
     let mut rng = Rng::with_seed(seed);
-    Arc::new(Net::assemble("{}".to_owned(), |_, values| values.fill_with(|| rng.i16(-120..=130))))
+    Arc::new(Net::assemble("{}".to_owned(), Wiring::default(), |_, values| values.fill_with(|| rng.i16(-120..=130))))
 }
 
 fn logits(evaluator: &mut Evaluator, position: &Position) -> Vec<(Move, i32)> {
@@ -37,7 +36,7 @@ fn incremental_scores_equal_those_from_scratch() {
             let ply = if rng.u8(..8) == 0 { rng.usize(..300) } else { at };
             if rng.bool() {
                 // The search may prepare for a position that it then does not score.
-                running.prepare::<General>(&positions[at.saturating_sub(rng.usize(..2))]);
+                running.prepare::<General>(&positions[at.saturating_sub(rng.usize(..2))], ply);
             }
             let score = match position.is_orthodox() {
                 true => running.score_at::<Orthodox>(position, ply),
@@ -49,35 +48,18 @@ fn incremental_scores_equal_those_from_scratch() {
 }
 
 #[test]
-fn skipping_the_layers_that_a_net_lacks_changes_no_score_or_policy() {
-    let (whole, positions) = (random_net(9), random_positions(10, 400));
-    for subset in 0..1 << Layer::ALL.len() {
-        let lacks = |layer: Layer| subset >> layer as usize & 1 == 1;
-        let [skipping, mut thorough] = [(); 2].map(|()| {
-            Net::assemble("{}".to_owned(), |part, values| {
-                values.copy_from_slice(whole.values(part));
-                for layer in Layer::ALL.into_iter().filter(|&layer| lacks(layer) && layer.part() == part) {
-                    values.iter_mut().zip(layer.weights()).for_each(|(value, is_its)| *value *= i16::from(!is_its));
-                }
-            })
-        });
-        assert!(Layer::ALL.into_iter().all(|layer| skipping.layers.have(layer) != lacks(layer)));
-        thorough.layers = Layers::ALL;
-        let [mut skipping, mut thorough] = [skipping, thorough].map(|net| Evaluator::new(net.into()));
-        for position in &positions {
-            assert_eq!(skipping.score(position), thorough.score(position), "{subset}: {position:?}");
-            assert_eq!(logits(&mut skipping, position), logits(&mut thorough, position), "{subset}: {position:?}");
-        }
-    }
-}
-
-#[test]
-fn vector_and_portable_kernels_agree_exactly() {
+fn every_instruction_set_gives_the_same_bits() {
     for net in [random_net(3), Net::builtin()] {
-        let (mut fastest, mut portable) = (Evaluator::new(net.clone()), Evaluator::with_kernel(net, Kernel::Portable));
+        let evaluator = |set| Evaluator::with_instructions(net.clone(), set);
+        let mut evaluators: Vec<Evaluator> = InstructionSet::available().into_iter().map(evaluator).collect();
+        println!("comparing {} instruction sets", evaluators.len());
         for position in random_positions(4, 5000) {
-            assert_eq!(fastest.score(&position), portable.score(&position), "{position:?}");
-            assert_eq!(logits(&mut fastest, &position), logits(&mut portable, &position), "{position:?}");
+            let results = |evaluator: &mut Evaluator| {
+                let score = evaluator.score_and_danger_at::<General>(&position, 0);
+                (score, evaluator.risks_at::<General>(&position, 0), logits(evaluator, &position))
+            };
+            let results: Vec<_> = evaluators.iter_mut().map(results).collect();
+            assert!(results.iter().all(|result| *result == results[0]), "{position:?}");
         }
     }
 }
@@ -104,12 +86,11 @@ fn torch_and_simd_agree() {
 }
 
 #[test]
-fn a_position_scores_as_its_mirror_images() {
+fn a_position_scores_the_same_with_the_colours_swapped() {
     let mut evaluator = Evaluator::new(random_net(7));
     let mut score = |fen| evaluator.score(&chess(fen));
     let original = score("1r4k1/p4pb1/2n3p1/3Pq2p/1P6/P1N2Q1P/5BP1/3R2K1 w - - 0 1");
     assert_eq!(original, score("3r2k1/5bp1/p1n2q1p/1p6/3pQ2P/2N3P1/P4PB1/1R4K1 b - - 0 1"));
-    assert_eq!(original, score("1k4r1/1bp4p/1p3n2/p2qP3/6P1/P1Q2N1P/1PB5/1K2R3 w - - 0 1"));
     assert_ne!(original, score("1r4k1/p4pb1/2n3p1/3Pq2p/1P6/P1N2Q1P/5BP1/3R2K1 b - - 0 1"));
 }
 
@@ -119,6 +100,36 @@ fn a_net_survives_its_file() {
     let read = Net::from_bytes(&net.to_bytes()).unwrap();
     assert!(Part::ALL.iter().all(|&part| read.values(part) == net.values(part)));
     assert_eq!(read.recipe(), net.recipe());
+}
+
+#[test]
+fn a_kind_of_fact_that_a_file_lacks_is_all_zeros() {
+    let (whole, row) = (random_net(15), Part::Evidence.size() / crate::layers::FACTS);
+    let lacking = Net::assemble("{}".to_owned(), Wiring::default(), |part, values| {
+        values.copy_from_slice(whole.values(part));
+        if part == Part::Evidence {
+            Kind::Xray.numbers().for_each(|fact| values[fact * row..][..row].fill(0));
+        }
+    });
+    let bytes = lacking.to_bytes();
+    let names = safetensors::SafeTensors::deserialize(&bytes).unwrap().names().join(" ");
+    assert!(names.contains("facts.threats.fork") && !names.contains("facts.threats.xray"), "{names}");
+    assert!(Net::from_bytes(&bytes).unwrap().values(Part::Evidence) == lacking.values(Part::Evidence));
+}
+
+/// The scores are those that version 0.1.0 gives with this net.
+#[test]
+fn an_older_net_scores_every_game_as_it_did() {
+    let mut rng = Rng::with_seed(16);
+    let weights =
+        |_: &str, shape: &[usize]| (0..shape.iter().product()).map(|_| Ok::<_, ()>(rng.i16(-120..=130))).collect();
+    let bytes = OlderNet::read("3", weights).unwrap().into_net("{}".to_owned()).to_bytes();
+    let mut evaluator = Evaluator::new(Net::from_bytes(&bytes).unwrap().into());
+    let scores = include_str!("../fixtures/older-scores.txt").lines().map(|line| line.split('|').collect::<Vec<_>>());
+    for fields in scores {
+        let position = Rules::parse(fields[0]).unwrap().position(fields[1]).unwrap();
+        assert_eq!(evaluator.net_score(&position).to_string(), fields[2], "{position:?}");
+    }
 }
 
 #[test]

@@ -56,6 +56,12 @@ fn eval_adds_up_and_follows_a_forced_node() {
     let number = |value: &Value| value.as_f64().unwrap();
     let sum = |list: &Value, key: &str| list.as_array().unwrap().iter().map(|entry| number(&entry[key])).sum::<f64>();
     assert!((number(&plain["bias"]) + sum(&plain["terms"], "cp") - number(&plain["cp"])).abs() <= 1.0);
+    for list in ["facts", "groups"] {
+        assert!((number(&plain["bias"]) + sum(&plain[list], "cp") - number(&plain["cp"])).abs() <= 1.0, "{list}");
+    }
+    assert!(
+        plain["pieces"].as_array().unwrap().iter().all(|piece| piece["square"].is_string() && piece["cp"].is_i64())
+    );
     assert!((sum(&plain["moves"], "possibility") - 1.0).abs() < 1e-6);
 
     // The terms come largest first, and these gates are false at rest.
@@ -112,7 +118,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         (&["bestmove", "--depth", "0"], "--depth"),
         (&["bestmove", "--device", "cuda"], "torch"),
         (&["eval", "--set", "square.z9=1"], "square.z9"),
-        (&["eval", "--set", "square.e4=2"], "from 0 to 1"),
+        (&["eval", "--set", "material.stage=2"], "from 0 to 1"),
         (&["puzzles", empty.to_str().unwrap()], "empty.csv"),
     ] {
         let output = run(args);

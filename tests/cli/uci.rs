@@ -206,7 +206,7 @@ fn a_path_may_come_in_latin_1() {
 #[test]
 fn an_opponents_rating_changes_play_only_if_traps_are_asked_for() {
     let nodes = |options: &str| {
-        let said = Gui::start().ask(&format!("{options}\nposition startpos moves e2e4 e7e5\ngo depth 9"), "bestmove");
+        let said = Gui::start().ask(&format!("{options}\nposition startpos moves d2d4\ngo depth 9"), "bestmove");
         said[said.len() - 2].split(" nodes ").nth(1).unwrap().split(' ').next().unwrap().to_owned()
     };
     let opponent = "setoption name UCI_Opponent value none 1000 human Ada";

@@ -31,8 +31,8 @@ use std::time::{Duration, Instant};
 
 use flenn_rules::{Color, Game, Rules, excerpt};
 
-pub use answer::{Answer, Line};
 use answer::Progress;
+pub use answer::{Answer, Line};
 use dialect::Dialect;
 use engine_options::EngineOptions;
 pub use error::ClientError;

@@ -7,9 +7,9 @@ use anyhow::{Context, ensure};
 use flenn::ODDS_CP;
 use flenn::{Evaluator, Net};
 use flenn_command::Common;
-use flenn_explain::Catalogue;
+use flenn_explain::{Catalogue, Sample};
 use flenn_formats::output::{FileKind, OutputRule, beginning};
-use flenn_rules::Position;
+use flenn_rules::{Color, Position};
 
 use crate::fit::{Recipe, ScoreSample, Shuffle, Sources, files_of};
 use crate::import::ReadingArgs;
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The most positions to look at
-    #[arg(long, default_value_t = 10_000, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50_000))]
+    #[arg(long, default_value_t = 10_000, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     positions: u32,
     #[command(flatten)]
     reading: ReadingArgs,
@@ -49,16 +49,30 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let mut evaluator = Evaluator::new(Arc::new(Net::load(&args.net)?));
+    if evaluator.net().is_older() {
+        eprintln!("warning: this net is of an older format, and has no facts to read; distil converts it");
+    }
     let sources = Sources::open(&args.data, &args.reading.options(common)?, &std::env::temp_dir())?;
     let (recipe, count) = (Recipe::default(), args.positions as usize);
     let scored = |lesson: &Lesson, ply: usize, position: &Position| {
         let sample = ScoreSample::of(lesson, ply, position, &recipe)?;
-        Some((*position, Some(sample.targets(&recipe, None)[0])))
+        let ratings = lesson.rating_of(Color::White).zip(lesson.rating_of(Color::Black));
+        Some(Sample {
+            position: *position,
+            expected: Some(sample.targets(&recipe, None)[0]),
+            game: lesson.fingerprint(),
+            white_points: lesson.points(Color::White),
+            rating_lead: ratings.map_or(0.0, |(white, black)| f32::from(white) - f32::from(black)),
+        })
     };
     let mut samples = Shuffle::new(&sources.shards, 0).draw(count, EACH, |_| true, scored)?;
     if samples.is_empty() {
-        samples =
-            Shuffle::new(&sources.shards, 0).draw(count, EACH, |_| true, |_, _, position| Some((*position, None)))?;
+        samples = Shuffle::new(&sources.shards, 0).draw(
+            count,
+            EACH,
+            |_| true,
+            |_, _, position| Some(Sample::of(*position)),
+        )?;
     }
     ensure!(!samples.is_empty(), "the data holds no positions");
     let catalogue = Catalogue::of(&mut evaluator, &samples, ODDS_CP);

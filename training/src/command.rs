@@ -29,11 +29,15 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Train a net
     Fit(fit::Args),
+    /// Train a net on positions that an engine plays or labels meanwhile, and store none of them
+    Stream(fit::stream::Args),
+    /// Teach a net the scores of another, such as one of an older format
+    Distil(fit::distil::Args),
     /// Teach a net a game from its rules alone: self-play, fit, match and promote
     Learn(learn::Args),
-    /// Measure a net on data: its loss, move match and motif scores
+    /// Measure a net on data: its loss and move match
     Test(assess::Args),
-    /// Show what each learned node of a net means
+    /// Show what the gates of a net mean, and which pairs of facts it has discovered
     Motifs(catalogue::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example: source <(flenn-train completions bash)")]
@@ -49,6 +53,8 @@ pub fn run(words: Vec<OsString>) -> anyhow::Result<()> {
         Command::Label(args) => label::run(&args, common),
         Command::Selfplay(args) => selfplay::run(&args, common),
         Command::Fit(args) => fit::run(&args, common),
+        Command::Stream(args) => fit::stream::run(&args, common),
+        Command::Distil(args) => fit::distil::run(&args, common),
         Command::Learn(args) => learn::run(&args, common),
         Command::Test(args) => assess::run(&args, common),
         Command::Motifs(args) => catalogue::run(&args, common),

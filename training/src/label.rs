@@ -81,9 +81,9 @@ impl Question {
 }
 
 /// Every position from row `first` on, but one that ends its game.
-fn questions(shard: &Shard, first: usize) -> anyhow::Result<Vec<Question>> {
+fn questions(lessons: &[Lesson], first: usize) -> anyhow::Result<Vec<Question>> {
     let (mut questions, mut numbers, mut row) = (Vec::new(), HashMap::new(), 0);
-    for (number, lesson) in shard.lessons.iter().enumerate() {
+    for (number, lesson) in lessons.iter().enumerate() {
         lesson.replay(|ply, &position| {
             if row >= first && (ply < lesson.moves.len() || !position.legal_moves().is_empty()) {
                 let key = (&lesson.heading.spec, position.hash(), position.quiet_half_moves());
@@ -100,6 +100,15 @@ fn questions(shard: &Shard, first: usize) -> anyhow::Result<Vec<Question>> {
     Ok(questions)
 }
 
+/// Labels one lesson with one teacher.
+pub fn label_lesson(lesson: &mut Lesson, teacher: &mut Teacher) -> anyhow::Result<()> {
+    let lessons = std::slice::from_mut(lesson);
+    for question in questions(lessons, 0)? {
+        question.record(&teacher.judge(&Game::new(question.position))?, lessons);
+    }
+    Ok(())
+}
+
 /// Returns the number of positions labelled. `watch` is told how many rows are done.
 fn label(
     mut shard: Shard,
@@ -110,7 +119,7 @@ fn label(
 ) -> anyhow::Result<usize> {
     let name = teachers[0].name();
     let first = shard.notes.labelling.take().filter(|(teacher, _)| *teacher == name).map_or(0, |(_, passed)| passed);
-    let questions = questions(&shard, first).with_context(|| shard::named(path))?;
+    let questions = questions(&shard.lessons, first).with_context(|| shard::named(path))?;
     let ask = |teacher: &mut Teacher, run: &[Question]| {
         let answers = run.iter().map(|question| teacher.judge(&Game::new(question.position)));
         answers.collect::<anyhow::Result<Vec<_>>>().with_context(|| shard::named(path))

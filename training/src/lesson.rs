@@ -150,6 +150,18 @@ impl Lesson {
         lesson
     }
 
+    /// The number of its positions and side lines.
+    pub fn rows(&self) -> usize {
+        self.labels.len() + self.side_lines.len()
+    }
+
+    /// Its first position.
+    pub fn start(&self) -> anyhow::Result<Position> {
+        let Heading { spec, fen, .. } = &self.heading;
+        let rules = if spec == Rules::chess().spec() { Rules::chess() } else { Rules::parse(spec)? };
+        rules.position(fen).with_context(|| format!("a game of {spec}"))
+    }
+
     /// The side lines that start at `ply`.
     pub fn side_lines_at(&self, ply: usize) -> &[SideLine] {
         let before = |end: usize| self.side_lines.partition_point(|line| usize::from(line.ply) < end);
@@ -170,9 +182,7 @@ impl Lesson {
 
     /// Calls `visit` with the number of each position and the position itself.
     pub fn replay(&self, mut visit: impl FnMut(usize, &Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let Heading { spec, fen, .. } = &self.heading;
-        let rules = if spec == Rules::chess().spec() { Rules::chess() } else { Rules::parse(spec)? };
-        let mut position = rules.position(fen).with_context(|| format!("a game of {spec}"))?;
+        let mut position = self.start()?;
         for (ply, &mv) in self.moves.iter().enumerate() {
             visit(ply, &position)?;
             ensure!(position.is_legal(mv), "a stored move is illegal in {position}");

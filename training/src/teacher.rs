@@ -1,5 +1,7 @@
 //! An engine that scores positions: any UCI engine, or flenn's own search.
 
+mod unsearched;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,6 +17,7 @@ use rayon::prelude::*;
 
 use crate::lesson::SideLine;
 use crate::threads::Threads;
+use unsearched::Unsearched;
 
 const DEFAULT_NODES: u64 = 5000;
 /// Searches are short, and the table is cleared for each game.
@@ -37,7 +40,7 @@ pub struct TeacherArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
     lines: Option<u8>,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 #[derive(clap::Args)]
@@ -81,7 +84,7 @@ impl TeacherArgs {
                 let client = Client::start(command, &options).with_context(|| format!("engine {command}"))?;
                 Ok(Teacher { engine: Box::new(client), go, lines })
             }
-            None => Ok(Teacher::own(net.as_ref(), go).with_lines(lines)),
+            None => Ok(Teacher { lines, ..Teacher::own(net.as_ref(), go) }),
         };
         (0..count).into_par_iter().map(start).collect()
     }
@@ -109,11 +112,21 @@ impl Advice {
     }
 }
 
-trait Analyst: Player {
+trait Analyst: Send {
+    fn name(&self) -> String;
+    fn new_game(&mut self) -> Result<(), ClientError>;
     fn analyse(&mut self, game: &Game, go: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError>;
 }
 
 impl Analyst for Client {
+    fn name(&self) -> String {
+        self.name().to_owned()
+    }
+
+    fn new_game(&mut self) -> Result<(), ClientError> {
+        self.new_game()
+    }
+
     fn analyse(&mut self, game: &Game, go: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError> {
         if lines > 0 { self.analyse(game, go) } else { Ok((self.search(game, go)?, Vec::new())) }
     }
@@ -125,8 +138,14 @@ impl Teacher {
         Self { engine: Box::new(OwnEngine::new(net)), go, lines: 0 }
     }
 
-    pub fn with_lines(self, lines: usize) -> Self {
-        Self { lines, ..self }
+    /// `net`'s own scores of `lines` moves from each position.
+    pub fn unsearched(net: &Arc<Net>, lines: usize) -> Self {
+        Self { engine: Box::new(Unsearched(Evaluator::new(Arc::clone(net)))), go: Go::Depth(1), lines }
+    }
+
+    /// How many positions with a score it gives for each one with a move.
+    pub fn scores_a_move(&self) -> usize {
+        self.lines + 1
     }
 
     /// The engine and its limit, as shards record them.
@@ -185,6 +204,14 @@ impl Player for OwnEngine {
 }
 
 impl Analyst for OwnEngine {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn new_game(&mut self) -> Result<(), ClientError> {
+        Player::new_game(self)
+    }
+
     fn analyse(&mut self, game: &Game, go: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError> {
         let (mut limits, started) = (Limits::default(), Instant::now());
         limits.lines = lines;

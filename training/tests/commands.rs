@@ -10,6 +10,7 @@ use flenn::{Evaluator, Net};
 use flenn_formats::{GameResult, write_pgn};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Position, Role, Rules, exchange_value};
+use flenn_train::Shard;
 use serde_json::json;
 use support::{command, fails, succeeds};
 use tempfile::TempDir;
@@ -76,21 +77,65 @@ fn moves_alone_leave_the_scores_alone() {
     }
 }
 
-#[test]
-fn a_killed_fit_resumes_from_its_checkpoint() {
-    let folder = folder_with_data(50);
-    let (folder, fit) =
-        (folder.path(), "fit games.pgn --recipe small.toml --steps 60 --out a.net --checkpoint-every 0");
+fn kill_at_its_checkpoint(folder: &Path, fit: &str) {
     let mut child = command(folder, fit).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while !folder.join("a.net.checkpoint").exists() {
         assert!(child.try_wait().unwrap().is_none(), "it ended without a checkpoint");
         std::thread::yield_now();
     }
     child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+#[test]
+fn a_killed_fit_resumes_from_its_checkpoint() {
+    let folder = folder_with_data(50);
+    let (folder, fit) =
+        (folder.path(), "fit games.pgn --recipe small.toml --steps 60 --out a.net --checkpoint-every 0");
+    kill_at_its_checkpoint(folder, fit);
     fails(folder, fit, "--resume");
     fails(folder, &format!("{} --resume", fit.replace("60", "61")), "another recipe");
     assert!(succeeds(folder, &format!("{fit} --resume"))["first_step"].as_u64().unwrap() > 0);
     assert!(Net::load(&folder.join("a.net")).is_ok() && !folder.join("a.net.checkpoint").exists());
+}
+
+#[test]
+fn a_killed_stream_resumes_and_stores_no_positions() {
+    let folder = folder_with_data(0);
+    let folder = folder.path();
+    std::fs::remove_file(folder.join("games.pgn")).unwrap();
+    std::fs::write(folder.join("quick.toml"), "batch = 512\nforest_positions = 0\nlearning_rate = 0.01\n").unwrap();
+    let stream = "stream --variant atomic --depth 1 --lines 8 --from none --recipe quick.toml --steps 60 --out a.net";
+    kill_at_its_checkpoint(folder, &format!("{stream} --checkpoint-every 0"));
+    fails(folder, &format!("{} --resume", stream.replace("--lines 8", "--lines 9")), "another recipe");
+    let fitted = succeeds(folder, &format!("{stream} --resume"));
+    let error = |when: &str| fitted[when]["score_error"].as_f64().unwrap();
+    assert!(fitted["first_step"].as_u64() > Some(0) && error("held_out") < error("before") * 0.8, "{fitted}");
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    files.sort();
+    assert_eq!(files, ["a.net", "a.net.loss.svg", "a.net.metrics.json", "quick.toml", "small.toml"]);
+}
+
+#[test]
+fn a_teachers_lines_are_stored_by_label_and_learned_by_stream() {
+    let folder = folder_with_data(5);
+    let folder = folder.path();
+    succeeds(folder, "import games.pgn --out data");
+    let streamed = succeeds(folder, "stream data --depth 1 --lines 4 --recipe small.toml --steps 3 --out a.net");
+    assert!(streamed["steps"] == 3 && Net::load(&folder.join("a.net")).unwrap().recipe().contains("depth 1, 4 lines"));
+
+    let positions = succeeds(folder, "label data --depth 1 --lines 4")["positions"].as_u64().unwrap() as usize;
+    let shard = Shard::load(&std::fs::read_dir(folder.join("data")).unwrap().next().unwrap().unwrap().path()).unwrap();
+    let (mut evaluator, mut gaps) = (Evaluator::default(), Vec::new());
+    for lesson in &shard.lessons {
+        let check = |ply, position: &Position| {
+            let ends = lesson.side_lines_at(ply).iter().map(|line| line.end(position).unwrap());
+            gaps.extend(ends.map(|(end, cp)| (evaluator.score(&end) - i32::from(cp)).abs()));
+            Ok(())
+        };
+        lesson.replay(check).unwrap();
+    }
+    gaps.sort_unstable();
+    assert!(gaps.len() > 3 * positions && gaps[gaps.len() / 2] < 30, "{gaps:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod support;
 
 use std::path::Path;
 
-use flenn::layers::Layer;
+use flenn::layers::{Kind, Part, WIDTH};
 use flenn::{Evaluator, Net};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Game, Position, Rules};
@@ -42,14 +42,14 @@ fn mark(report: &Value, name: &str) -> f64 {
 }
 
 #[test]
-fn games_teach_named_patterns_and_leave_marks_a_plot_and_a_catalogue() {
+fn games_teach_a_net_and_leave_marks_a_plot_and_a_catalogue() {
     let folder = folder_with_data();
     let folder = folder.path();
     let recipe = "batch = 512\nmove_batch = 128\nforest_positions = 500\nlearning_rate = 0.01\nsteps = 150\n";
     std::fs::write(folder.join("quick.toml"), recipe).unwrap();
     succeeds(folder, "fit games.pgn.zst puzzles.csv --from none --recipe quick.toml --out a.net");
     let report = succeeds(folder, "test a.net games.pgn.zst --positions 1000");
-    assert!(mark(&report, "motif_auc/hanging") > 0.9 && mark(&report, "motif_auc/passed_pawn") > 0.9, "{report}");
+    assert!(mark(&report, "move_match_at_a_glance") > 0.2 && mark(&report, "share_of_five_labels") > 0.1, "{report}");
 
     let metrics: Value = serde_json::from_slice(&std::fs::read(folder.join("a.net.metrics.json")).unwrap()).unwrap();
     let rows = metrics["rows"].as_array().unwrap();
@@ -59,7 +59,9 @@ fn games_teach_named_patterns_and_leave_marks_a_plot_and_a_catalogue() {
     assert!(std::fs::read_dir(folder).unwrap().all(|entry| entry.unwrap().path().is_file()));
 
     succeeds(folder, "motifs a.net games.pgn.zst --positions 200 --out catalogue");
-    assert!(std::fs::read_to_string(folder.join("catalogue/patterns.md")).unwrap().contains("hanging"));
+    assert!(
+        std::fs::read_to_string(folder.join("catalogue/discoveries.md")).unwrap().contains("## 10. When a side has")
+    );
     fails(folder, "test games.pgn.zst games.pgn.zst", "not a net");
 }
 
@@ -96,17 +98,21 @@ fn a_recipe_leaves_out_the_layers_that_it_names_and_no_others() {
         std::fs::write(folder.join("recipe.toml"), recipe).unwrap();
     };
     let fit = "fit games.pgn.zst --from none --recipe recipe.toml --out a.net";
-    for (without, expected) in
-        [("['squares', 'gates']", [false, true, false, true]), ("['relations', 'forest']", [true, false, true, false])]
-    {
+    for (without, expected) in [
+        ("['squares', 'gates']", [false, true, false, true, true]),
+        ("['relations', 'forest']", [true, false, true, false, true]),
+        ("['topics']", [true, true, false, true, false]),
+    ] {
         write_recipe(without);
         succeeds(folder, fit);
         let net = Net::load(&folder.join("a.net")).unwrap();
-        let has_weight = |layer: Layer| {
-            let weights = Vec::<f32>::try_from(layer.part().of(&net).flatten(0, -1)).unwrap();
-            layer.weights().zip(weights).any(|(is_its, weight)| is_its && weight != 0.0)
-        };
-        assert_eq!([Layer::Squares, Layer::Relations, Layer::Gates, Layer::Forest].map(has_weight), expected);
+        let knows = |kind: Kind| net.evidence()[kind.numbers()].iter().any(|row| *row != [Default::default(); WIDTH]);
+        let joins_topics = net.wiring().inputs.iter().any(|[p, q]| p / WIDTH != q / WIDTH);
+        let has_policy = net.values(Part::Service).iter().any(|&weight| weight != 0);
+        assert_eq!(
+            [knows(Kind::Placement), knows(Kind::Attacked), joins_topics, has_policy, !net.wiring().is_merged],
+            expected
+        );
     }
     write_recipe("['patterns']");
     fails(folder, fit, "unknown variant `patterns`");

@@ -7,11 +7,11 @@ use std::fs;
 use flenn::{Evaluator, Net};
 use flenn_rules::Rules;
 use serde_json::Value;
-use support::{fails, succeeds};
+use support::{command, fails, succeeds};
 use tempfile::TempDir;
 
 const OLD_NET: &[u8] = include_bytes!("../../flenn/fixtures/version-3.safetensors.zst");
-const QUICK_LEARN: &str = "learn --variant atomic --games 20 --nodes 30 --rounds 1";
+const QUICK_LEARN: &str = "learn --variant atomic --games 20 --nodes 30 --rounds 1 --distil-positions 40000";
 
 /// A folder with these files, and with `one.txt`, which holds one scored position.
 fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
@@ -25,6 +25,19 @@ fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
 
 fn bytes(folder: &TempDir, name: &str) -> Vec<u8> {
     fs::read(folder.path().join(name)).unwrap()
+}
+
+fn load(folder: &TempDir, name: &str) -> Net {
+    Net::load(&folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn distil_brings_an_older_net_into_the_present_form() {
+    let folder = folder_of(&[("old.net", OLD_NET)]);
+    let report = succeeds(folder.path(), "distil old.net --out new.net --distil-positions 150000");
+    let error = |when: &str| report[when]["score_error"].as_f64().unwrap();
+    assert!(error("held_out") < error("before") / 4.0 && !load(&folder, "new.net").is_older(), "{report}");
+    assert!(bytes(&folder, "old.net") == OLD_NET);
 }
 
 #[test]
@@ -60,16 +73,20 @@ fn learn_keeps_the_net_that_it_replaces_and_a_users_folder() {
 }
 
 #[test]
-fn a_checkpoint_of_version_3_ends_where_its_run_did_and_keeps_its_metrics() {
+fn a_checkpoint_of_version_3_is_distilled_and_goes_on_with_its_metrics() {
     let folder = folder_of(&[
         ("a.net.checkpoint", &zstd::decode_all(&include_bytes!("fixtures/checkpoint-3.zst")[..]).unwrap()),
         ("a.net.metrics.json", include_bytes!("fixtures/metrics-1.json")),
         ("parent.net", OLD_NET),
         ("recipe.toml", b"steps = 40\nbatch = 16\nlearning_rate = 0.002\n"),
     ]);
-    let report = succeeds(folder.path(), "fit one.txt --from parent.net --recipe recipe.toml --out a.net --resume");
-    let score = Evaluator::new(Net::load(&folder.path().join("a.net")).unwrap().into()).score(&Rules::chess().start());
-    assert!(report["first_step"] == 7 && (score - 327).abs() <= 3, "{report} {score}");
+    let fit = "fit one.txt --from parent.net --recipe recipe.toml --out a.net --resume --distil-positions 100000";
+    let output = command(folder.path(), fit).output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("distilling"), "{output:?}");
+    let (report, net): (Value, _) = (serde_json::from_slice(&output.stdout).unwrap(), load(&folder, "a.net"));
+    assert!(report["first_step"] == 7 && !net.is_older(), "{report}");
+    let score = Evaluator::new(net.into()).score(&Rules::chess().start());
+    assert!((score - 327).abs() <= 60, "{score}");
     let metrics: Value = serde_json::from_slice(&bytes(&folder, "a.net.metrics.json")).unwrap();
     assert_eq!([0, 1, 2].map(|row| metrics["rows"][row]["step"].as_u64()), [0, 4, 7].map(Some));
 }
@@ -84,4 +101,5 @@ fn a_learn_journal_of_version_1_resumes() {
     ]);
     let learnt = succeeds(folder.path(), &format!("{QUICK_LEARN} --out a.net"));
     assert!(learnt["resumed"] == true && learnt["rounds"][0]["positions"] == 628, "{learnt}");
+    assert!(!load(&folder, "a.net").is_older());
 }

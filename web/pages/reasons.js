@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./board.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Arrow, Color, Future, Outgoing, Position, Reasons, Scene, Score, Term } from "./types.js" */
+/** @import { Arrow, Color, Fact, Future, Outgoing, Position, Reasons, Scene, Score, Term } from "./types.js" */
 import { byId, capital, el, fill, find, folded, listed } from "./dom.js";
 import { forest } from "./forest.js";
 import { drawArrows, drawHeat } from "./marks.js";
@@ -63,7 +63,14 @@ function motifsOf({ forks, pins, hanging }, { pieces }) {
  * @param {string} formula
  */
 const withOperators = (formula) =>
-  formula.split(/\b(AND NOT|AND|X?OR|IMPLIES)\b/).map((part, at) => (at % 2 ? el("b", {}, part) : part));
+  formula.split(/\b(AND|OR|XOR NOT)\b/).map((part, at) => (at % 2 ? el("b", {}, part) : part));
+
+/** @param {Fact} fact */
+const factWords = ({ topic, text }) => el("span", { title: topic }, capital(text));
+
+/** @param {Term} term */
+const termWords = ({ node, label, detail, truth }) =>
+  el("span", { title: `${node}, truth ${truth.toFixed(2)}` }, capital(label), el("small", {}, ...withOperators(detail)));
 
 export class ReasonsPanel {
   /** @type {Scene | undefined} */
@@ -148,7 +155,8 @@ export class ReasonsPanel {
     });
     fill(byId("tactics"), ...folded(motifs, ROWS_SHOWN));
     this.#showVerdict(found.explanation, position);
-    this.#showGates(found.explanation.terms, position);
+    this.#showShares("facts", found.explanation.facts, factWords, position);
+    this.#showShares("gates", found.explanation.terms, termWords, position);
     this.#showWhy(found.explanation, position);
     const isBest = (/** @type {Future} */ { move }) => Number(move === found.explanation.bestmove);
     const futures = found.explanation.forest.toSorted((a, b) => isBest(b) - isBest(a));
@@ -186,20 +194,21 @@ export class ReasonsPanel {
   }
 
   /**
-   * @param {Term[]} terms
+   * @template {Fact | Term} Share
+   * @param {string} list
+   * @param {Share[]} shares
+   * @param {(share: Share) => Child} words
    * @param {Position} position
    */
-  #showGates(terms, { turn }) {
-    const largest = Math.max(...terms.map((term) => Math.abs(term.cp)));
-    const rows = terms.map(({ node, label, detail, truth, cp, squares }) => {
-      const share = turn === "white" ? cp : -cp;
-      const bar = el("i", { class: share < 0 ? "for-black" : "for-white" });
+  #showShares(list, shares, words, { turn }) {
+    const largest = Math.max(...shares.map(({ cp }) => Math.abs(cp)));
+    const rows = shares.map((share) => {
+      const cp = turn === "white" ? share.cp : -share.cp;
+      const bar = el("i", { class: cp < 0 ? "for-black" : "for-white" });
       bar.style.width = `${(Math.abs(cp) / largest) * 100}%`;
-      const formula = detail !== label && el("small", {}, ...withOperators(detail));
-      const words = el("span", { title: `${node}, truth ${truth.toFixed(2)}` }, capital(label), formula);
-      return this.#pointer(squares, words, el("span", { class: "share" }, pawns(share), bar));
+      return this.#pointer(share.squares, words(share), el("span", { class: "share" }, pawns(cp), bar));
     });
-    fill(byId("gates"), ...folded(rows, ROWS_SHOWN));
+    fill(byId(list), ...folded(rows, ROWS_SHOWN));
   }
 
   /**

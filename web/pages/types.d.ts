@@ -75,6 +75,13 @@ export interface Welcome {
 
 export type Score = { cp: number } | { mate: number };
 
+export interface Fact {
+  topic: string;
+  text: string;
+  cp: number;
+  squares: string[];
+}
+
 export interface Term {
   node: string;
   label: string;
@@ -114,6 +121,7 @@ export interface Reasons {
     pv_san: string[];
     themes: string[];
     summary: string;
+    facts: Fact[];
     terms: Term[];
     why: { move: string; san: string; score: Score; refutation_san: string[]; summary: string } | null;
     forest: Future[];

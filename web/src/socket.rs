@@ -159,7 +159,8 @@ impl Connection<'_> {
         let why = why.map(|text| game.position().parse_move(&text)).transpose()?;
         self.reasoning = JoinSet::new();
         self.reasoning.spawn(async move {
-            let found = lobby.analysts.lend(move |engine, signals| reasons::find(engine, signals, &game, why)).await;
+            let found =
+                lobby.analysts.lend(move |engine, signals| Ok(reasons::find(engine, signals, &game, why))).await;
             found.unwrap_or_else(|refusal| refusal.to_json())
         });
         Ok(())

@@ -6,9 +6,10 @@ use flenn_search::{Engine, Limits, Line, Rule, Score, Signals};
 use flenn_tactics::Theme;
 use serde::Serialize;
 
+use crate::Fact;
 use crate::forest::{Branch, branches};
 use crate::story::Story;
-use crate::terms::{Group, Share, groups, largest_terms, read};
+use crate::terms::{Group, Share, groups, largest_on_the_board, read};
 use crate::why::Why;
 use crate::words::{ScoreJson, in_san, in_uci, side};
 
@@ -37,10 +38,12 @@ pub struct Explanation {
     pub summary: String,
     /// The net's score without a search: `bias` and the `groups` add up to it.
     pub static_cp: i32,
-    /// The part of that which no node accounts for.
+    /// The part of that which is due to rounding.
     pub bias: f64,
-    /// All terms, added up by label.
+    /// All facts, added up by topic.
     pub groups: Vec<Group>,
+    /// The largest facts.
+    pub facts: Vec<Fact>,
     /// The largest terms.
     pub terms: Vec<Share>,
     /// The move that was asked about.
@@ -75,8 +78,10 @@ pub struct Reasons {
     pub sentences: Vec<String>,
     /// Of the start of the line.
     pub themes: Vec<Theme>,
-    /// The position's terms, added up by label.
+    /// The position's facts, added up by topic.
     pub groups: Vec<Group>,
+    /// Its largest facts.
+    pub facts: Vec<Fact>,
     /// Its largest terms.
     pub terms: Vec<Share>,
 }
@@ -91,7 +96,8 @@ pub fn reasons(evaluator: &mut Evaluator, game: &Game, line: &Line) -> Reasons {
         },
         themes: story.themes(),
         groups: groups(&reading),
-        terms: largest_terms(&reading, TERMS_LISTED),
+        facts: reading.facts.iter().take(TERMS_LISTED).cloned().collect(),
+        terms: largest_on_the_board(&reading, TERMS_LISTED),
     }
 }
 
@@ -113,7 +119,8 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
         static_cp: reading.cp,
         bias: reading.bias,
         groups: groups(&reading),
-        terms: largest_terms(&reading, TERMS_LISTED),
+        facts: reading.facts.iter().take(TERMS_LISTED).cloned().collect(),
+        terms: largest_on_the_board(&reading, TERMS_LISTED),
         why: None,
         forest: Vec::new(),
         rules: Vec::new(),

@@ -1,7 +1,7 @@
 //! Terms, motifs and searched lines, as sentences and pictures.
 //!
 //! [`explain`] searches a position and says why its move is best; [`reasons`] does the same for a line that is already
-//! searched. [`annotate`] comments a game, and a [`Catalogue`] describes a net's nodes.
+//! searched. [`annotate`] comments a game, and a [`Catalogue`] describes a net's gates and discoveries.
 //!
 //! ```
 //! use flenn_rules::{Game, Rules};
@@ -28,12 +28,12 @@ mod why;
 mod words;
 
 pub use annotation::{Note, annotate, annotated_pgn};
-pub use catalogue::{Catalogue, Entry, MotifMatch};
+pub use catalogue::{Catalogue, Entry, MotifMatch, ResultsCheck, Sample};
 pub use explanation::{Explanation, Reasons, RuleCount, explain, reasons};
 pub use forest::Branch;
 pub use future::{Future, Link, futures};
 pub use picture::picture;
 pub use pieces::PIECES;
-pub use reading::{Reading, ReadingError, Term, name_patterns, read};
+pub use reading::{Fact, Reading, ReadingError, Term, piece_values, read};
 pub use terms::{Group, Share, groups, largest_terms};
 pub use why::Why;

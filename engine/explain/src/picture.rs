@@ -1,12 +1,11 @@
 //! An explanation drawn on its board.
 
-use flenn::Evaluator;
-use flenn_rules::{Move, Position, Square};
+use flenn::layers::white_control;
+use flenn_rules::{Color, Move, Position, Square};
 use flenn_tactics::Report;
 
 use crate::Explanation;
 use crate::diagram::Diagram;
-use crate::terms::read;
 use crate::words::{numbered, side};
 
 const WHITE_CONTROL: &str = "#f59e0b";
@@ -19,12 +18,12 @@ const PIN: &str = "#9333ea";
 /// The widths of the arrows of the main line.
 const LINE_WIDTHS: [f64; 3] = [8.0, 5.0, 4.0];
 
-/// The `position` of an `explanation` as SVG: the square nodes as a heat map, and arrows for the start of the main
+/// The `position` of an `explanation` as SVG: the control of the squares as a heat map, and arrows for the start of the main
 /// line, the move that was asked about, the pins, and the forks that stand or that the best move makes.
-pub fn picture(evaluator: &mut Evaluator, position: &Position, explanation: &Explanation) -> String {
+pub fn picture(position: &Position, explanation: &Explanation) -> String {
     let (mut diagram, mover) = (Diagram::of(position), side(position.turn()));
     diagram.caption(None, &format!("{mover} to move. {}", explanation.summary));
-    draw_heat(&mut diagram, evaluator, position);
+    draw_heat(&mut diagram, position);
     let line = &explanation.moves[..explanation.moves.len().min(LINE_WIDTHS.len())];
     for ((at, mv), width) in position.along(line.iter().copied()).zip(LINE_WIDTHS) {
         diagram.arrow(mv.from(), mv.to(), if at.turn() == position.turn() { OWN_MOVE } else { REPLY }, width);
@@ -43,14 +42,11 @@ pub fn picture(evaluator: &mut Evaluator, position: &Position, explanation: &Exp
     diagram.finish()
 }
 
-fn draw_heat(diagram: &mut Diagram, evaluator: &mut Evaluator, position: &Position) {
-    for term in read(evaluator, position).terms {
-        let Some(square) = term.node.strip_prefix("square.").and_then(|name| name.parse::<Square>().ok()) else {
-            continue;
-        };
-        let for_white = (2.0 * term.truth - 1.0) * position.turn().fold_wb(1.0, -1.0);
-        let tip = format!("{}: truth {:.2}, {:+.1} cp", term.node, term.truth, term.cp);
-        diagram.tint(square, if for_white > 0.0 { WHITE_CONTROL } else { BLACK_CONTROL }, 0.6 * for_white.abs(), &tip);
+fn draw_heat(diagram: &mut Diagram, position: &Position) {
+    for (square, lead) in Square::ALL.into_iter().zip(white_control(position)).filter(|&(_, lead)| lead != 0) {
+        let leader = Color::from_white(lead > 0);
+        let tip = format!("{} has more pieces on {square}", side(leader));
+        diagram.tint(square, leader.fold_wb(WHITE_CONTROL, BLACK_CONTROL), 0.3 * f64::from(lead.abs()), &tip);
     }
     diagram.caption(Some(WHITE_CONTROL), "squares that White controls");
     diagram.caption(Some(BLACK_CONTROL), "squares that Black controls");

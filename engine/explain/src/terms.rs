@@ -1,13 +1,10 @@
-//! A score's terms, as a reader wants them: added up by label, and the largest by themselves.
-
-use std::collections::BTreeMap;
+//! A reading as a reader wants it: the facts added up by topic, and the largest terms.
 
 use crate::{Reading, Term};
 use flenn::Evaluator;
-use flenn_rules::Position;
+use flenn::layers::Topic;
+use flenn_rules::{Color, Position};
 use serde::Serialize;
-
-pub(crate) const MATERIAL: &str = "material";
 
 /// One node's part in the score.
 #[derive(Clone, Debug, Serialize)]
@@ -15,7 +12,7 @@ pub(crate) const MATERIAL: &str = "material";
 pub struct Share {
     /// Its name, as `flenn eval --set` takes it.
     pub node: String,
-    /// The topic that it shares with related nodes.
+    /// Its topic, or the two that a gate joins.
     pub label: String,
     /// Its own fact, or a gate's formula.
     pub detail: String,
@@ -29,24 +26,37 @@ pub struct Share {
     pub squares: Vec<String>,
 }
 
-/// The terms of one label.
+/// The facts of one topic.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Group {
-    /// Their label.
+    /// The topic.
     pub label: String,
     /// Their sum, for the side to move.
     pub cp: f64,
+    /// The part of that which is due to facts about White.
+    pub white: f64,
+    /// The same for Black.
+    pub black: f64,
     /// Its size as a fraction of the sizes of all groups.
     pub share: f64,
 }
 
-/// The terms added up by label, the largest first. Terms that are worth nothing are left out.
+/// The facts added up by topic, the largest first. The topics of chess are there even if they have no share.
 pub fn groups(reading: &Reading) -> Vec<Group> {
-    let sums = by_label(reading);
-    let whole = sums.values().map(|cp| cp.abs()).sum::<f64>().max(f64::MIN_POSITIVE);
-    let group = |(label, cp): (&str, f64)| Group { label: label.to_owned(), cp, share: cp.abs() / whole };
-    let mut groups: Vec<Group> = sums.into_iter().map(group).collect();
+    let mut topics = if reading.terms.len() > 1 { Topic::OF_CHESS.map(Topic::name).to_vec() } else { Vec::new() };
+    for fact in &reading.facts {
+        topics.extend(Some(fact.topic).filter(|topic| !topics.contains(topic)));
+    }
+    let group = |topic: &str| {
+        let of_topic = || reading.facts.iter().filter(|fact| fact.topic == topic);
+        let [white, black] =
+            Color::ALL.map(|side| of_topic().filter(|fact| fact.side == side).fold(0.0, |sum, fact| sum + fact.cp));
+        Group { label: topic.to_owned(), cp: white + black, white, black, share: 0.0 }
+    };
+    let mut groups: Vec<Group> = topics.into_iter().map(group).collect();
+    let whole = groups.iter().map(|group| group.cp.abs()).sum::<f64>().max(f64::MIN_POSITIVE);
+    groups.iter_mut().for_each(|group| group.share = group.cp.abs() / whole);
     groups.sort_by(|a, b| b.share.total_cmp(&a.share));
     groups
 }
@@ -66,12 +76,9 @@ pub fn largest_terms(reading: &Reading, count: usize) -> Vec<Share> {
     reading.terms.iter().take(count).map(share).collect()
 }
 
-pub(crate) fn by_label(reading: &Reading) -> BTreeMap<&str, f64> {
-    let mut sums = BTreeMap::new();
-    for term in reading.terms.iter().filter(|term| term.cp != 0.0) {
-        *sums.entry(term.label.as_str()).or_default() += term.cp;
-    }
-    sums
+/// The largest terms that are about some squares.
+pub(crate) fn largest_on_the_board(reading: &Reading, count: usize) -> Vec<Share> {
+    largest_terms(reading, usize::MAX).into_iter().filter(|term| !term.squares.is_empty()).take(count).collect()
 }
 
 pub(crate) fn read(evaluator: &mut Evaluator, position: &Position) -> Reading {

@@ -1,7 +1,8 @@
 //! Applies the rules of logical pruning to a node and to its moves.
 
 use flenn::Risks;
-use flenn_rules::{Family, Move, Position, Role};
+use flenn_rules::{Color, Family, Move, Position, Role};
+use flenn_tactics::Motif;
 
 use crate::node::{Node, NodeInfo};
 use crate::pruning::{Candidate, Decision};
@@ -114,14 +115,16 @@ impl Worker<'_> {
         mv: Move,
         is_check: impl Fn() -> bool,
     ) -> Option<i32> {
-        let (position, risks) = (node.position, info.risks?);
-        let is_hunt = risks.hunts_royal[0] && is_check() && !position.exchange_gains::<F>(mv, 0);
+        // Like the risks, these rules apply only far from the horizon.
+        let (position, _) = (node.position, info.risks?);
+        let has = |motif: Motif, color: Color| motif.squares(position, color).any();
+        let is_hunt = is_check() && !position.exchange_gains::<F>(mv, 0) && has(Motif::ExposedKing, position.turn());
         if self.fires(Rule::KingHunt, is_hunt)
             || self.fires(Rule::WeakOpponent, self.faces_weak_opponent(position) && is_check())
         {
             return Some(hunt_extension());
         }
-        let is_race = risks.leads_pawn_race != [false; 2] && is_far_pawn_step(position, mv);
+        let is_race = is_far_pawn_step(position, mv) && Color::ALL.into_iter().any(|color| has(Motif::PawnRace, color));
         self.fires(Rule::PawnRace, is_race).then(race_extension)
     }
 

@@ -70,11 +70,8 @@ impl Worker<'_> {
             number += 1;
             let (move_info, is_noisy, history) =
                 (MoveInfo::of::<F>(position, mv), position.is_noisy(mv), &self.data.history);
-            let history = match picker.policy_rating() {
-                Some(rating) => rating,
-                None if is_noisy => history.of_noisy(position, move_info),
-                None => history.of_quiet(move_info, &context),
-            };
+            let history =
+                if is_noisy { history.of_noisy(position, move_info) } else { history.of_quiet(move_info, &context) };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
             let (is_killer, surprise, tactics) =
                 (Some(mv) == self.stack[ply].killer, picker.surprise(), picker.tactics_of(move_info));

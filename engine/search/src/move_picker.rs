@@ -5,7 +5,7 @@ use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage};
 use crate::history::Context;
 use crate::move_info::MoveInfo;
 use crate::move_stack::{BATCH_CAPACITY, Batch};
-use crate::ordering::{PolicyUse, Rater, surprise_in};
+use crate::ordering::{PolicyUse, Rater, add_policy, surprise_in};
 use crate::quiet_tactics::{MoveTactics, QuietTactics};
 use crate::rule_table::{Rule, RuleSet};
 use crate::threats::Threats;
@@ -84,12 +84,6 @@ impl<'p, F: Family> MovePicker<'p, F> {
     #[inline(always)]
     pub fn is_early(&self) -> bool {
         self.phase <= Phase::GoodNoisy
-    }
-
-    /// The history and possibility of the last move handed out, if the policy rated it.
-    #[inline(always)]
-    pub fn policy_rating(&self) -> Option<i32> {
-        (self.policy_use == PolicyUse::Ordering && self.phase == Phase::Quiet).then_some(self.quiet_rating)
     }
 
     /// Minus the logarithm of the last move's possibility among the quiet ones, in logit units, if the policy is used for pruning.
@@ -172,16 +166,17 @@ impl<'p, F: Family> MovePicker<'p, F> {
     fn generate_quiet(&self, worker: &mut Worker, threats: &Threats) -> Batch {
         let context = &Context { threatened: threats.all, earlier: worker.earlier_moves(self.ply) };
         let (position, ThreadData { evaluator, history, policy_cache, sets, .. }) = (self.position, &mut *worker.data);
-        let rater = Rater { position, history, stack: &mut worker.moves, tried: [self.tt_move, self.killer] };
-        if self.policy_use != PolicyUse::Unused {
-            let logits = policy_cache.at::<F>(evaluator, position, self.ply, || self.generate(Stage::Quiet, sets));
-            return rater.quiet_by_policy::<F>(logits, context, self.policy_use);
-        }
-        let sets = self.generate(Stage::Quiet, sets);
-        match self.tactics.as_ref().filter(|_| F::ORTHODOX && worker.rules.contains(Rule::Threat)) {
+        let (sets, tried) = (self.generate(Stage::Quiet, sets), [self.tt_move, self.killer]);
+        let rater = Rater { position, history, stack: &mut worker.moves, tried };
+        let batch = match self.tactics.as_ref().filter(|_| F::ORTHODOX && worker.rules.contains(Rule::Threat)) {
             Some(tactics) => rater.quiet_by_tactics::<F>(sets, context, threats, tactics),
             None => rater.quiet_by_threats::<F>(sets, context, threats),
+        };
+        if self.policy_use != PolicyUse::Unused {
+            let logits = policy_cache.at::<F>(evaluator, position, self.ply, sets);
+            add_policy(&mut worker.moves, &batch, logits, tried, self.policy_use);
         }
+        batch
     }
 
     #[inline(never)]

@@ -82,6 +82,14 @@ impl MoveStack {
         self.keys.resize(self.moves.len(), 0);
     }
 
+    /// Gives each move of a new batch another rating, in the order in which they were pushed.
+    #[inline(always)]
+    pub fn rerate(&mut self, batch: &Batch, mut rate: impl FnMut(i32) -> i32) {
+        for (place, old) in self.free_slots_at(batch.start).keys.iter_mut().enumerate().take(batch.count) {
+            *old = key(rate(*old >> PLACE_BITS), place);
+        }
+    }
+
     /// The best move left in `batch`, and its rating.
     #[inline(always)]
     pub fn take_best(&mut self, batch: &mut Batch) -> Option<(Move, i32)> {

@@ -35,7 +35,7 @@ const ODDS: [i32; 64] = {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PolicyUse {
     Unused,
-    /// Its logits are added to the history scores.
+    /// Its logits are added to the ordinary ratings.
     Ordering,
     /// It also says how surprising each move is, for logical pruning.
     OrderingAndPruning,
@@ -110,28 +110,6 @@ impl Rater<'_> {
         })
     }
 
-    #[inline(never)]
-    pub fn quiet_by_policy<F: Family>(self, logits: &[(Move, i32)], context: &Context, policy_use: PolicyUse) -> Batch {
-        let Self { position, history, stack, tried } = self;
-        let moves = || logits.iter().copied().filter(|&(mv, _)| !tried.contains(&Some(mv)));
-        let likeliest = moves().map(|(_, logit)| logit).max().unwrap_or(0);
-        let eighths_below = |logit: i32| ((likeliest - logit) / EIGHTH).min(SURPRISE_BITS);
-        let total: i32 = moves().map(|(_, logit)| ODDS[eighths_below(logit) as usize]).sum();
-        let least_surprise = (LOGARITHMS[(total / 16).clamp(16, 255) as usize] - LOGARITHMS[16]) / 4;
-        stack.add_batch(|slots| {
-            for (mv, logit) in moves() {
-                let history_score = history.of_quiet(MoveInfo::of::<F>(position, mv), context);
-                let rating = if policy_use == PolicyUse::OrderingAndPruning {
-                    let surprise = (least_surprise + eighths_below(logit)).min(SURPRISE_BITS);
-                    (history_score - surprise * EIGHTH * surprise_order_weight()) & !SURPRISE_BITS | surprise
-                } else {
-                    history_score + (logit - likeliest + forest_par()).max(-8 * LOGIT_UNIT) * forest_order_weight()
-                };
-                slots.push(mv, rating);
-            }
-        })
-    }
-
     /// `prepare` is given the first move of a set, and works out once what the others share. The pawns of one set have
     /// different origins, but that is harmless: a pawn's origin earns no bonus for fleeing.
     #[inline(always)]
@@ -152,4 +130,30 @@ impl Rater<'_> {
             },
         )
     }
+}
+
+/// Adds the policy to the ratings of a batch of quiet moves. `logits` has its moves in the same order, and those that
+/// were `tried`.
+#[inline(never)]
+pub(crate) fn add_policy(
+    stack: &mut MoveStack,
+    batch: &Batch,
+    logits: &[(Move, i32)],
+    tried: [Option<Move>; 2],
+    policy_use: PolicyUse,
+) {
+    let mut logits = logits.iter().filter(|(mv, _)| !tried.contains(&Some(*mv))).map(|&(_, logit)| logit);
+    let likeliest = logits.clone().max().unwrap_or(0);
+    let eighths_below = |logit: i32| ((likeliest - logit) / EIGHTH).min(SURPRISE_BITS);
+    let total: i32 = logits.clone().map(|logit| ODDS[eighths_below(logit) as usize]).sum();
+    let least_surprise = (LOGARITHMS[(total / 16).clamp(16, 255) as usize] - LOGARITHMS[16]) / 4;
+    stack.rerate(batch, |rating| {
+        let logit = logits.next().unwrap_or(likeliest);
+        if policy_use == PolicyUse::OrderingAndPruning {
+            let surprise = (least_surprise + eighths_below(logit)).min(SURPRISE_BITS);
+            (rating - surprise * EIGHTH * surprise_order_weight()) & !SURPRISE_BITS | surprise
+        } else {
+            rating + (logit - likeliest).max(-8 * LOGIT_UNIT) * forest_order_weight()
+        }
+    });
 }

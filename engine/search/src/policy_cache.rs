@@ -22,14 +22,14 @@ impl PolicyCache {
         self.logits.clear();
     }
 
-    /// Every quiet move of `position`, with its logit. They are generated only if they are not known.
+    /// Each move of `sets`, which hold the quiet moves of `position`, with its logit.
     #[inline(always)]
-    pub fn at<'s, F: Family>(
+    pub fn at<F: Family>(
         &mut self,
         evaluator: &mut Evaluator,
         position: &Position,
         ply: usize,
-        generate: impl FnOnce() -> &'s [MoveSet],
+        sets: &[MoveSet],
     ) -> &[(Move, i32)] {
         if self.logits.len() + MAX_MOVES > MOST_MOVES {
             self.clear();
@@ -38,7 +38,7 @@ impl PolicyCache {
         let (hash, places) = &mut self.slots[position.hash() as usize % SLOTS];
         if *hash != position.hash() || places.start == places.end {
             let start = self.logits.len();
-            generate().iter().for_each(|set| self.logits.extend(set.moves().map(|mv| (mv, 0))));
+            sets.iter().for_each(|set| self.logits.extend(set.moves().map(|mv| (mv, 0))));
             evaluator.rate_at::<F>(position, ply, &mut self.logits[start..]);
             (*hash, *places) = (position.hash(), start as u32..self.logits.len() as u32);
         }
@@ -63,10 +63,10 @@ mod tests {
             generator.for_each_set(Stage::Quiet, |set| sets.push(set));
             generator.for_each(Stage::Quiet, |mv| expected.push((mv, 0)));
             evaluator.rate_at::<General>(&position, 0, &mut expected);
-            assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, || &sets), expected);
+            assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, &sets), expected);
             assert!(policy_cache.logits.len() <= MOST_MOVES);
             if policy_cache.logits.len() + MAX_MOVES <= MOST_MOVES {
-                assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, || &[]), expected);
+                assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, &[]), expected);
             }
             rated += expected.len();
             position = rng.choice(position.legal_moves()).map_or(start, |mv| position.play(mv));

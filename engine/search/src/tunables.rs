@@ -86,7 +86,6 @@ tunables! {
     history_most = 1900 in 500..=4000;
 
     forest_min_depth = 5 in 1..=128;
-    forest_par = 1300 in 0..=4096; // how far below the likeliest quiet move an ordinary one lies, in logit units
     forest_order_weight = 4 in 0..=32;
 
     // Logical pruning. Peril, chances, surprise and hope (the pruning score of a quiet move) are logits, in 1024ths.

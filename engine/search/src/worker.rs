@@ -238,7 +238,7 @@ impl<'a> Worker<'a> {
     pub fn probe_tt<F: Family>(&mut self, position: &Position, ply: usize) -> Option<Entry> {
         // The child of a position that missed the table will probably miss too, so the net starts during the probe.
         if self.stack[ply.saturating_sub(1)].is_new && !self.must_defend::<F>(position, ply) {
-            self.data.evaluator.prepare::<F>(position);
+            self.data.evaluator.prepare::<F>(position, ply);
         }
         let entry = self.tt.probe(position.hash(), ply);
         self.stack[ply].is_new = entry.is_none_or(|entry| entry.bound.is_none());
@@ -340,7 +340,8 @@ impl<'a> Worker<'a> {
         }
         let damped = eval * (256 - i32::from(position.quiet_half_moves().min(100))) / 256;
         // With so few pieces, what is learned from the won positions would spill onto the drawn ones.
-        if position.occupied().count() <= 4 && (F::ORTHODOX || position.is_orthodox()) {
+        let most_pieces = if eval == DRAW { 8 } else { 4 };
+        if position.occupied().count() <= most_pieces && (F::ORTHODOX || position.is_orthodox()) {
             return damped;
         }
         (damped + self.data.corrections.of(position, self.stack[ply].piece_to)).clamp(-MAX_SCORE, MAX_SCORE)

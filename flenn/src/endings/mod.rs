@@ -101,7 +101,7 @@ impl Ending<'_> {
         }
         let pawn = self.own(Role::Pawn).single_square().filter(|_| self.officers(strong).is_empty())?;
         Some(match kpk::wins(strong, king, pawn, weak_king, position.turn()) {
-            true => ("the pawn will queen", WON_PAWN_ENDING_CP + 40 * strong.relative_rank(pawn.rank()) as i32),
+            true => ("the pawn will promote", WON_PAWN_ENDING_CP + 40 * strong.relative_rank(pawn.rank()) as i32),
             false => ("the king holds the draw against one pawn", 0),
         })
     }
@@ -129,11 +129,11 @@ impl Ending<'_> {
         let next_file = if pawn.file() == File::A { File::B } else { File::G };
         let may_change_file = self.position.pieces(!self.strong, Role::Pawn).intersects(next_file);
         if officers.is_empty() && self.position.pieces(!self.strong, Role::Pawn).is_empty() {
-            Some("the king holds the corner against rook pawns")
+            Some("the king holds the corner against edge pawns")
         } else if officers.any() && officers == bishops && !bishops.intersects(corner_shade) && !may_change_file {
-            Some("a rook pawn with the wrong bishop")
+            Some("an edge pawn with the wrong bishop")
         } else if officers == knights && knights.count() == 1 && is_on_seventh {
-            Some("a knight cannot free a rook pawn on the seventh rank")
+            Some("a knight cannot free an edge pawn on the seventh rank")
         } else {
             None
         }
@@ -153,8 +153,7 @@ impl Ending<'_> {
             let stalemates = matches!(pawn.file(), File::A | File::C | File::F | File::H);
             let is_held =
                 is_on_seventh && stalemates && self.weak_king.distance(pawn) == 1 && self.king.distance(pawn) > 2;
-            return (is_held && own == 9)
-                .then_some("a queen cannot beat a rook's or bishop's pawn on the seventh rank");
+            return (is_held && own == 9).then_some("stalemate keeps the queen from beating this pawn");
         }
         let has_bishop_pair_against_knight =
             self.own(Role::Bishop).count() == 2 && position.pieces(weak, Role::Bishop).is_empty();

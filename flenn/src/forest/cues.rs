@@ -6,9 +6,7 @@ use flenn_rules::{General, Move, MoveGenerator, Position};
 use super::growth::{self, Branch, material_lead};
 use super::policy::{MoveFeatures, TRAIT_ROWS, TRAITS};
 use super::{LOGIT_UNIT, softmax};
-use crate::motifs::{Gate, Real};
 use crate::net::Part;
-use crate::relations::Facts;
 use crate::{Evaluator, MAX_SCORE, Net};
 
 macro_rules! cues {
@@ -107,9 +105,8 @@ impl Cues {
 
 /// Every legal move's branch and cues, in the same order.
 pub fn analyse_moves(evaluator: &mut Evaluator, root: &Position) -> (Vec<Branch>, Vec<Cues>) {
-    let (branches, facts) = (growth::grow(evaluator, root), Facts::of(root));
-    let (features, context) =
-        (MoveFeatures::<General>::new(root, &facts), RootContext::new(evaluator, root, &branches));
+    let branches = growth::grow(evaluator, root);
+    let (features, context) = (MoveFeatures::<General>::new(root), RootContext::new(evaluator, root, &branches));
     let cues_of = |branch: &Branch| Cues {
         mv: branch.mv,
         truths: context.truths(evaluator, branch),
@@ -138,7 +135,8 @@ pub fn rival<'b>(branches: &'b [Branch], branch: &Branch) -> Option<(&'b Branch,
     let other = branches.iter().find(|other| other.mv != branch.mv)?;
     let later = &branch.replies.first()?.after;
     let is_excluded = later.turn() != branch.after.turn() && !later.is_legal(other.mv);
-    is_excluded.then(|| (other, Gate::Xor.apply(&Real, &branch.policy, &other.policy)))
+    let (p, q) = (branch.policy, other.policy);
+    is_excluded.then(|| (other, p.min(1.0 - q).max(q.min(1.0 - p))))
 }
 
 /// Maps centipawns to a truth: zero up to 0, a half at `half`, and towards one beyond.

@@ -1,36 +1,51 @@
 //! The policy: how far each move is worth following, judged without making it.
 //!
-//! The patterns say how much the position calls for each of a few plans. A move's traits say how well it serves each
+//! The gates say how much the position calls for each of a few plans. A move's traits say how well it serves each
 //! plan. Its logit is the sum of the products, and its possibility is the softmax of that among the legal moves.
 
 use std::marker::PhantomData;
 
-use flenn_rules::{Bitboard, Family, Move, MoveKind, Position, Role, Square};
+use flenn_rules::{Bitboard, Color, Family, Move, MoveKind, Position, Role, Square};
 
-use crate::lanes::{LANES, Lanes, Words};
-use crate::motifs::{Ring, TRUE};
+use crate::incremental::weigh;
+use crate::lanes::Lanes;
 use crate::net::{Net, Part};
-use crate::relations::{Facts, flag};
-use crate::squares::{Attackers, contact_for, seen_role};
+use crate::patterns::Gates;
+use crate::squares::{Attackers, Control, main_king, seen_role};
 
 /// A logit of one: a move with this much more is e times as possible.
 pub const LOGIT_UNIT: i32 = 1024;
 
-pub(crate) const PLANS: usize = 32;
+/// The number of plans.
+pub const PLANS: usize = 32;
 /// The number of traits of one move. A trait is a one-hot feature, which selects a row of weights.
-pub(crate) const TRAITS: usize = 7;
+pub const TRAITS: usize = 7;
 /// For each role: origin, target, bearing to the enemy royal, kind, contact at each end, and consequences.
 const TRAIT_BLOCKS: [usize; TRAITS] = [0, 64, 128, 192, 256, 512, 768];
 /// The rows of weights that the traits of a move choose from.
 pub const TRAIT_ROWS: usize = 6 * 1024;
 
 /// A number for each plan.
-pub(crate) type Plans = [Words; PLANS / LANES];
+pub(crate) type Plans = [i16; PLANS];
+
+/// What a square's number is XORed with, to see it from a side's own end with its king on the queenside.
+#[inline(always)]
+pub(crate) fn mirroring<F: Family>(position: &Position, color: Color) -> u8 {
+    let is_on_kingside = main_king::<F>(position, color).is_none_or(|king| king as u8 & 4 != 0);
+    color.fold_wb(0, 56) | flag(is_on_kingside, 7)
+}
+
+#[inline(always)]
+fn flag(holds: bool, bits: u8) -> u8 {
+    u8::from(holds) * bits
+}
 
 /// What the traits of all the moves of one position are computed from.
 pub(crate) struct MoveFeatures<'a, F> {
     position: &'a Position,
-    facts: &'a Facts,
+    flip: u8,
+    /// The mover's [`Attackers`] of each square in the low four bits, and the opponent's in the high.
+    contact: [u8; 64],
     enemy_royal: Option<Square>,
     zone: Bitboard,
     undefended: Bitboard,
@@ -42,20 +57,25 @@ pub(crate) struct MoveFeatures<'a, F> {
 
 impl<'a, F: Family> MoveFeatures<'a, F> {
     #[inline(always)]
-    pub fn new(position: &'a Position, facts: &'a Facts) -> Self {
+    pub fn new(position: &'a Position) -> Self {
         let us = position.turn();
         let enemy_royal = position.royals(!us).first();
         let prey = position.side(!us) & !position.royals(!us);
-        let is_undefended = |square: &Square| contact_for(!us, facts.contact.0[square.to_usize()]) & 15 == 0;
+        let [own, enemy] = [us, !us].map(|color| Control::of::<F>(position, color, |_, _, _| ()));
+        let mut contact = [0u64; 8];
+        for (bit, plane) in own.planes().into_iter().chain(enemy.planes()).enumerate() {
+            contact.iter_mut().zip(plane.0.to_le_bytes()).for_each(|(bytes, rank)| *bytes |= spread(rank) << bit);
+        }
         let queens = prey & position.role(Role::Queen);
         let majors = queens | prey & position.role(Role::Rook);
         let none = Bitboard::EMPTY;
         Self {
             position,
-            facts,
+            flip: mirroring::<F>(position, us),
+            contact: bytemuck::cast(contact.map(u64::to_le_bytes)),
             enemy_royal,
             zone: enemy_royal.map_or(none, |royal| F::params(position).neighbours(royal)),
-            undefended: prey.into_iter().filter(is_undefended).collect(),
+            undefended: prey & !enemy.all(),
             masking: enemy_royal.map_or(none, |royal| position.slider_blockers::<F>(royal, us)),
             betters: [none, prey & !position.role(Role::Pawn), majors, majors, queens, none, none],
             family: PhantomData,
@@ -65,11 +85,9 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
     /// The row of each trait of `mv`.
     #[inline(always)]
     pub fn traits(&self, mv: Move) -> [usize; TRAITS] {
-        let (position, us) = (self.position, self.position.turn());
-        let (from, to) = (mv.from(), mv.to());
+        let (position, flip, from, to) = (self.position, self.flip, mv.from(), mv.to());
         let role = seen_role::<F>(position, position.moved_role(mv));
-        let flip = self.facts.views[us as usize].flip;
-        let contact = |square: Square| contact_for(us, self.facts.contact.0[square.to_usize()]);
+        let contact = |square: Square| self.contact[square.to_usize()];
         let is_safe = self.is_safe(mv, role, contact(to));
         let royal = self.enemy_royal.unwrap_or(to);
         let codes = [
@@ -96,13 +114,15 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
         let arrives_unseen = role == Role::Pawn && mv.from().file() == mv.to().file() || mv.from() == mv.to();
         let is_defended = ours.is_double() || arrives_unseen && ours.0 != 0;
         let fears = if role == Role::Bishop { Role::Knight } else { role };
-        theirs.0 == 0 || is_defended && theirs.0 >> 1 >= fears as u8
+        theirs.0 == 0 || is_defended && theirs.least() >= fears as usize
     }
 
     #[inline(always)]
     fn kind(&self, mv: Move) -> u8 {
         match mv.kind() {
-            MoveKind::Plain => self.facts.pieces.0[mv.to().to_usize()] >> 1,
+            MoveKind::Plain => {
+                self.position.role_at(mv.to()).map_or(0, |role| seen_role::<F>(self.position, role) as u8)
+            }
             MoveKind::EnPassant => 7,
             MoveKind::Castle => 8,
             MoveKind::Transfer => 9,
@@ -128,37 +148,31 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
     }
 }
 
-/// The truth of "the position calls for this plan".
+/// The eight bits of `bits` as the low bits of eight bytes.
 #[inline(always)]
-pub(crate) fn demand<L: Lanes>(lanes: L, net: &Net, ring: &Ring) -> Plans {
-    let mut plans = Plans::default();
-    let (weights, biases) =
-        (&net.rows::<[[Ring; 8]; PLANS / 8]>(Part::Demand)[0], &net.values(Part::DemandBias)[..PLANS]);
-    for (group, weights) in weights.iter().enumerate() {
-        let mut sums = [lanes.no_sums(); 8];
-        for (at, truths) in ring.iter().enumerate() {
-            for (sums, weights) in sums.iter_mut().zip(weights) {
-                *sums = lanes.add_products(*sums, lanes.load(truths), lanes.load(&weights[at]));
-            }
-        }
-        for (plan, total) in (group * 8..).zip(lanes.totals(sums)) {
-            let sum = total / i32::from(TRUE) + i32::from(biases[plan]);
-            plans[plan / LANES].0[plan % LANES] = sum.clamp(0, TRUE.into()) as i16;
-        }
+fn spread(bits: u8) -> u64 {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let one_each = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
+    (one_each + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
+}
+
+/// The truth of "the position calls for this plan", in units of [`LOGIT_UNIT`].
+#[inline(always)]
+pub(crate) fn demand<L: Lanes>(lanes: L, net: &Net, gates: &Gates) -> Plans {
+    let (mut plans, biases) = ([0; PLANS], net.values(Part::DemandBias));
+    for (plan, weights) in net.rows(Part::Demand).iter().enumerate() {
+        plans[plan] = (weigh(lanes, gates, weights) + i32::from(biases[plan])).clamp(0, LOGIT_UNIT) as i16;
     }
     plans
 }
 
 /// In units of [`LOGIT_UNIT`].
 #[inline(always)]
-pub(crate) fn logit<L: Lanes>(lanes: L, services: &[Plans], demand: &Plans, traits: [usize; TRAITS]) -> i32 {
-    let mut sums = lanes.no_sums();
-    for (at, demand) in demand.iter().enumerate() {
-        let mut service = lanes.splat(0);
-        for row in traits {
-            service = lanes.add(service, lanes.load(&services[row][at]));
-        }
-        sums = lanes.add_products(sums, service, lanes.load(demand));
+pub(crate) fn logit(services: &[Plans], demand: &Plans, traits: [usize; TRAITS]) -> i32 {
+    let mut service = [0i16; PLANS];
+    for row in traits {
+        service.iter_mut().zip(&services[row]).for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
     }
-    lanes.total(sums) / i32::from(TRUE)
+    let products = service.iter().zip(demand).map(|(&service, &demand)| i32::from(service) * i32::from(demand));
+    products.fold(0, i32::wrapping_add) / LOGIT_UNIT
 }

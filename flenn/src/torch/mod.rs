@@ -3,14 +3,10 @@
 //! `flenn-train` is built on it. It follows the net's shape, so it is not part of the stable interface.
 #![doc(hidden)]
 
-mod bags;
-mod batch;
 mod device;
 mod player;
 mod weights;
 
-pub use bags::Bags;
-pub use batch::{Batch, MoveBatch};
 pub use device::{find_device, keep_freed_memory};
 pub(crate) use player::Player;
 pub use weights::{Scores, Weights};

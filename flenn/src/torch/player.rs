@@ -3,7 +3,8 @@
 use flenn_rules::{Move, Position};
 use tch::{Kind, Tensor};
 
-use super::{Batch, MoveBatch, Weights, find_device};
+use super::{Weights, find_device};
+use crate::batch::Batch;
 use crate::net::Part;
 use crate::{BackendError, Device, LOGIT_UNIT, MAX_SCORE, Net};
 
@@ -11,7 +12,7 @@ pub(crate) struct Player(Box<Weights>);
 
 impl Clone for Player {
     fn clone(&self) -> Self {
-        Self(Box::new(Weights::new(|part| self.0.part(part).shallow_clone())))
+        Self(Box::new(Weights::new(self.0.wiring, |part| self.0.part(part).shallow_clone())))
     }
 }
 
@@ -33,29 +34,25 @@ impl Player {
     }
 
     pub fn score(&self, position: &Position) -> i32 {
-        let batch = alone(position);
-        (self.0.cp(&batch).double_value(&[0]).round() as i32).clamp(-MAX_SCORE, MAX_SCORE)
-    }
-
-    pub fn patterns(&self, position: &Position) -> Vec<f64> {
-        download(&Weights::patterns(&self.0.evidence(&alone(position))))
+        let batch = alone(position, &[]);
+        let cp = self.0.scores(&batch, &self.0.gates(&batch)).cp;
+        (cp.double_value(&[0]).round() as i32).clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     pub fn rate(&self, position: &Position, moves: &mut [(Move, i32)]) {
         if moves.is_empty() {
             return;
         }
-        let mut batch = MoveBatch::default();
-        batch.push(position, moves.iter().map(|&(mv, _)| mv));
-        for ((_, rating), logit) in moves.iter_mut().zip(download(&self.0.logits(&batch, &self.0.services(&batch)))) {
+        let batch = alone(position, &moves.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
+        for ((_, rating), logit) in moves.iter_mut().zip(download(&self.0.logits(&batch, &self.0.gates(&batch)))) {
             *rating = (logit * f64::from(LOGIT_UNIT)).round() as i32;
         }
     }
 }
 
-fn alone(position: &Position) -> Batch {
+fn alone(position: &Position, moves: &[Move]) -> Batch {
     let mut batch = Batch::default();
-    batch.push(position);
+    batch.push(position, moves);
     batch
 }
 

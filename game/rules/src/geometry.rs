@@ -112,9 +112,28 @@ impl RuleParams {
         self.sideways(squares, 1) | self.sideways(squares, -1)
     }
 
+    /// How many files lie between two squares, the shorter way round.
+    #[inline(always)]
+    pub fn file_distance(&self, a: Square, b: Square) -> u32 {
+        let flat = a.file().distance(b.file());
+        if self.wraps { flat.min(8 - flat) } else { flat }
+    }
+
+    /// How many steps a king needs from one square to another on an empty board.
+    #[inline(always)]
+    pub fn distance(&self, a: Square, b: Square) -> u32 {
+        self.file_distance(a, b).max(a.rank().distance(b.rank()))
+    }
+
+    /// Whether all pawns step and capture in the directions of chess, and so keep to their files.
+    #[inline(always)]
+    pub fn pawns_keep_to_files(&self) -> bool {
+        self.pawns == [PawnStyle::Orthodox; 2] && self.extra_steps == Self::CHESS.extra_steps
+    }
+
     /// Whether every ray is a straight line on the flat board.
     #[inline(always)]
-    pub(crate) fn rays_are_straight(&self) -> bool {
+    pub fn rays_are_straight(&self) -> bool {
         !self.wraps && self.bounce == [Bounce::Never; 2]
     }
 
@@ -167,7 +186,7 @@ impl RuleParams {
 
     /// The squares from which a pawn of `color` would attack `square`.
     #[inline(always)]
-    pub(crate) fn pawn_sources(&self, color: Color, square: Square) -> Bitboard {
+    pub fn pawn_sources(&self, color: Color, square: Square) -> Bitboard {
         if !self.wraps && of_side(self.pawns, color) == PawnStyle::Orthodox {
             return attacks::pawn_attacks(!color, square);
         }

@@ -20,10 +20,12 @@ impl RoleSet {
         Self(self.0 | 1 << role as u8)
     }
 
+    #[inline(always)]
     pub const fn contains(self, role: Role) -> bool {
         self.0 & 1 << role as u8 != 0
     }
 
+    #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -239,6 +241,18 @@ impl RuleParams {
     #[inline(always)]
     pub fn is_royal_role(&self, role: Role) -> bool {
         self.royal_roles.contains(role)
+    }
+
+    /// Whether no move may give check.
+    #[inline(always)]
+    pub fn checks_are_forbidden(&self) -> bool {
+        self.checks_forbidden
+    }
+
+    /// The squares on which `color` may drop a piece.
+    #[inline(always)]
+    pub fn drop_squares(&self, color: Color) -> Bitboard {
+        of_side(self.drop_on, color)
     }
 
     /// Whether a side that can capture must.

@@ -23,6 +23,22 @@ impl Position {
         }
     }
 
+    /// This position without the piece on `square`, for asking what that piece is worth. It may not be playable.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without(&self, square: Square) -> Self {
+        let mut rest = Self { en_passant: None, ..*self };
+        if let Some(piece) = self.piece_at(square) {
+            rest.lift(piece, square);
+        }
+        for marks in [&mut rest.royals, &mut rest.hurt, &mut rest.promoted, &mut rest.castling_rooks] {
+            marks.discard(square);
+        }
+        rest.checkers = rest.checkers_of::<General>(rest.turn);
+        rest.rehash::<General>();
+        rest
+    }
+
     /// Whether the game could go on if the mover gave its turn away.
     pub fn allows_null_move(&self) -> bool {
         !self.in_check() && self.verdict.is_none()

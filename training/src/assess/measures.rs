@@ -1,11 +1,10 @@
 //! What a net gets right about a sample of data, as it plays: in integers, and without a search.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use flenn::ODDS_CP;
-use flenn::layers::Part;
 use flenn::{Evaluator, Net};
 use flenn_rules::{Move, Position};
 use rayon::prelude::*;
@@ -37,6 +36,7 @@ impl Mean {
 pub struct Measures {
     #[serde(flatten)]
     means: BTreeMap<&'static str, Mean>,
+    /// Always empty, since facts are exact.
     motif_auc: BTreeMap<&'static str, Mean>,
 }
 
@@ -65,7 +65,7 @@ impl Measures {
         bench.scores()?;
         bench.moves()?;
         bench.puzzles()?;
-        bench.patterns()?;
+        bench.readings()?;
         Ok(bench.measures)
     }
 
@@ -75,10 +75,7 @@ impl Measures {
             ..10.0 => format!("{value:.3} ({cases})"),
             _ => format!("{value:.0} ({cases})"),
         };
-        let means = self.means.iter().map(|(name, mean)| (name.replace('_', " "), shown(mean)));
-        let motifs =
-            self.motif_auc.iter().map(|(name, mean)| (format!("AUC of {}", name.replace('_', " ")), shown(mean)));
-        means.chain(motifs).collect()
+        self.means.iter().map(|(name, mean)| (name.replace('_', " "), shown(mean))).collect()
     }
 }
 
@@ -148,22 +145,12 @@ impl Bench<'_> {
         Ok(())
     }
 
-    fn patterns(&mut self) -> anyhow::Result<()> {
-        let (named, width) = (self.net.named_patterns().collect::<Vec<_>>(), Part::EvidenceBias.shape()[0]);
-        let look = |evaluator: &mut Evaluator, number: usize, position: &Position| {
-            let (truths, mover) = (evaluator.truths(position), position.turn());
-            let cases = named.iter().map(|&(pattern, motif)| {
-                [(pattern, mover), (pattern + width, !mover)]
-                    .map(|(at, side)| (truths[at], motif.squares(position, side).any()))
-            });
-            (cases.collect::<Vec<_>>(), (number < MOST_READINGS).then(|| share_of_five(evaluator, position)).flatten())
+    fn readings(&mut self) -> anyhow::Result<()> {
+        let read = |evaluator: &mut Evaluator, number: usize, position: &Position| {
+            (number < MOST_READINGS).then(|| share_of_five(evaluator, position)).flatten()
         };
-        let seen = self.map_samples(|_| true, |_, _, position| Some(*position), look)?;
-        self.note("share_of_five_labels", seen.iter().filter_map(|&(_, share)| share));
-        for (at, (_, motif)) in named.iter().enumerate() {
-            let auc = auc(seen.iter().flat_map(|(cases, _)| cases[at]).collect());
-            self.measures.motif_auc.extend(auc.map(|auc| (motif.name(), auc)));
-        }
+        let shares = self.map_samples(|_| true, |_, _, position| Some(*position), read)?;
+        self.note("share_of_five_labels", shares.into_iter().flatten());
         Ok(())
     }
 }
@@ -173,38 +160,9 @@ fn first_choices(evaluator: &mut Evaluator, position: &Position) -> [Option<Move
     [evaluator.possibilities(position), evaluator.policy(position)].map(|moves| moves.first().map(|&(mv, _)| mv))
 }
 
-/// With material set aside and the terms added up by label: the five largest labels' share of the sizes of all.
+/// With material set aside: the five largest facts' share of the sizes of all.
 fn share_of_five(evaluator: &mut Evaluator, position: &Position) -> Option<f64> {
-    let mut by_label: HashMap<String, f64> = HashMap::new();
-    for term in
-        flenn_explain::read(evaluator, position, &[]).ok()?.terms.into_iter().filter(|term| term.label != "material")
-    {
-        *by_label.entry(term.label).or_default() += term.cp;
-    }
-    let mut sizes: Vec<f64> = by_label.into_values().map(f64::abs).collect();
-    sizes.sort_by(|a, b| b.total_cmp(a));
+    let facts = flenn_explain::read(evaluator, position, &[]).ok()?.facts;
+    let sizes: Vec<f64> = facts.iter().filter(|fact| fact.topic != "material").map(|fact| fact.cp.abs()).collect();
     Some(sizes.iter().take(5).sum::<f64>() / sizes.iter().sum::<f64>()).filter(|share| share.is_finite())
-}
-
-/// The chance that a case with the motif has a higher truth than one without; a tie counts half. The count of cases is
-/// that of those with the motif.
-fn auc(mut cases: Vec<(f32, bool)>) -> Option<Mean> {
-    cases.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut wins, mut with, mut without) = (0.0, 0, 0);
-    for tied in cases.chunk_by(|a, b| a.0 == b.0) {
-        let present = tied.iter().filter(|(_, is_present)| *is_present).count();
-        wins += present as f64 * (without as f64 + (tied.len() - present) as f64 / 2.0);
-        (with, without) = (with + present, without + tied.len() - present);
-    }
-    (with * without > 0).then(|| Mean { value: wins / (with * without) as f64, cases: with })
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn auc_counts_pairs_and_halves_ties() {
-        let cases = vec![(0.9, true), (0.0, true), (0.0, false), (0.5, false)];
-        assert_eq!(super::auc(cases).unwrap().value, 2.5 / 4.0);
-        assert!(super::auc(vec![(0.3, false)]).is_none());
-    }
 }

@@ -1,115 +1,112 @@
-//! The gradient of a step.
-//!
-//! Autograd handles the dense layers, and the sparse sums of rows have a hand-written backward pass. On a CPU the
-//! patterns and gates have one too; there the chunks are small enough to stay in the cache, and are shared among
-//! threads.
+//! The gradient of a step: by plain loops shared among threads on a CPU, and by autograd on a GPU.
 
-use flenn::layers::Part;
-use flenn::torch::{Batch, Weights};
+use std::ops::{Deref, DerefMut};
+
+use flenn::Net;
+use flenn::layers::{Block, Part};
+use flenn::torch::Weights;
 use rayon::prelude::*;
-use tch::{Kind, Tensor};
+use tch::{Device, Kind};
 
-use super::backprop::Rings;
-use super::job::Plan;
-use super::loss;
+use super::backprop::{Errors, Pass};
+use super::loss::{self, Scales};
 use super::samples::Chunk;
 
-/// By `Part as usize`; `None` for a part that the step does not teach.
-pub struct Gradients(pub [Option<Tensor>; Part::LAYERS.len()]);
+/// By `Part as usize`.
+pub struct Gradients(pub [Table; Part::LAYERS.len()]);
+
+/// Numbers that start on a cache line, so that no vector straddles two.
+pub struct Table(Vec<Block>, usize);
+
+impl Deref for Table {
+    type Target = [f32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32] {
+        &bytemuck::cast_slice(&self.0)[..self.1]
+    }
+}
+
+impl DerefMut for Table {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut bytemuck::cast_slice_mut(&mut self.0)[..self.1]
+    }
+}
+
+impl Default for Gradients {
+    fn default() -> Self {
+        Self(Part::LAYERS.map(|part| {
+            Table(vec![Block::default(); (part.size() * size_of::<f32>()).div_ceil(size_of::<Block>())], part.size())
+        }))
+    }
+}
 
 impl Gradients {
-    pub fn of(weights: &Weights, chunks: &[Chunk], plan: &Plan, threads: usize) -> Self {
-        let threads = threads.min(chunks.len());
-        let share = |thread: usize| (thread, Weights::new(|part| weights.part(part).detach().set_requires_grad(true)));
-        let learn = |(thread, weights): (usize, Weights)| {
-            let mut gradients = Self(Default::default());
-            chunks.iter().skip(thread).step_by(threads).for_each(|chunk| gradients.learn(&weights, chunk, plan));
-            let dense = Part::LAYERS.map(|part| Some(weights.part(part).grad()).filter(Tensor::defined));
-            gradients.plus(Self(dense))
-        };
-        let shares: Vec<Self> = (0..threads).map(share).collect::<Vec<_>>().into_par_iter().map(learn).collect();
-        shares.into_iter().fold(Self(Default::default()), Self::plus)
-    }
-
-    fn plus(mut self, other: Self) -> Self {
-        for (sum, gradient) in self.0.iter_mut().zip(other.0) {
-            match (sum, gradient) {
-                (Some(sum), Some(gradient)) => *sum += gradient,
-                (sum @ None, gradient) => *sum = gradient,
-                _ => (),
+    /// Leaves the gradient in the first of `shares`. There is one for each thread.
+    pub fn by_loops(shares: &mut [Self], net: &Net, chunks: &[Chunk], scales: Scales) {
+        let (pass, threads) = (Pass::new(net), shares.len().min(chunks.len()).max(1));
+        shares[..threads].par_iter_mut().enumerate().for_each(|(thread, share)| {
+            share.0.iter_mut().for_each(|gradient| gradient.fill(0.0));
+            for chunk in chunks.iter().skip(thread).step_by(threads) {
+                pass.run(chunk, &mut Errors::default(), Some((share, scales)));
             }
+        });
+        let (sum, others) = shares[..threads].split_at_mut(1);
+        for (part, sums) in sum[0].0.iter_mut().enumerate().filter(|_| threads > 1) {
+            const SPAN: usize = 1 << 14;
+            sums.par_chunks_mut(SPAN).enumerate().for_each(|(span, sums)| {
+                for other in &*others {
+                    sums.iter_mut().zip(&other.0[part][span * SPAN..]).for_each(|(sum, value)| *sum += value);
+                }
+            });
         }
-        self
     }
 
-    fn of_part(&mut self, weights: &Weights, part: Part) -> &mut Tensor {
-        self.0[part as usize].get_or_insert_with(|| weights.part(part).zeros_like())
-    }
-
-    /// The three kinds of chunk teach different weights, so they need no weighting against each other.
-    fn learn(&mut self, weights: &Weights, chunk: &Chunk, plan: &Plan) {
-        let mean = |errors: Tensor, batch: usize| errors.sum(Kind::Float) / batch as f64;
-        let (inputs, gradients) = match chunk {
-            Chunk::Moves { moves, traits, best, weights: importance } => {
-                let services = weights.services(moves).set_requires_grad(true);
-                let errors = loss::of_moves(weights, &weights.logits(moves, &services), moves, best);
-                mean(errors * weights.upload(importance), plan.move_batch).backward();
-                return traits.backward(&services.grad(), self.of_part(weights, Part::Service));
+    pub fn by_autograd(net: &Net, chunks: &[Chunk], scales: Scales, device: Device) -> Self {
+        let weights = Weights::new(*net.wiring(), |part| part.tensor(net).to(device).set_requires_grad(true));
+        let loss = |chunk: &Chunk| match chunk {
+            Chunk::Scores { batch, targets } => {
+                let scores = weights.scores(batch, &weights.gates(batch));
+                let errors = loss::of_scores(&scores.cp, &weights.upload(targets.as_flattened()));
+                (errors + scores.term_sizes * f64::from(scales.sparsity)).sum(Kind::Float) * f64::from(scales.score)
             }
-            Chunk::Scores { positions, inputs, targets } => {
-                let gradients = self.through_motifs(weights, positions, |motifs| {
-                    let scores = weights.scores(positions, motifs);
-                    let (narrow, wide) = loss::of_scores(weights, &scores.cp, targets);
-                    let errors = narrow + wide * loss::WIDE_CURVE_WEIGHT + scores.term_sizes * plan.recipe.sparsity;
-                    mean(errors, plan.score_batch)
-                });
-                // A named pattern is trained only on its motif, so the score's gradient is zeroed for it.
-                let _ = gradients.narrow(1, 0, plan.named.len() as i64).zero_();
-                (inputs, gradients)
-            }
-            Chunk::Motifs { positions, inputs, present } => {
-                let evidence = weights.evidence(positions).set_requires_grad(true);
-                mean(loss::of_motifs(weights, &evidence, present), plan.motif_batch).backward();
-                (inputs, evidence.grad())
+            Chunk::Moves { batch, best, weights: importance } => {
+                let gates = weights.gates(batch);
+                let logits = weights.logits(batch, &gates.detach().lerp(&gates, f64::from(scales.moves_in_gates)));
+                let best = weights.upload(&best.iter().map(|&at| at as i64).collect::<Vec<_>>());
+                let errors = loss::cross_entropy(&logits, &weights.owners(batch), &best);
+                (errors * weights.upload(importance)).sum(Kind::Float) * f64::from(scales.moves)
             }
         };
-        *self.of_part(weights, Part::EvidenceBias) += gradients.sum_dim_intlist(0, false, Kind::Float);
-        inputs.backward(&gradients, self.of_part(weights, Part::Evidence));
-    }
-
-    /// Backpropagates a loss that depends on [`Weights::motifs`], and returns the gradient of the evidence.
-    fn through_motifs(&mut self, weights: &Weights, positions: &Batch, loss: impl FnOnce(&Tensor) -> Tensor) -> Tensor {
-        let evidence = weights.evidence(positions).set_requires_grad(true);
-        if evidence.device().is_cuda() {
-            loss(&weights.motifs(positions, &evidence)).backward();
-            return evidence.grad();
+        chunks.iter().map(loss).sum::<tch::Tensor>().backward();
+        let mut gradients = Self::default();
+        for (part, values) in Part::LAYERS.into_iter().zip(&mut gradients.0) {
+            if let Some(gradient) = Some(weights.part(part).grad()).filter(tch::Tensor::defined) {
+                gradient.to(Device::Cpu).contiguous().copy_data(values, part.size());
+            }
         }
-        let rings = Rings::new(weights, positions, &evidence);
-        let motifs = rings.motifs().set_requires_grad(true);
-        loss(&motifs).backward();
-        let (evidence_gradients, worth_gradients) = rings.backward(&motifs.grad());
-        *self.of_part(weights, Part::Worth) += worth_gradients;
-        evidence_gradients
+        gradients
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use flenn::layers::Wiring;
     use flenn_formats::Eval;
+    use flenn_rules::Rules;
     use flenn_rules::testing::{random_game, random_rules};
-    use tch::Device;
 
-    use super::super::data::{Data, DataCounts};
+    use super::super::ablation::LeftOut;
     use super::super::recipe::Recipe;
     use super::super::samples::{MoveSample, ScoreSample};
     use super::*;
     use crate::lesson::Lesson;
 
-    fn random_samples(recipe: &Recipe) -> (Vec<ScoreSample>, Vec<MoveSample>) {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let (mut scores, mut moves) = (Vec::new(), Vec::new());
-        for _ in 0..40 {
-            let game = random_game(random_rules(&mut rng), &mut rng, 40);
+    fn random_chunks(rng: &mut fastrand::Rng) -> Vec<Chunk> {
+        let (mut scores, mut moves, recipe) = (Vec::new(), Vec::new(), &Recipe::default());
+        for _ in 0..24 {
+            let game = random_game(if rng.bool() { Rules::chess() } else { random_rules(rng) }, rng, 40);
             let lesson = Lesson::of_game(&game, std::iter::repeat_with(|| Some(Eval::Cp(rng.i32(-500..500)))), None);
             let collect = |ply, position: &_| {
                 scores.extend(ScoreSample::of(&lesson, ply, position, recipe));
@@ -118,45 +115,26 @@ mod tests {
             };
             lesson.replay(collect).unwrap();
         }
-        (scores, moves)
-    }
-
-    fn total_loss(weights: &Weights, chunks: &[Chunk]) -> f64 {
-        let errors = |chunk: &Chunk| match chunk {
-            Chunk::Scores { positions, targets, .. } => {
-                let (narrow, wide) = loss::of_scores(weights, &weights.cp(positions), targets);
-                narrow + wide * loss::WIDE_CURVE_WEIGHT
-            }
-            Chunk::Moves { moves, best, .. } => {
-                loss::of_moves(weights, &weights.logits(moves, &weights.services(moves)), moves, best)
-            }
-            Chunk::Motifs { .. } => unreachable!("the test makes none"),
-        };
-        chunks.iter().map(|chunk| errors(chunk).sum(Kind::Double).double_value(&[])).sum()
+        let scored = scores.chunks(300).map(|samples| Chunk::of_scores(samples, recipe, None));
+        scored.chain(moves.chunks(300).map(Chunk::of_moves)).collect()
     }
 
     #[test]
-    fn each_gradient_predicts_the_change_in_the_loss() {
-        let recipe = Recipe { sparsity: 0.0, ..Recipe::default() };
-        let (scores, moves) = random_samples(&recipe);
-        let scored: Vec<Chunk> = scores.chunks(300).map(|samples| Chunk::of_scores(samples, &recipe, None)).collect();
-        let moved: Vec<Chunk> = moves.chunks(300).map(Chunk::of_moves).collect();
-        let data = Data { shards: Vec::new(), counts: DataCounts::default(), held_out: Vec::new() };
-        let plan = Plan { score_batch: 1, move_batch: 1, ..Plan::new(recipe, data, None, Vec::new(), Device::Cpu) };
-        let weights = Weights::of(&flenn::Net::builtin(), Device::Cpu);
-        for part in Part::LAYERS {
-            let chunks = if matches!(part, Part::Demand | Part::DemandBias | Part::Service) { &moved } else { &scored };
-            let gradient = Gradients::of(&weights, chunks, &plan, 3).0[part as usize].take().unwrap();
-            // A stride along the slope that should change the loss by this much.
-            let expected = total_loss(&weights, chunks) * 1e-4;
-            let stride = &gradient * expected / gradient.square().sum(Kind::Float);
-            let moved_by = |sign: f64| {
-                Weights::new(|other| {
-                    if other == part { weights.part(part) + &stride * sign } else { weights.part(other).copy() }
-                })
-            };
-            let found = (total_loss(&moved_by(1.0), chunks) - total_loss(&moved_by(-1.0), chunks)) / 2.0;
-            assert!((found / expected - 1.0).abs() < 0.1, "{part:?}: {found} against {expected}");
+    fn the_loops_give_the_gradient_that_autograd_does() {
+        let (mut rng, device) = (fastrand::Rng::with_seed(1), flenn::torch::find_device(flenn::Device::Auto).unwrap());
+        let scales = Scales { score: 1.0, moves: 0.1, sparsity: 1e-5, moves_in_gates: 0.3 };
+        for left_out in [LeftOut::Forest, LeftOut::Gates, LeftOut::Topics] {
+            let mut wiring = Wiring::default();
+            left_out.rewire(&mut wiring);
+            let net = Net::assemble(String::new(), wiring, |_, values| values.fill_with(|| rng.i16(-120..=130)));
+            let (chunks, mut shares) = (random_chunks(&mut rng), [(); 3].map(|()| Gradients::default()));
+            Gradients::by_loops(&mut shares, &net, &chunks, scales);
+            let expected = Gradients::by_autograd(&net, &chunks, scales, device);
+            for (part, (found, expected)) in Part::LAYERS.iter().zip(shares[0].0.iter().zip(&expected.0)) {
+                let gap: f32 = found.iter().zip(expected.iter()).map(|(a, b)| (a - b).abs()).sum();
+                let size: f32 = expected.iter().map(|slope| slope.abs()).sum();
+                assert!(gap < size * 0.01, "{left_out:?}, {part:?}: a gap of {gap} in {size}");
+            }
         }
     }
 }

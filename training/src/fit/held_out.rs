@@ -1,10 +1,9 @@
 //! The net's metrics on the held-out games (the validation set).
 
-use flenn::torch::Weights;
+use flenn::Net;
 use serde::{Deserialize, Serialize};
-use tch::{Kind, Tensor};
 
-use super::loss;
+use super::backprop::{Errors, Pass};
 use super::samples::Chunk;
 
 /// Means over the held-out games; `None` where they have no such labels.
@@ -19,43 +18,20 @@ pub struct HeldOutMetrics {
 }
 
 impl HeldOutMetrics {
-    pub fn of(weights: &Weights, chunks: &[Chunk]) -> Self {
-        let total = |errors: Tensor| errors.sum(Kind::Double).double_value(&[]);
-        let (mut score_error, mut move_error, mut matches, mut scored, mut moved) = (0.0, 0.0, 0.0, 0, 0);
+    pub fn of(net: &Net, chunks: &[Chunk]) -> Self {
+        let (pass, mut errors, mut scored, mut moved) = (Pass::new(net), Errors::default(), 0, 0);
         for chunk in chunks {
-            match chunk {
-                Chunk::Scores { positions, targets, .. } => {
-                    score_error += total(loss::of_scores(weights, &weights.cp(positions), targets).0);
-                    scored += positions.size();
-                }
-                Chunk::Moves { moves, best, .. } => {
-                    let logits = weights.logits(moves, &weights.services(moves));
-                    move_error += total(loss::of_moves(weights, &logits, moves, best));
-                    matches += first_choices(&logits, moves.owners(), best) as f64;
-                    moved += best.len();
-                }
-                Chunk::Motifs { .. } => (),
-            }
+            pass.run(chunk, &mut errors, None);
+            *if matches!(chunk, Chunk::Scores { .. }) { &mut scored } else { &mut moved } +=
+                chunk.batch().entries.len();
         }
         let mean = |sum: f64, count: usize| (count > 0).then(|| sum / count as f64);
         Self {
-            score_error: mean(score_error, scored),
-            move_error: mean(move_error, moved),
-            move_match: mean(matches, moved),
+            score_error: mean(errors.score, scored),
+            move_error: mean(errors.cross_entropy, moved),
+            move_match: mean(errors.matches as f64, moved),
         }
     }
-}
-
-/// The positions whose best move has a higher logit than every other.
-fn first_choices(logits: &Tensor, owners: &[i64], best: &[i64]) -> usize {
-    let mut values = vec![0f32; logits.numel()];
-    logits.to(tch::Device::Cpu).copy_data(&mut values, logits.numel());
-    let mut is_first = vec![true; best.len()];
-    for (at, &owner) in owners.iter().enumerate() {
-        let best = best[owner as usize] as usize;
-        is_first[owner as usize] &= at == best || values[at] < values[best];
-    }
-    is_first.into_iter().filter(|&is_first| is_first).count()
 }
 
 impl std::fmt::Display for HeldOutMetrics {

@@ -1,54 +1,45 @@
-//! One run of training, from shards to a net file: the layers step by step, and then the heads.
+//! One run of training, from its data to a net file: the layers step by step, and then the heads.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use flenn::Net;
 use flenn::layers::Part;
-use flenn_tactics::Motif;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tch::Device;
 
-use super::checkpoint::Checkpoint;
+use super::ablation::LeftOut;
+use super::checkpoint::{Checkpoint, Restored};
 use super::data::Data;
+use super::distil::Distillation;
 use super::gradient::Gradients;
-use super::heads;
 use super::held_out::HeldOutMetrics;
 use super::loader::Loader;
+use super::loss::Scales;
 use super::metrics::{MetricsFiles, Row};
-use super::model::{self, Model};
-use super::recipe::{LeftOut, Recipe};
+use super::model::Model;
+use super::recipe::Recipe;
+use super::supply::Supply;
+use super::{heads, priors};
 use crate::net_file::NetFile;
 use crate::progress;
 
 const NEW_NET_RATE: f64 = 2e-3;
 const TRAINED_NET_RATE: f64 = 1e-4;
 const REPORTS: u64 = 10;
-/// The positions whose tensors fit in a processor's cache.
+/// The positions that a thread takes at once.
 const CPU_CHUNK: usize = 1024;
 /// More threads spend longer adding up their gradients than they save.
 const MOST_THREADS: usize = 16;
-/// The motifs that the facts of layer 2 show well enough for one pattern to learn.
-const NAMED: [Motif; 11] = [
-    Motif::Fork,
-    Motif::Hanging,
-    Motif::Trapped,
-    Motif::AbsolutePin,
-    Motif::DiscoveredCheck,
-    Motif::OverloadedDefender,
-    Motif::BackRankWeakness,
-    Motif::MateThreat,
-    Motif::PassedPawn,
-    Motif::PawnRace,
-    Motif::ExposedKing,
-];
+/// From fewer positions, the facts' frequencies are left as the parent has them.
+const TELLING_CENSUS: usize = 10_000;
+/// The weight of the policy's loss against the score's, in the patterns that they share.
+const MOVES_IN_GATES: f32 = 0.002;
 
 pub struct Job {
-    /// Shard files.
-    pub data: Vec<PathBuf>,
+    pub supply: Supply,
     pub out: NetFile,
     pub parent: Option<Arc<Net>>,
     pub recipe: Recipe,
@@ -56,6 +47,8 @@ pub struct Job {
     pub threads: usize,
     pub resume: bool,
     pub checkpoint_every: Duration,
+    /// For a parent or a checkpoint of an older net.
+    pub distillation: Distillation,
     /// With these files, it reports as it goes, in them and on standard error.
     pub metrics: Option<MetricsFiles>,
 }
@@ -75,36 +68,78 @@ pub struct Fitted {
 }
 
 /// What each step consists of, given what the data can teach.
-pub struct Plan {
+pub struct Plan<'a> {
     pub recipe: Recipe,
+    pub supply: &'a Supply,
     pub data: Data,
     pub parent: Option<Arc<Net>>,
-    /// What the first patterns mean.
-    pub named: Vec<Motif>,
     pub score_batch: usize,
     pub move_batch: usize,
-    pub motif_batch: usize,
     pub chunk: usize,
 }
 
-impl Plan {
-    pub fn new(recipe: Recipe, data: Data, parent: Option<Arc<Net>>, named: Vec<Motif>, device: Device) -> Self {
-        let (counts, score_batch) = (&data.counts, recipe.batch.min(data.counts.scores));
+impl<'a> Plan<'a> {
+    fn new(job: &'a Job, recipe: Recipe, data: Data) -> Self {
+        let Job { supply, parent, device, .. } = job;
+        let (counts, teacher) = (&data.counts, supply.teacher(0));
+        let score_batch =
+            if teacher.is_some() && counts.scores > 0 { recipe.batch } else { recipe.batch.min(counts.scores) };
+        // A stream must not make more positions for their moves than it needs for their scores.
+        let most_moves =
+            teacher.filter(|_| score_batch > 0).map_or(counts.moves, |teacher| score_batch / teacher.scores_a_move());
         // The search orders its moves by the policy, and training that on puzzles alone would make it favour
         // sacrifices.
         let teaches_policy =
             (parent.is_none() || counts.puzzles < counts.games) && !recipe.without.contains(&LeftOut::Forest);
         Self {
-            move_batch: if teaches_policy { recipe.move_batch.min(counts.moves) } else { 0 },
-            // The score depends on the named patterns, so they are trained only when the score is too.
-            motif_batch: if named.is_empty() { 0 } else { recipe.motif_batch.min(score_batch) },
+            move_batch: if teaches_policy { recipe.move_batch.min(most_moves) } else { 0 },
             chunk: if device.is_cuda() { usize::MAX } else { CPU_CHUNK },
+            parent: parent.clone(),
             score_batch,
             recipe,
+            supply,
             data,
-            parent,
-            named,
         }
+    }
+
+    /// No more than the data has, or than a stream can make and not waste.
+    pub fn rows_worth_opening(&self, first_step: u64) -> usize {
+        let draws =
+            (self.recipe.steps - first_step).saturating_mul(self.score_batch.max(self.move_batch) as u64) as usize;
+        match self.supply.is_streamed() {
+            true => draws / (1 + usize::from(self.recipe.repeats)) / 8,
+            false => self.data.counts.scores.max(self.data.counts.moves),
+        }
+    }
+
+    fn teaches(&self, part: Part) -> bool {
+        0 < if matches!(part, Part::Demand | Part::DemandBias | Part::Service) {
+            self.move_batch
+        } else {
+            self.score_batch
+        }
+    }
+
+    fn scales(&self) -> Scales {
+        Scales {
+            score: 1.0 / self.score_batch.max(1) as f32,
+            moves: 1.0 / self.move_batch.max(1) as f32,
+            sparsity: self.recipe.sparsity as f32,
+            // Without scores to hold them, the patterns must not change.
+            moves_in_gates: if self.score_batch > 0 { MOVES_IN_GATES } else { 0.0 },
+        }
+    }
+}
+
+/// A model in training, with the net that has its other parts.
+struct Trainee {
+    model: Model,
+    start: Arc<Net>,
+}
+
+impl Trainee {
+    fn net(&self, recipe: &Recipe) -> Net {
+        self.model.net(&self.start, String::new(), recipe)
     }
 }
 
@@ -121,32 +156,36 @@ impl Job {
         let mut recipe = self.recipe.clone();
         ensure!(self.parent.is_some() || recipe.parent_share == 0.0, "parent_share needs a net to start from");
         recipe.learning_rate.get_or_insert(if self.parent.is_some() { TRAINED_NET_RATE } else { NEW_NET_RATE });
-        let data = Data::scan(self.data.clone(), &recipe)?;
-        let device = if self.device.is_cuda() { "cuda" } else { "cpu" };
-        self.say(format!("training on {device}: {} scores and {} moves", data.counts.scores, data.counts.moves));
-
+        let plan = Plan::new(self, recipe.clone(), Data::scan(&self.supply, &recipe)?);
+        let (device, counts) = (if self.device.is_cuda() { "cuda" } else { "cpu" }, &plan.data.counts);
+        let data = if self.supply.is_streamed() {
+            self.say(format!(
+                "training on {device}, on positions from {}",
+                Vec::from_iter(counts.teachers.clone()).join(", ")
+            ));
+            let games: Vec<&str> = self.supply.games.iter().map(|game| game.rules.spec()).collect();
+            json!({"teachers": counts.teachers, "streamed": true, "played": games, "shards": self.supply.shards.len()})
+        } else {
+            self.say(format!("training on {device}: {} scores and {} moves", counts.scores, counts.moves));
+            json!(counts)
+        };
         let lineage = self.parent.as_ref().and_then(|net| serde_json::from_str::<Value>(net.recipe()).ok());
-        let mut record = json!({"settings": recipe, "data": data.counts, "parent": lineage});
+        let mut record = json!({"settings": recipe, "data": data, "parent": lineage});
         let checkpoint = Checkpoint::beside(self.out.path(), record.clone());
         ensure!(
             self.resume || !checkpoint.exists(),
             "{checkpoint} holds an unfinished run: add --resume, or delete it"
         );
-        let start = self.start(data.counts.scores * recipe.batch > 0);
-        let mut model = Model::new(&start, self.parent.is_none(), self.device, &recipe);
-        let first_step = if checkpoint.exists() { checkpoint.restore(&model)? } else { 0 };
-        let named = start.named_patterns().map(|(_, motif)| motif).collect();
-        let plan = Plan::new(recipe, data, self.parent.clone(), named, self.device);
+        let (mut trainee, first_step) = self.start(&plan, &checkpoint)?;
 
-        let before = HeldOutMetrics::of(&model.weights(), &plan.data.held_out);
+        let before = HeldOutMetrics::of(&trainee.net(&recipe), &plan.data.held_out);
         let started = Instant::now();
-        let held_out = self.train(&mut model, &plan, &checkpoint, first_step, before)?;
+        let held_out = self.train(&mut trainee, &plan, &checkpoint, first_step, before)?;
         let seconds = started.elapsed().as_secs_f64();
 
         record["held_out"] = json!(held_out);
         record["device"] = json!(device);
-        let weights = model.weights();
-        let layers = start.with(record.to_string(), &Part::LAYERS.map(|part| (part, weights.part(part))));
+        let layers = trainee.model.net(&trainee.start, record.to_string(), &recipe);
         let net = heads::fit(layers, &plan, |stage| self.say(stage.to_owned()))?;
         let previous = self.out.replace(&net)?.map(|path| path.display().to_string());
         let path = self.out.path().display().to_string();
@@ -160,24 +199,36 @@ impl Job {
         }
     }
 
-    /// The net before the first step.
-    fn start(&self, teaches_scores: bool) -> Arc<Net> {
-        let named = |net: &Net| Arc::new(model::with_names(net, &NAMED));
-        match &self.parent {
-            // A pattern that sees no relations could not learn its motif, and would be lost to the score.
-            None if self.recipe.without.contains(&LeftOut::Relations) => Arc::new(model::blank()),
-            None => named(&model::blank()),
-            Some(parent) if self.recipe.upgrade && teaches_scores && parent.named_patterns().next().is_none() => {
-                named(&model::with_material(parent))
+    /// The model before the first step that is left to do, and that step.
+    fn start(&self, plan: &Plan, checkpoint: &Checkpoint) -> anyhow::Result<(Trainee, u64)> {
+        let (census, recipe) = (plan.data.census()?, &plan.recipe);
+        let mut start = self.parent.clone().unwrap_or_else(|| priors::blank().into());
+        let mut model = Model::new(&start, recipe);
+        let restored =
+            checkpoint.exists().then(|| checkpoint.restore(&mut model, self.parent.as_deref())).transpose()?;
+        let Restored { steps_done, older_net } = restored.unwrap_or_default();
+        let is_fresh = model.updates == 0;
+        if let Some(older) = older_net.map(Arc::new).or_else(|| Some(Arc::clone(&start)).filter(|net| net.is_older())) {
+            start = self.distillation.run(&older, &census.games, self.device, self.threads)?;
+            if is_fresh {
+                model = Model::new(&start, recipe);
             }
-            Some(parent) => Arc::clone(parent),
         }
+        if plan.score_batch > 0 || self.parent.is_none() {
+            if census.positions >= TELLING_CENSUS || self.parent.is_none() {
+                start = start.with(String::new(), &[(Part::Frequency, &census.frequencies)]).into();
+            }
+            if is_fresh {
+                model.wake(&census, recipe.seed);
+            }
+        }
+        Ok((Trainee { model, start }, steps_done.min(recipe.steps)))
     }
 
     /// Returns the held-out metrics at the end.
     fn train(
         &self,
-        model: &mut Model,
+        trainee: &mut Trainee,
         plan: &Plan,
         checkpoint: &Checkpoint,
         first_step: u64,
@@ -205,24 +256,31 @@ impl Job {
         // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
         let (loaders, workers) =
             if self.device.is_cuda() { (self.threads - 1, 1) } else { (self.threads / 2, self.threads) };
+        let loaders =
+            if self.supply.is_streamed() { self.supply.teachers.len() } else { loaders.clamp(1, MOST_THREADS) };
+        let mut gradients: Vec<Gradients> = (0..workers.min(MOST_THREADS)).map(|_| Gradients::default()).collect();
         std::thread::scope(|scope| {
-            let mut loader = Loader::start(scope, plan, loaders.clamp(1, MOST_THREADS), first_step);
+            let mut loader = Loader::start(scope, plan, loaders, first_step);
             for step in first_step..recipe.steps {
-                let gradients = Gradients::of(&model.weights(), &loader.next()?, plan, workers.min(MOST_THREADS));
-                model.update(gradients, step, recipe.rate(step), recipe);
+                let (net, chunks) = (trainee.net(recipe), loader.next()?);
+                match self.device {
+                    Device::Cpu => Gradients::by_loops(&mut gradients, &net, &chunks, plan.scales()),
+                    device => gradients[0] = Gradients::by_autograd(&net, &chunks, plan.scales(), device),
+                }
+                trainee.model.update(&gradients[0], |part| plan.teaches(part), recipe.rate(step), recipe);
                 let done = step + 1;
                 bar.inc(1);
                 if done == recipe.steps || self.metrics.is_some() && done.is_multiple_of(recipe.steps.div_ceil(REPORTS))
                 {
                     ensure!(
-                        model.parameters.iter().all(|p| p.is_finite()),
+                        trainee.model.parameters.iter().all(|p| p.is_finite()),
                         "the training diverged: lower learning_rate"
                     );
-                    held_out = HeldOutMetrics::of(&model.weights(), &plan.data.held_out);
+                    held_out = HeldOutMetrics::of(&trainee.net(recipe), &plan.data.held_out);
                     report(done, held_out)?;
                 }
                 if saved.elapsed() >= self.checkpoint_every || done == recipe.steps && checkpoint.exists() {
-                    checkpoint.save(model, done)?;
+                    checkpoint.save(&mut trainee.model, done)?;
                     saved = Instant::now();
                 }
             }

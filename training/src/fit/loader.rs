@@ -1,23 +1,31 @@
-//! Threads that read shards and prepare batches ahead of the training, in bounded memory.
+//! Threads that take lessons from the supply and prepare batches ahead of the training, in bounded memory.
+//!
+//! The positions of one game are too alike to share a batch. So each thread keeps many lessons open, and a visit to one
+//! takes only a few of its positions, until each has been taken once.
 
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::Scope;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use fastrand::Rng;
 use flenn::Evaluator;
+use flenn_rules::Position;
 
-use super::data::is_held_out;
 use super::hindsight;
 use super::job::Plan;
-use super::samples::{Chunk, MotifSample, MoveSample, ScoreSample};
-use super::shuffle::Shuffle;
+use super::samples::{Chunk, MoveSample, ScoreSample};
+use super::supply::Lessons;
 use crate::lesson::Lesson;
 
 /// A thread draws each batch from this many batches' worth of positions.
-const POOL_BATCHES: usize = 12;
-/// One visit to a game takes one position in this many, so that a pool holds many games.
-const STRIDE: u8 = 3;
+const POOL_BATCHES: usize = 4;
+/// The most positions and side lines in the lessons that are open, over all threads, unless the recipe says.
+const OPEN_ROWS: u32 = 3_000_000;
+/// An open lesson takes the memory of this many rows besides its own.
+const ROWS_A_LESSON: usize = 40;
+const ROWS_A_VISIT: usize = 24;
+/// Puzzles are taken this many times, since the games' positions far outnumber theirs.
+const PUZZLE_WEIGHT: usize = 3;
 /// The curriculum lets through one in this many of the lessons that are not yet due, so that the pools can always be
 /// filled.
 const ONE_EARLY_IN: u8 = 30;
@@ -31,17 +39,20 @@ impl Loader {
     /// The threads end when the loader is dropped.
     pub fn start<'s>(scope: &'s Scope<'s, '_>, plan: &'s Plan, threads: usize, first_step: u64) -> Self {
         let mut seeds = Rng::with_seed(u64::from(plan.recipe.seed) << 32 ^ first_step);
+        let open_rows = plan.recipe.shuffle.unwrap_or(OPEN_ROWS) as usize;
         let queues = (0..threads as u64).map(|thread| {
             let (sender, queue) = sync_channel(2);
             let mut rng = seeds.fork();
             let mut source = Source {
                 plan,
+                thread: thread as usize,
                 parent: plan.parent.clone().map(Evaluator::new),
-                lessons: Shuffle::new(&plan.data.shards, rng.u64(..)),
+                lessons: plan.supply.pass(thread as usize, rng.u64(..), false),
+                open: Vec::new(),
+                room: (plan.rows_worth_opening(first_step).min(open_rows) / threads).max(1).cast_signed(),
                 rng,
                 scores: Pool::new(plan.score_batch),
                 moves: Pool::new(plan.move_batch),
-                motifs: Pool::new(plan.motif_batch),
             };
             let steps = (first_step + thread..plan.recipe.steps).step_by(threads);
             scope.spawn(move || steps.into_iter().all(|step| sender.send(source.step(step)).is_ok()));
@@ -77,56 +88,86 @@ impl<T> Pool<T> {
     }
 }
 
+struct OpenLesson {
+    lesson: Lesson,
+    start: Position,
+    visits_left: usize,
+}
+
 struct Source<'a> {
-    plan: &'a Plan,
+    plan: &'a Plan<'a>,
+    thread: usize,
     parent: Option<Evaluator>,
-    lessons: Shuffle<'a>,
+    lessons: Lessons<'a>,
+    open: Vec<OpenLesson>,
+    /// For how many more rows.
+    room: isize,
     rng: Rng,
     scores: Pool<ScoreSample>,
     moves: Pool<MoveSample>,
-    motifs: Pool<MotifSample>,
 }
 
 impl Source<'_> {
     fn step(&mut self, step: u64) -> anyhow::Result<Vec<Chunk>> {
-        let Plan { recipe, chunk, named, .. } = self.plan;
-        while self.scores.is_low() || self.moves.is_low() || self.motifs.is_low() {
-            self.top_up(step as f64 / recipe.steps as f64)?;
+        let Plan { recipe, chunk, data, .. } = self.plan;
+        let (mut vain_visits, most_in_vain) = (0, 1000 * (data.counts.games + data.counts.scores + 100));
+        while self.scores.is_low() || self.moves.is_low() {
+            let before = self.scores.samples.len() + self.moves.samples.len();
+            self.open_lessons()?;
+            self.visit(step as f64 / recipe.steps as f64);
+            vain_visits =
+                if self.scores.samples.len() + self.moves.samples.len() > before { 0 } else { vain_visits + 1 };
+            ensure!(vain_visits < most_in_vain, "nothing to learn from: none of the scored positions is quiet");
         }
         let (mut chunks, parent) = (Vec::new(), &mut self.parent);
         let scores = self.scores.draw(&mut self.rng);
         chunks.extend(scores.chunks(*chunk).map(|samples| Chunk::of_scores(samples, recipe, parent.as_mut())));
         chunks.extend(self.moves.draw(&mut self.rng).chunks(*chunk).map(Chunk::of_moves));
-        chunks.extend(self.motifs.draw(&mut self.rng).chunks(*chunk).map(|samples| Chunk::of_motifs(samples, named)));
         Ok(chunks)
     }
 
-    /// Offers one lesson to whichever pools are low.
-    fn top_up(&mut self, progress: f64) -> anyhow::Result<()> {
-        let Self { plan: Plan { recipe, data, .. }, rng, scores, moves, motifs, .. } = self;
-        let offer = |mut lesson: Lesson| {
-            let is_due = !recipe.curriculum || is_due(&lesson, progress) || rng.u8(..ONE_EARLY_IN) == 0;
-            let wants = [scores.is_low(), moves.is_low() && is_due, motifs.is_low()];
-            if is_held_out(&lesson) || wants == [false; 3] {
-                return Ok(());
-            }
-            if wants[0] && recipe.hindsight > 0.0 {
+    fn open_lessons(&mut self) -> anyhow::Result<()> {
+        let Plan { recipe, supply, .. } = self.plan;
+        while self.room > 0 {
+            let Some(mut lesson) = self.lessons.next()? else {
+                self.lessons = supply.pass(self.thread, self.rng.u64(..), false);
+                continue;
+            };
+            if recipe.hindsight > 0.0 {
                 hindsight::revise(&mut lesson, recipe.hindsight)?;
             }
-            lesson.replay(|ply, position| {
-                // All of a puzzle's positions are taken, since the games' positions far outnumber them.
-                if lesson.heading.puzzle || rng.u8(..STRIDE) == 0 {
-                    scores.samples.extend(wants[0].then(|| ScoreSample::of(&lesson, ply, position, recipe)).flatten());
-                    moves.samples.extend(wants[1].then(|| MoveSample::of(&lesson, ply, position, recipe)).flatten());
-                    motifs.samples.extend(wants[2].then(|| MotifSample::of(&lesson, ply, position)));
-                }
-                Ok(())
-            })
-        };
-        if !self.lessons.visit(offer)? {
-            self.lessons = Shuffle::new(&data.shards, self.rng.u64(..));
+            let passes = (1 + usize::from(recipe.repeats)) * if lesson.heading.puzzle { PUZZLE_WEIGHT } else { 1 };
+            let (start, visits_left) = (lesson.start()?, passes * lesson.rows().div_ceil(ROWS_A_VISIT));
+            self.room -= (lesson.rows() + ROWS_A_LESSON).cast_signed();
+            self.open.push(OpenLesson { lesson, start, visits_left });
         }
         Ok(())
+    }
+
+    /// Offers some positions of one lesson to whichever pools are low.
+    fn visit(&mut self, progress: f64) {
+        let Self { plan: Plan { recipe, .. }, rng, scores, moves, open, .. } = self;
+        let chosen = rng.usize(..open.len());
+        let OpenLesson { lesson, start, visits_left } = &mut open[chosen];
+        let is_due = !recipe.curriculum || is_due(lesson, progress) || rng.u8(..ONE_EARLY_IN) == 0;
+        let (wants_scores, wants_moves) = (scores.is_low(), moves.is_low() && is_due);
+        *visits_left -= 1;
+        let stride = lesson.rows().div_ceil(ROWS_A_VISIT);
+        let (mut position, phase) = (*start, *visits_left % stride);
+        let mut lines = lesson.side_lines.iter().skip(phase).step_by(stride).filter(|_| wants_scores).peekable();
+        for ply in 0..lesson.labels.len() {
+            if ply % stride == phase {
+                scores.samples.extend(wants_scores.then(|| ScoreSample::of(lesson, ply, &position, recipe)).flatten());
+                moves.samples.extend(wants_moves.then(|| MoveSample::of(lesson, ply, &position, recipe)).flatten());
+            }
+            while let Some(line) = lines.next_if(|line| usize::from(line.ply) == ply) {
+                scores.samples.extend(ScoreSample::of_line(line, &position, recipe));
+            }
+            position = lesson.moves.get(ply).map_or(position, |&mv| position.play(mv));
+        }
+        if *visits_left == 0 {
+            self.room += (open.swap_remove(chosen).lesson.rows() + ROWS_A_LESSON).cast_signed();
+        }
     }
 }
 

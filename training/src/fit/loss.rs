@@ -1,25 +1,40 @@
-//! How wrong the net is about a chunk, position by position.
+//! How wrong the net is about a position, and how the kinds of error are weighed.
 
 use flenn::ODDS_CP;
-use flenn::torch::{MoveBatch, Weights};
+use flenn::layers::sigmoid;
 use tch::{Kind, Tensor};
 
-use super::samples::WIDE_ODDS_CP;
+/// A second, flatter curve, on which a rook up and a queen up still differ.
+pub const WIDE_ODDS_CP: f32 = 800.0;
+const WIDE_CURVE_WEIGHT: f32 = 0.25;
 
-pub const WIDE_CURVE_WEIGHT: f64 = 0.25;
-/// A named pattern's logit runs from minus half of this at false to plus half at true.
-const MOTIF_SLOPE: f64 = 10.0;
-
-/// The squared errors of the expected points, and of the same on the flatter curve.
-pub fn of_scores(weights: &Weights, cp: &Tensor, targets: &[f32]) -> (Tensor, Tensor) {
-    let targets = weights.upload(targets).view([-1, 3]).unbind(1);
-    let error = |odds_cp: f32, target: &Tensor| ((cp / f64::from(odds_cp)).sigmoid() - target).square();
-    (error(ODDS_CP, &targets[0]), error(WIDE_ODDS_CP, &targets[1]) * &targets[2])
+/// What each position's loss is multiplied by.
+#[derive(Clone, Copy)]
+pub struct Scales {
+    pub score: f32,
+    pub moves: f32,
+    /// For each centipawn in the terms of the gates, on top of `score`.
+    pub sparsity: f32,
+    /// For the gradient of the moves where it reaches the gates, on top of `moves`.
+    pub moves_in_gates: f32,
 }
 
-/// The cross-entropy of each position's best move.
-pub fn of_moves(weights: &Weights, logits: &Tensor, moves: &MoveBatch, best: &[i64]) -> Tensor {
-    cross_entropy(logits, &weights.upload(moves.owners()), &weights.upload(best))
+/// The squared error of the expected points, and the slope of the whole loss in a centipawn.
+#[inline(always)]
+pub fn of_score(cp: f32, [points, wide_points, wide_weight]: [f32; 3]) -> (f32, f32) {
+    let slope = |odds_cp: f32, target: f32| {
+        let expected = sigmoid(cp / odds_cp);
+        2.0 * (expected - target) * expected * (1.0 - expected) / odds_cp
+    };
+    let error = (sigmoid(cp / ODDS_CP) - points).powi(2);
+    (error, slope(ODDS_CP, points) + slope(WIDE_ODDS_CP, wide_points) * wide_weight * WIDE_CURVE_WEIGHT)
+}
+
+/// The whole loss of each score, given three targets for each.
+pub fn of_scores(cp: &Tensor, targets: &Tensor) -> Tensor {
+    let targets = targets.view([-1, 3]).unbind(1);
+    let error = |odds_cp: f32, target: &Tensor| ((cp / f64::from(odds_cp)).sigmoid() - target).square();
+    error(ODDS_CP, &targets[0]) + error(WIDE_ODDS_CP, &targets[1]) * &targets[2] * f64::from(WIDE_CURVE_WEIGHT)
 }
 
 /// `owners` gives each logit's position, and `best` each position's right logit.
@@ -28,11 +43,4 @@ pub fn cross_entropy(logits: &Tensor, owners: &Tensor, best: &Tensor) -> Tensor 
     let logits = logits.clamp(-60.0, 60.0);
     let totals = Tensor::zeros(best.size(), (Kind::Float, logits.device())).index_add(0, owners, &logits.exp());
     totals.log() - logits.index_select(0, best)
-}
-
-/// The weighted cross-entropy of each named pattern, for each viewer.
-pub fn of_motifs(weights: &Weights, evidence: &Tensor, present: &[f32]) -> Tensor {
-    let present = weights.upload(present).view([evidence.size()[0], -1]);
-    let logits = (evidence.narrow(1, 0, present.size()[1]) - 0.5) * MOTIF_SLOPE;
-    (-&logits).softplus() * &present + logits.softplus() * present.eq(0.0)
 }

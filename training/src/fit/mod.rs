@@ -1,8 +1,11 @@
-//! `flenn-train fit`
+//! `flenn-train fit`, and what it shares with `stream` and `distil`.
 
+mod ablation;
 mod backprop;
 mod checkpoint;
 mod data;
+pub mod distil;
+mod families;
 mod gradient;
 mod heads;
 mod held_out;
@@ -12,12 +15,15 @@ mod loader;
 mod loss;
 mod metrics;
 mod model;
+mod older_checkpoint;
 mod optimiser;
 mod priors;
 mod recipe;
 mod samples;
 mod shuffle;
 mod sources;
+pub mod stream;
+mod supply;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,17 +31,20 @@ use std::time::Duration;
 
 use flenn::{Device, Net};
 use flenn_command::Common;
+use flenn_formats::output::OutputRule;
 
 use crate::import::ReadingArgs;
 use crate::net_file::NetFile;
 use crate::threads::Threads;
 pub use data::is_held_out;
+pub use distil::Distillation;
 pub use job::{Fitted, Job};
 use metrics::MetricsFiles;
 pub use recipe::Recipe;
 pub use samples::{ScoreSample, is_rated_puzzle};
 pub use shuffle::Shuffle;
 pub use sources::{Sources, files_of};
+pub use supply::Supply;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: flenn-train fit data --out my.safetensors --steps 2000")]
@@ -43,6 +52,16 @@ pub struct Args {
     /// Folders of shards, shards, or files that import reads
     #[arg(required = true)]
     data: Vec<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+#[derive(clap::Args)]
+struct RunArgs {
     /// The net file to write
     #[arg(long, value_name = "NET")]
     out: PathBuf,
@@ -61,47 +80,52 @@ pub struct Args {
     /// Seconds between checkpoints
     #[arg(long, default_value_t = 60, value_name = "SECONDS")]
     checkpoint_every: u64,
-    #[command(flatten)]
-    threads: Threads,
     /// auto, cpu or cuda
     #[arg(long, default_value = "auto")]
     device: Device,
     #[command(flatten)]
-    reading: ReadingArgs,
+    distillation: Distillation,
+}
+
+impl RunArgs {
+    /// A job that has claimed its files, but has no parent or data yet.
+    fn job(&self, rule: &OutputRule, usual: Recipe, threads: usize) -> anyhow::Result<Job> {
+        let device = flenn::torch::find_device(self.device)?;
+        let mut recipe = self.recipe.as_deref().map_or(Ok(usual), Recipe::load)?;
+        recipe.steps = self.steps.unwrap_or(recipe.steps);
+        let (out, metrics) = (NetFile::claim(rule, &self.out)?, Some(MetricsFiles::claim(rule, &self.out)?));
+        flenn_formats::sweep_unfinished_writes(&self.folder());
+        let Self { resume, distillation, .. } = *self;
+        let checkpoint_every = Duration::from_secs(self.checkpoint_every);
+        let (supply, parent) = Default::default();
+        Ok(Job { supply, out, parent, recipe, device, threads, resume, checkpoint_every, distillation, metrics })
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.out.with_file_name(".")
+    }
+
+    fn parent(&self, shipped: impl FnOnce() -> anyhow::Result<Arc<Net>>) -> anyhow::Result<Option<Arc<Net>>> {
+        match self.from.as_deref() {
+            None => shipped().map(Some),
+            Some(path) if path == Path::new("none") => Ok(None),
+            Some(path) => Ok(Some(Arc::new(Net::load(path)?))),
+        }
+    }
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let device = flenn::torch::find_device(args.device)?;
-    let chosen = match args.from.as_deref() {
-        None => None,
-        Some(path) if path == Path::new("none") => Some(None),
-        Some(path) => Some(Some(Arc::new(Net::load(path)?))),
-    };
-    let mut recipe = args.recipe.as_deref().map(Recipe::load).transpose()?.unwrap_or_default();
-    recipe.steps = args.steps.unwrap_or(recipe.steps);
+    let mut job = args.run.job(&common.output_rule(&files_of(&args.data)?), Recipe::default(), args.threads.count())?;
+    let sources = Sources::open(&args.data, &args.reading.options(common)?, &args.run.folder())?;
+    (job.parent, job.supply.shards) = (args.run.parent(|| sources.shipped_net())?, sources.shards.clone());
+    report(&job.run()?, common)
+}
 
-    let rule = common.output_rule(&files_of(&args.data)?);
-    let (out, metrics) = (NetFile::claim(&rule, &args.out)?, MetricsFiles::claim(&rule, &args.out)?);
-    let folder = args.out.with_file_name(".");
-    flenn_formats::sweep_unfinished_writes(&folder);
-    let sources = Sources::open(&args.data, &args.reading.options(common)?, &folder)?;
-    let parent = chosen.map_or_else(|| sources.shipped_net().map(Some), Ok)?;
-    let job = Job {
-        data: sources.shards.clone(),
-        out,
-        parent,
-        recipe,
-        device,
-        threads: args.threads.count(),
-        resume: args.resume,
-        checkpoint_every: Duration::from_secs(args.checkpoint_every),
-        metrics: Some(metrics),
-    };
-    let fitted = job.run()?;
+fn report(fitted: &Fitted, common: &Common) -> anyhow::Result<()> {
     let Fitted { steps, seconds, held_out, .. } = fitted;
     let text = || {
         let kept = fitted.previous.as_ref().map(|path| format!("\nThe net that it replaced is kept as {path}."));
         format!("wrote {} after {steps} steps in {seconds:.0} s: {held_out}{}", fitted.net, kept.unwrap_or_default())
     };
-    common.print(serde_json::to_value(&fitted)?, text)
+    common.print(serde_json::to_value(fitted)?, text)
 }

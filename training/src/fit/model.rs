@@ -1,35 +1,33 @@
 //! The net as it is trained: each table of weights is its own values plus, for some, values that its rows share.
 
+use fastrand::Rng;
 use flenn::Net;
-use flenn::layers::{Part, motif_code};
-use flenn::torch::Weights;
-use flenn_tactics::Motif;
-use tch::{Device, Kind, Tensor};
+use flenn::layers::{CHESS_PAIRS, GROUPS, LANES, PAIRS, Part, STAGES, WIDTH, Wiring, floor};
 
+use super::data::Census;
+use super::families::{Families, ROW};
 use super::gradient::Gradients;
 use super::optimiser::{Decay, Parameter};
-use super::priors::{FAMILIES, Factoriser, MATERIAL_PRIORS, standing_priors};
-use super::recipe::{LeftOut, Recipe};
+use super::recipe::Recipe;
 
-/// The parts with shared values: by family of inputs, for every stage, and for every king bucket.
-const SHARING: [Part; 3] = [Part::Evidence, Part::Worth, Part::Importance];
+/// The numbers of the two parameters after those of [`Part::LAYERS`].
+const FAMILIES: usize = Part::LAYERS.len();
+const EVERY_STAGE: usize = FAMILIES + 1;
+const GATES: usize = Part::Worth.size() / STAGES;
 
 pub struct Model {
-    /// One for each of [`Part::LAYERS`], then for each of [`SHARING`].
     pub parameters: Vec<Parameter>,
-    factoriser: Factoriser,
-    /// For a part with weights that the recipe leaves out: which they are.
-    left_out: Vec<(Part, Tensor)>,
+    /// The steps that the optimiser remembers.
+    pub updates: u64,
+    families: Families,
+    wiring: Wiring,
 }
 
 /// The multiplier of a part's learning rate.
-fn rate_scale(part: Part, recipe: &Recipe) -> f64 {
+fn rate_scale(part: Part) -> f32 {
     match part {
-        // Without gates the patterns' weights must learn faster, or the ablation would overstate what the gates are
-        // worth.
-        Part::Worth if recipe.without.contains(&LeftOut::Gates) => 300.0,
-        Part::Evidence | Part::Demand => 0.5,
-        Part::Importance => 20.0,
+        Part::Evidence | Part::PatternBias => 0.5,
+        Part::Demand => 0.15,
         Part::Worth | Part::StageBias => 100.0,
         Part::Standing | Part::Material => 400.0,
         _ => 1.0,
@@ -39,112 +37,95 @@ fn rate_scale(part: Part, recipe: &Recipe) -> f64 {
 fn decay(part: Part) -> Decay {
     match part {
         // No decay, or training on chess would erase the priors that only variants use.
-        Part::Standing | Part::Material => Decay::None,
-        _ if SHARING.contains(&part) => Decay::Detail,
+        Part::Standing | Part::Material | Part::PatternBias => Decay::None,
+        Part::Evidence | Part::Worth => Decay::Detail,
         _ => Decay::Usual,
     }
 }
 
 impl Model {
-    /// A new net has noise in its shared values; its inputs start at zero, so those that the data never shows stay silent.
-    pub fn new(start: &Net, is_new: bool, device: Device, recipe: &Recipe) -> Self {
-        tch::manual_seed(recipe.seed.into());
-        // Drawn on the CPU, so that a seed means the same on every device.
-        let noise = |shape: &[i64], deviation: f64| {
-            Tensor::randn(shape, (Kind::Float, Device::Cpu)) * deviation * f64::from(is_new)
-        };
-        let own = Part::LAYERS.map(|part| {
-            let values = part.of(start) + noise(&part.dimensions(), if part == Part::Demand { 0.03 } else { 0.0 });
-            Parameter::new(part.name(), &values.to(device), rate_scale(part, recipe), decay(part))
-        });
-        let shared = |name, part: Part, rows: usize, deviation: f64, rate_scale: f64| {
-            Parameter::new(
-                name,
-                &noise(&[rows as i64, part.dimensions()[1]], deviation).to(device),
-                rate_scale,
-                Decay::Usual,
-            )
-        };
+    pub fn new(start: &Net, recipe: &Recipe) -> Self {
+        let (families, mut wiring) = (Families::default(), *start.wiring());
+        recipe.without.iter().for_each(|left_out| left_out.rewire(&mut wiring));
+        let own =
+            Part::LAYERS.map(|part| Parameter::new(part.name(), start.weights(part), rate_scale(part), decay(part)));
         let shared = [
-            shared("families", Part::Evidence, FAMILIES, 0.015, 0.15),
-            shared("every_stage", Part::Worth, 1, 4.0, rate_scale(Part::Worth, recipe)),
-            shared("every_outlook", Part::Importance, 1, 0.0, 20.0),
+            Parameter::new("families", vec![0.0; families.count * ROW], 0.15, Decay::Usual),
+            Parameter::new("every_stage", vec![0.0; GATES], rate_scale(Part::Worth), Decay::Usual),
         ];
-        let mask = |left_out: &LeftOut| {
-            let (part, weights) = (left_out.layer().part(), left_out.layer().weights().collect::<Vec<bool>>());
-            (part, Tensor::from_slice(&weights).reshape(part.dimensions()).to(device))
-        };
-        Self {
-            parameters: own.into_iter().chain(shared).collect(),
-            factoriser: Factoriser::default(),
-            left_out: recipe.without.iter().map(mask).collect(),
-        }
+        Self { parameters: own.into_iter().chain(shared).collect(), updates: 0, families, wiring }
     }
 
-    fn leave_out(&self, part: Part, table: &mut Tensor) {
-        for (_, mask) in self.left_out.iter().filter(|(masked, _)| *masked == part) {
-            let _ = table.masked_fill_(mask, 0.0);
+    /// Gives random weights to the patterns of the gates that are worth nothing yet, which changes no score. Facts and
+    /// gates that the data never shows stay silent.
+    pub fn wake(&mut self, census: &Census, seed: u32) {
+        const NOISE: f32 = 0.025;
+        let mut rng = Rng::with_seed(seed.into());
+        let mut noise = |weight: &mut f32| *weight += NOISE * (2.0 * rng.f32() - 1.0);
+        let mut is_idle = [[false; LANES]; GROUPS * WIDTH];
+        let worth = self.parameters[Part::Worth as usize].value.as_chunks::<LANES>().0;
+        for (pair, inputs) in
+            self.wiring.inputs.iter().enumerate().take(if census.has_variants { PAIRS } else { CHESS_PAIRS })
+        {
+            for lane in 0..LANES {
+                let is_unused = worth.chunks(2).skip(pair).step_by(PAIRS).flatten().all(|weights| weights[lane] == 0.0);
+                inputs.iter().for_each(|&input| is_idle[input][lane] = is_unused);
+            }
         }
-    }
+        let biases = self.parameters[Part::PatternBias as usize].value.iter_mut().enumerate();
+        biases.filter(|(at, _)| is_idle.as_flattened()[*at]).for_each(|(at, bias)| *bias = floor(at % LANES) + 0.5);
 
-    fn shared_number(part: Part) -> Option<usize> {
-        SHARING.iter().position(|&sharing| sharing == part).map(|at| Part::LAYERS.len() + at)
+        let mut is_woken = vec![false; self.families.count];
+        for fact in flenn::layers::Fact::all().filter(|fact| census.frequencies[fact.number()] > 0.0) {
+            let (telling, group) =
+                (self.families.telling(fact.number()), self.wiring.seen_by(fact.kind.topic().group()));
+            let families = telling.iter().filter(|&&family| !std::mem::replace(&mut is_woken[family], true));
+            let own = telling.is_empty().then_some((Part::Evidence as usize, fact.number()));
+            for (parameter, row) in families.map(|&family| (FAMILIES, family)).chain(own) {
+                let weights = self.parameters[parameter].value[row * ROW..][..ROW].iter_mut().enumerate();
+                weights
+                    .filter(|(at, _)| is_idle[group * WIDTH + at / (2 * LANES)][at % LANES])
+                    .for_each(|(_, at)| noise(at));
+            }
+        }
+        let demand = &mut self.parameters[Part::Demand as usize].value;
+        if demand.iter().all(|&weight| weight == 0.0) {
+            let used = |at: usize| census.has_variants || at % GATES < CHESS_PAIRS * 2 * LANES;
+            demand.iter_mut().enumerate().filter(|(at, _)| used(*at)).for_each(|(_, weight)| noise(weight));
+        }
     }
 
     /// The weights rounded as in a net file, so that training compensates for the rounding (quantisation-aware
-    /// training).
-    pub fn weights(&self) -> Weights {
-        Weights::new(|part| {
-            let own = &self.parameters[part as usize].value;
-            let mut rounded = match Self::shared_number(part).map(|number| &self.parameters[number].value) {
-                Some(shared) if part == Part::Evidence => part.rounded(&(self.factoriser.inherit(shared) + own)),
-                Some(shared) => part.rounded(&(own + shared)),
-                None => part.rounded(own),
+    /// training). The other parts are `start`'s.
+    pub fn net(&self, start: &Net, record: String, recipe: &Recipe) -> Net {
+        Net::assemble(record, self.wiring, |part, values| {
+            let Some(own) = self.parameters[..FAMILIES].get(part as usize).map(|parameter| &parameter.value) else {
+                return values.copy_from_slice(start.values(part));
             };
-            rounded /= part.unit();
-            self.leave_out(part, &mut rounded);
-            rounded
+            match part {
+                Part::Evidence => self.families.inherit(own, &self.parameters[FAMILIES].value, values),
+                Part::Worth => {
+                    let sums = own.iter().zip(self.parameters[EVERY_STAGE].value.iter().cycle());
+                    values.iter_mut().zip(sums).for_each(|(value, (own, shared))| *value = part.rounded(own + shared));
+                }
+                _ => values.iter_mut().zip(own).for_each(|(value, &own)| *value = part.rounded(own)),
+            }
+            recipe.without.iter().flat_map(|left_out| left_out.zeros(part)).for_each(|span| values[span].fill(0));
         })
     }
 
-    /// The gradients ignore the rounding (a straight-through estimator).
-    pub fn update(&mut self, gradients: Gradients, step: u64, rate: f64, recipe: &Recipe) {
-        for (part, gradient) in Part::LAYERS.into_iter().zip(gradients.0) {
-            let Some(mut gradient) = gradient else { continue };
-            self.leave_out(part, &mut gradient);
-            self.parameters[part as usize].update(&gradient, step, rate, recipe);
-            let Some(number) = Self::shared_number(part) else { continue };
-            let mut shared = self.parameters[number].value.zeros_like();
-            match part {
-                Part::Evidence => self.factoriser.backward(&gradient, &mut shared),
-                _ => shared += gradient.sum_dim_intlist(0, true, Kind::Float),
-            }
-            self.parameters[number].update(&shared, step, rate, recipe);
+    /// Updates the parts that `is_taught`. The gradients ignore the rounding (a straight-through estimator).
+    pub fn update(&mut self, gradients: &Gradients, is_taught: impl Fn(Part) -> bool, rate: f64, recipe: &Recipe) {
+        for part in Part::LAYERS.into_iter().filter(|&part| is_taught(part)) {
+            let gradient = &gradients.0[part as usize];
+            self.parameters[part as usize].update(gradient, self.updates, rate, recipe);
+            let (shared, gradient) = match part {
+                Part::Evidence => (FAMILIES, self.families.gradient(gradient)),
+                Part::Worth => (EVERY_STAGE, (0..GATES).map(|at| gradient[at..].iter().step_by(GATES).sum()).collect()),
+                _ => continue,
+            };
+            self.parameters[shared].update(&gradient, self.updates, rate, recipe);
         }
+        self.updates += 1;
     }
-}
-
-/// What a net starts from when it has no parent.
-pub fn blank() -> Net {
-    let level = |part: Part, value: f64| Tensor::full(part.dimensions(), value, (Kind::Float, Device::Cpu));
-    let tables = [
-        (Part::EvidenceBias, &level(Part::EvidenceBias, 0.4)),
-        (Part::DemandBias, &level(Part::DemandBias, 0.3)),
-        (Part::Standing, &Tensor::from_slice(&standing_priors())),
-    ];
-    with_material(&Net::untaught().with(String::new(), &tables))
-}
-
-/// `net` with the usual values of the pieces.
-pub fn with_material(net: &Net) -> Net {
-    let material = Tensor::from_slice(&MATERIAL_PRIORS).expand(Part::Material.dimensions(), false);
-    net.with(net.recipe().to_owned(), &[(Part::Material, &material)])
-}
-
-/// A copy whose first patterns are to mean `motifs`, and whose others have no concept yet.
-pub fn with_names(net: &Net, motifs: &[Motif]) -> Net {
-    Net::assemble(net.recipe().to_owned(), |part, values| match part {
-        Part::Concepts => values.chunks_mut(2).zip(motifs).for_each(|(codes, &motif)| codes.fill(motif_code(motif))),
-        _ => values.copy_from_slice(net.values(part)),
-    })
 }

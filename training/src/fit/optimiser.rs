@@ -1,12 +1,12 @@
-//! AdamW. tch's own cannot save its state.
+//! AdamW, in one pass over each table.
 
-use tch::Tensor;
+use flenn::layers::with_wide_vectors;
 
 use super::recipe::Recipe;
 
-const MEAN_DECAY: f64 = 0.9;
-const SQUARE_DECAY: f64 = 0.999;
-const EPSILON: f64 = 1e-9;
+const MEAN_DECAY: f32 = 0.9;
+const SQUARE_DECAY: f32 = 0.999;
+const EPSILON: f32 = 1e-9;
 
 /// How hard weights are drawn towards zero.
 #[derive(Clone, Copy)]
@@ -20,53 +20,51 @@ pub enum Decay {
 /// A table of weights with the optimiser's memory of its gradients.
 pub struct Parameter {
     name: &'static str,
-    pub value: Tensor,
-    mean: Tensor,
-    square: Tensor,
+    pub value: Vec<f32>,
+    mean: Vec<f32>,
+    square: Vec<f32>,
     /// Multiplies the learning rate, since tables are in different units.
-    rate_scale: f64,
+    rate_scale: f32,
     decay: Decay,
 }
 
 impl Parameter {
-    pub fn new(name: &'static str, start: &Tensor, rate_scale: f64, decay: Decay) -> Self {
-        Self {
-            name,
-            value: start.detach().copy(),
-            mean: start.zeros_like(),
-            square: start.zeros_like(),
-            rate_scale,
-            decay,
-        }
+    pub fn new(name: &'static str, value: Vec<f32>, rate_scale: f32, decay: Decay) -> Self {
+        Self { name, mean: vec![0.0; value.len()], square: vec![0.0; value.len()], value, rate_scale, decay }
     }
 
-    /// `step` counts from zero.
-    pub fn update(&mut self, gradient: &Tensor, step: u64, rate: f64, recipe: &Recipe) {
-        let unbias = |decay: f64| 1.0 - decay.powf((step + 1) as f64);
-        let _ = self.mean.lerp_(gradient, 1.0 - MEAN_DECAY);
-        // The floor also avoids denormal numbers, on which processors are slow.
-        let floor = (EPSILON / self.rate_scale).powi(2);
-        let mut scratch = gradient.square();
-        scratch += floor;
-        let _ = self.square.lerp_(&scratch, 1.0 - SQUARE_DECAY);
-        let mut delta = self.square.rsqrt_out(&scratch);
-        delta *= &self.mean;
-        delta *= rate * self.rate_scale * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
-        self.value *= match self.decay {
+    /// `updates` counts the earlier ones.
+    pub fn update(&mut self, gradient: &[f32], updates: u64, rate: f64, recipe: &Recipe) {
+        let unbias = |decay: f32| 1.0 - decay.powf((updates + 1) as f32);
+        let stride = rate as f32 * self.rate_scale * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
+        let kept = match self.decay {
             Decay::None => 1.0,
             Decay::Usual => 1.0 - rate * recipe.weight_decay,
             Decay::Detail => 1.0 - rate * recipe.detail_decay,
-        };
-        self.value -= delta;
+        } as f32;
+        let floor = (EPSILON / self.rate_scale).powi(2);
+        let entries = self.value.iter_mut().zip(&mut self.mean).zip(&mut self.square).zip(gradient);
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                for (((value, mean), square), gradient) in entries {
+                    // Both are kept from becoming denormal numbers, on which processors are slow.
+                    let next = *mean + (gradient - *mean) * (1.0 - MEAN_DECAY);
+                    *mean = if next.abs() < floor { 0.0 } else { next };
+                    *square += (gradient * gradient + floor - *square) * (1.0 - SQUARE_DECAY);
+                    *value = *value * kept - stride * *mean / square.sqrt();
+                }
+            },
+        );
     }
 
     pub fn is_finite(&self) -> bool {
-        self.value.isfinite().all().int64_value(&[]) == 1
+        self.value.iter().all(|value| value.is_finite())
     }
 
     /// Everything that a checkpoint must hold, by name.
-    pub fn state(&self) -> [(String, Tensor); 3] {
-        [("value", &self.value), ("mean", &self.mean), ("square", &self.square)]
-            .map(|(kind, tensor)| (format!("{}.{kind}", self.name), tensor.detach()))
+    pub fn state(&mut self) -> [(String, &mut [f32]); 3] {
+        [("value", &mut self.value), ("mean", &mut self.mean), ("square", &mut self.square)]
+            .map(|(kind, values)| (format!("{}.{kind}", self.name), &mut values[..]))
     }
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use flenn::layers::Layer;
 use serde::{Deserialize, Serialize};
+
+use super::ablation::LeftOut;
 
 const MAX_BATCH: usize = 1 << 18;
 
@@ -16,6 +17,7 @@ pub struct Recipe {
     pub steps: u64,
     pub batch: usize,
     pub move_batch: usize,
+    /// Has no effect, like `upgrade`, but stored recipes have it.
     pub motif_batch: usize,
     pub forest_positions: usize,
     /// Without one, a new net learns fast and a trained one gently.
@@ -23,9 +25,19 @@ pub struct Recipe {
     pub weight_decay: f64,
     pub detail_decay: f64,
     pub result_share: f32,
-    /// Not written when zero, so that checkpoints without this field still match their run.
-    #[serde(skip_serializing_if = "is_zero")]
+    /// The keys marked so are not written at their defaults, so that checkpoints without them still match their run.
+    #[serde(skip_serializing_if = "is_default")]
     pub hindsight: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub played_moves: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeats: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tense_lines: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shuffle: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub mover_bias: i16,
     pub parent_share: f32,
     pub sparsity: f64,
     pub least_rating: u16,
@@ -37,29 +49,8 @@ pub struct Recipe {
     pub note: String,
 }
 
-/// A [`Layer`], as a recipe names it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum LeftOut {
-    Squares,
-    Relations,
-    Gates,
-    Forest,
-}
-
-impl LeftOut {
-    pub fn layer(self) -> Layer {
-        match self {
-            Self::Squares => Layer::Squares,
-            Self::Relations => Layer::Relations,
-            Self::Gates => Layer::Gates,
-            Self::Forest => Layer::Forest,
-        }
-    }
-}
-
-fn is_zero(value: &f32) -> bool {
-    *value == 0.0
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Default for Recipe {
@@ -76,6 +67,11 @@ impl Default for Recipe {
             detail_decay: 0.1,
             result_share: 0.1,
             hindsight: 0.0,
+            played_moves: false,
+            repeats: 0,
+            tense_lines: false,
+            shuffle: None,
+            mover_bias: 0,
             parent_share: 0.0,
             sparsity: 0.0,
             least_rating: 0,
@@ -105,10 +101,8 @@ impl Recipe {
         ensure!(self.version == 1, "version {}, but this release reads version 1", self.version);
         ensure!(self.steps > 0, "steps must be at least 1");
         ensure!(
-            [self.batch, self.move_batch, self.motif_batch, self.forest_positions]
-                .iter()
-                .all(|&size| size <= MAX_BATCH),
-            "batch, move_batch, motif_batch and forest_positions must be at most {MAX_BATCH}"
+            [self.batch, self.move_batch, self.forest_positions].iter().all(|&size| size <= MAX_BATCH),
+            "batch, move_batch and forest_positions must be at most {MAX_BATCH}"
         );
         ensure!(
             self.learning_rate.is_none_or(|rate| rate > 0.0 && rate <= 0.1),
@@ -120,6 +114,8 @@ impl Recipe {
         ensure!((0.0..=0.99).contains(&self.hindsight), "hindsight must be from 0 to 0.99");
         ensure!((0.0..=1.0).contains(&self.parent_share), "parent_share must be from 0 to 1");
         ensure!((0.0..=0.001).contains(&self.sparsity), "sparsity must be from 0 to 0.001");
+        let rewirings = [LeftOut::Gates, LeftOut::Topics].iter().filter(|left_out| self.without.contains(left_out));
+        ensure!(rewirings.count() < 2, "without cannot have both gates and topics");
         Ok(())
     }
 

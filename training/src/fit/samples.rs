@@ -1,26 +1,37 @@
 //! What a position teaches, and batches of such lessons.
 
-use flenn::Evaluator;
-use flenn::ODDS_CP;
-use flenn::layers::{INPUTS, TRAIT_ROWS};
-use flenn::torch::{Batch, MoveBatch};
+use flenn::layers::Batch;
+use flenn::{Evaluator, ODDS_CP};
 use flenn_formats::Judgement;
-use flenn_rules::{General, Move, Position};
-use flenn_tactics::Motif;
+use flenn_rules::{Family, General, Move, MoveGenerator, Orthodox, Position, Stage};
 
-use super::backprop::TransposedBags;
+use super::loss::WIDE_ODDS_CP;
 use super::recipe::Recipe;
-use crate::lesson::Lesson;
-
-/// A second, flatter curve, on which a rook up and a queen up still differ.
-pub const WIDE_ODDS_CP: f32 = 800.0;
-/// Motifs are rare, so a position with one counts for this many without.
-const PRESENT_WEIGHT: f32 = 3.0;
-/// And this many if it is the theme of its puzzle.
-const THEME_WEIGHT: f32 = 9.0;
+use crate::lesson::{Lesson, SideLine};
 
 pub fn is_rated_puzzle(lesson: &Lesson) -> bool {
     lesson.heading.puzzle && lesson.heading.rating.is_some()
+}
+
+/// Whether the mover must capture, or with `may_win_material` false, seems to gain by a capture.
+fn is_tense(position: &Position, may_win_material: bool) -> bool {
+    fn in_family<F: Family>(position: &Position, may_win_material: bool) -> bool {
+        let (params, mut is_tense) = (F::params(position), false);
+        let is_compelled = params.captures_are_compulsory();
+        if is_compelled || !may_win_material && !params.material_is_a_burden() {
+            let gains = |mv| is_compelled || position.exchange_gains::<F>(mv, 1);
+            MoveGenerator::<F>::new(position).for_each(Stage::Noisy, |mv| is_tense = is_tense || gains(mv));
+        }
+        is_tense
+    }
+    match position.is_orthodox() {
+        true => in_family::<Orthodox>(position, may_win_material),
+        false => in_family::<General>(position, may_win_material),
+    }
+}
+
+fn is_calm(position: &Position) -> bool {
+    !position.must_defend::<General>() && position.sudden_win::<General>().is_none() && position.verdict().is_none()
 }
 
 #[derive(Clone, Copy)]
@@ -34,16 +45,28 @@ impl ScoreSample {
     /// Only a quiet position teaches its score: the search never trusts the net in the middle of an exchange.
     pub fn of(lesson: &Lesson, ply: usize, position: &Position, recipe: &Recipe) -> Option<Self> {
         let label = lesson.labels[ply];
-        let is_quiet = label.best.is_none_or(|best| !position.is_noisy(best))
-            && !position.must_defend::<General>()
-            && position.sudden_win::<General>().is_none();
+        let is_quiet = label.best.is_none_or(|best| !position.is_noisy(best)) && is_calm(position);
         let is_unscored_end = label.score.is_none() && ply > 0 && ply == lesson.moves.len();
-        let (cp, points) = (label.score.map(f32::from), lesson.points(position.turn()));
+        let (cp, points) =
+            (label.score.map(|cp| f32::from(cp) - f32::from(recipe.mover_bias)), lesson.points(position.turn()));
         let is_labelled = cp.is_some() || points.is_some() || recipe.parent_share > 0.0;
-        (is_quiet && !is_unscored_end && is_labelled && position.verdict().is_none()).then_some(Self {
+        // Side lines teach the same kind of position with less noise, unless a tempting capture was declined.
+        let adds_to_lines = lesson.side_lines_at(ply).is_empty() || is_tense(position, false);
+        (is_quiet && !is_unscored_end && is_labelled && adds_to_lines).then_some(Self {
             position: *position,
             cp,
             points,
+        })
+    }
+
+    /// The end of a line from `start`. The game's result says nothing about it. An engine's hash table often cuts a line
+    /// short before a capture, so an end at which the mover seems to win material teaches nothing.
+    pub fn of_line(line: &SideLine, start: &Position, recipe: &Recipe) -> Option<Self> {
+        let (position, cp) = SideLine { score: line.score.saturating_sub(recipe.mover_bias), ..*line }.end(start)?;
+        (is_calm(&position) && !is_tense(&position, recipe.tense_lines)).then_some(Self {
+            position,
+            cp: Some(cp.into()),
+            points: None,
         })
     }
 
@@ -74,8 +97,9 @@ pub struct MoveSample {
 
 impl MoveSample {
     pub fn of(lesson: &Lesson, ply: usize, position: &Position, recipe: &Recipe) -> Option<Self> {
-        let label = lesson.labels[ply];
-        let best = label.best.filter(|&best| position.is_legal(best))?;
+        let is_sound = || lesson.judgement(ply).is_none_or(|judgement| !judgement.is_error());
+        let played = lesson.moves.get(ply).copied().filter(|_| recipe.played_moves && is_sound());
+        let best = played.or(lesson.labels[ply].best).filter(|&best| position.is_legal(best))?;
         let is_played = lesson.moves.get(ply) == Some(&best);
         let is_weak = lesson.rating_of(position.turn()).is_some_and(|rating| rating < recipe.least_rating);
         let weight = match lesson.judgement(ply).filter(|_| is_played) {
@@ -88,84 +112,42 @@ impl MoveSample {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct MotifSample {
-    position: Position,
-    /// A bit for each of [`Motif::ALL`] that is a theme of the puzzle.
-    themes: u32,
-    is_solvers_turn: bool,
-}
-
-impl MotifSample {
-    pub fn of(lesson: &Lesson, ply: usize, position: &Position) -> Self {
-        let is_theme = |motif: &Motif| {
-            motif.theme().is_some_and(|theme| lesson.heading.themes.iter().any(|name| name == theme.name()))
-        };
-        let themes = Motif::ALL.into_iter().filter(is_theme).map(|motif| 1 << motif as u32).sum();
-        Self { position: *position, themes, is_solvers_turn: ply.is_multiple_of(2) }
-    }
-}
-
 /// As much of a step as one thread works on at once.
 pub enum Chunk {
     Scores {
-        positions: Batch,
-        inputs: TransposedBags,
-        /// Three for each position.
-        targets: Vec<f32>,
+        batch: Batch,
+        targets: Vec<[f32; 3]>,
     },
     Moves {
-        moves: MoveBatch,
-        traits: TransposedBags,
+        batch: Batch,
         /// For each position, the number of its best move in the whole chunk.
-        best: Vec<i64>,
+        best: Vec<usize>,
         weights: Vec<f32>,
-    },
-    Motifs {
-        positions: Batch,
-        inputs: TransposedBags,
-        /// For each viewer and named pattern: its weight if the motif is there, else zero.
-        present: Vec<f32>,
     },
 }
 
 impl Chunk {
     pub fn of_scores(samples: &[ScoreSample], recipe: &Recipe, mut parent: Option<&mut Evaluator>) -> Self {
-        let targets = samples.iter().flat_map(|sample| sample.targets(recipe, parent.as_deref_mut())).collect();
-        let (positions, inputs) = batch_of(samples.iter().map(|sample| &sample.position));
-        Self::Scores { positions, inputs, targets }
+        let mut batch = Batch::default();
+        samples.iter().for_each(|sample| batch.push(&sample.position, &[]));
+        Self::Scores {
+            batch,
+            targets: samples.iter().map(|sample| sample.targets(recipe, parent.as_deref_mut())).collect(),
+        }
     }
 
     pub fn of_moves(samples: &[MoveSample]) -> Self {
-        let (mut moves, mut best) = (MoveBatch::default(), Vec::new());
+        let (mut batch, mut best) = (Batch::default(), Vec::new());
         for sample in samples {
             let legal = sample.position.legal_moves();
-            best.push((moves.owners().len() + legal.iter().position(|&mv| mv == sample.best).unwrap_or(0)) as i64);
-            moves.push(&sample.position, legal.iter().copied());
+            best.push(batch.traits.len() + legal.iter().position(|&mv| mv == sample.best).unwrap_or(0));
+            batch.push(&sample.position, &legal);
         }
-        let traits = TransposedBags::of(&moves.traits, TRAIT_ROWS);
-        Self::Moves { moves, traits, best, weights: samples.iter().map(|sample| sample.weight).collect() }
+        Self::Moves { batch, best, weights: samples.iter().map(|sample| sample.weight).collect() }
     }
 
-    pub fn of_motifs(samples: &[MotifSample], motifs: &[Motif]) -> Self {
-        let mut present = Vec::new();
-        for MotifSample { position, themes, is_solvers_turn } in samples {
-            for (viewer, is_solver) in [(position.turn(), *is_solvers_turn), (!position.turn(), !is_solvers_turn)] {
-                present.extend(motifs.iter().map(|&motif| {
-                    let is_theme = is_solver && themes >> motif as u32 & 1 == 1;
-                    f32::from(motif.squares(position, viewer).any())
-                        * if is_theme { THEME_WEIGHT } else { PRESENT_WEIGHT }
-                }));
-            }
-        }
-        let (positions, inputs) = batch_of(samples.iter().map(|sample| &sample.position));
-        Self::Motifs { positions, inputs, present }
+    pub fn batch(&self) -> &Batch {
+        let (Self::Scores { batch, .. } | Self::Moves { batch, .. }) = self;
+        batch
     }
-}
-
-fn batch_of<'a>(positions: impl Iterator<Item = &'a Position>) -> (Batch, TransposedBags) {
-    let mut batch = Batch::default();
-    positions.for_each(|position| batch.push(position));
-    let inputs = TransposedBags::of(&batch.inputs, INPUTS);
-    (batch, inputs)
 }

@@ -10,6 +10,8 @@ use crate::shard::{self, Shard};
 
 /// Enough that games, puzzles and self-play arrive mixed.
 const OPEN_SHARDS: usize = 24;
+/// No more are opened once they began with this many positions and side lines.
+const OPEN_ROWS: usize = 32 << 20;
 
 /// One pass over the shards.
 pub struct Shuffle<'a> {
@@ -24,6 +26,7 @@ struct Open<'a> {
     /// How many lessons it began with. Shards are drawn in proportion to this, so that all run out at about the same
     /// time.
     size: usize,
+    rows: usize,
 }
 
 impl<'a> Shuffle<'a> {
@@ -33,15 +36,27 @@ impl<'a> Shuffle<'a> {
         Self { waiting, open: Vec::new(), rng }
     }
 
+    /// One pass over lessons that no shard holds.
+    pub fn of(lessons: Vec<Lesson>, seed: u64) -> Self {
+        let mut shuffle = Self::new(&[], seed);
+        shuffle.add(Path::new("in memory"), lessons);
+        shuffle
+    }
+
+    fn add(&mut self, path: &'a Path, mut lessons: Vec<Lesson>) {
+        self.rng.shuffle(&mut lessons);
+        let (size, rows) = (lessons.len(), lessons.iter().map(Lesson::rows).sum());
+        self.open.extend((size > 0).then_some(Open { path, lessons, size, rows }));
+    }
+
     /// Shows `visit` the next lesson. `false` at the end of the pass.
     pub fn visit(&mut self, visit: impl FnOnce(Lesson) -> anyhow::Result<()>) -> anyhow::Result<bool> {
         self.open.retain(|open| !open.lessons.is_empty());
         while self.open.len() < OPEN_SHARDS
+            && self.open.iter().map(|open| open.rows).sum::<usize>() < OPEN_ROWS
             && let Some(path) = self.waiting.pop()
         {
-            let mut lessons = Shard::load(path)?.lessons;
-            self.rng.shuffle(&mut lessons);
-            self.open.extend((!lessons.is_empty()).then_some(Open { path, size: lessons.len(), lessons }));
+            self.add(path, Shard::load(path)?.lessons);
         }
         let mut ticket = self.rng.usize(..self.open.iter().map(|open| open.size).sum::<usize>().max(1));
         let holds_ticket = |open: &&mut Open| ticket.checked_sub(open.size).map(|rest| ticket = rest).is_none();

@@ -12,7 +12,7 @@ use flenn_command::Common;
 use flenn_rules::Rules;
 use serde_json::{Value, json};
 
-use crate::fit::Recipe;
+use crate::fit::{Distillation, Recipe};
 use crate::net_file::NetFile;
 use crate::selfplay::{Incentives, Openings};
 use crate::threads::{Interval, Threads};
@@ -57,6 +57,8 @@ pub struct Args {
     device: Device,
     #[command(flatten)]
     interval: Interval,
+    #[command(flatten)]
+    distillation: Distillation,
 }
 
 fn minutes(text: &str) -> Result<f64, &'static str> {

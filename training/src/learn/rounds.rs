@@ -12,8 +12,8 @@ use indicatif::ProgressBar;
 use super::Args;
 use super::net_match::NetMatch;
 use super::plan::{Plan, WINDOW};
-use super::run_folder::{Journal, Pairs, Round, RunFolder};
-use crate::fit::{Job, Recipe};
+use super::run_folder::{self, Journal, Pairs, Round, RunFolder};
+use crate::fit::{Job, Recipe, Supply};
 use crate::net_file::NetFile;
 use crate::selfplay::{Adjudicate, Openings, Series};
 use crate::teacher::Teacher;
@@ -53,12 +53,14 @@ impl<'a> Learner<'a> {
     }
 
     pub fn run(mut self) -> anyhow::Result<RunFolder> {
+        self.distil_best()?;
         // A net that is there already is replaced only by a better one, or at the end.
         if !self.args.out.exists() || self.run_folder.journal.best() > 0 {
             self.publish()?;
         }
         while let Some(round) = self.run_folder.journal.open.map_or_else(|| self.play(), |open| Ok(Some(open)))? {
             self.judge(round)?;
+            self.distil_best()?;
         }
         let best = self.run_folder.journal.best();
         if best > 0 {
@@ -67,6 +69,14 @@ impl<'a> Learner<'a> {
         }
         self.publish()?;
         Ok(self.run_folder)
+    }
+
+    /// Brings the best net so far into the present form, if an earlier release made it.
+    fn distil_best(&self) -> anyhow::Result<()> {
+        let round = self.run_folder.journal.best();
+        let Some(older) = Some(self.load(round)?).filter(|net| net.is_older()) else { return Ok(()) };
+        let net = self.args.distillation.run(&older, &[self.openings.rules], self.device, self.args.threads.count())?;
+        run_folder::write(&self.run_folder.net(round), &net.to_bytes())
     }
 
     /// The round under way, counted from 1.
@@ -189,7 +199,7 @@ impl<'a> Learner<'a> {
         recipe.seed ^= self.seed("fit");
         let folders = (1..=number).rev().take(WINDOW).map(|round| shard::list(&self.run_folder.games(round)));
         let job = Job {
-            data: folders.collect::<anyhow::Result<Vec<_>>>()?.concat(),
+            supply: Supply { shards: folders.collect::<anyhow::Result<Vec<_>>>()?.concat(), ..Supply::default() },
             out: NetFile::claim(&OutputRule::default(), &self.run_folder.net(number))?,
             parent: Some(self.load(journal.best())?),
             recipe,
@@ -197,6 +207,7 @@ impl<'a> Learner<'a> {
             threads: self.args.threads.count(),
             resume: true,
             checkpoint_every: FIT_CHECKPOINTS,
+            distillation: self.args.distillation,
             metrics: None,
         };
         job.run().and_then(|_| self.run_folder.save())

@@ -20,10 +20,9 @@ use crate::progress;
 use crate::shard::{self, Shard};
 use crate::teacher::{Teacher, TeacherArgs};
 use crate::threads::{self, Interval};
-use game::Style;
-pub use game::{Adjudicate, MAX_PLIES};
+pub use game::{Adjudicate, MAX_PLIES, Style};
 use novelty::Novelty;
-pub use openings::Openings;
+pub use openings::{Openings, read_starts};
 
 const GAMES_A_SHARD: u64 = 1000;
 

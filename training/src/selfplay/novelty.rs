@@ -10,7 +10,7 @@ use flenn_rules::{Game, Move, Position};
 use super::openings::Openings;
 use crate::teacher::Teacher;
 
-/// A node fires when it is truer than this.
+/// A gate fires when its product is more than this.
 const FIRES: f32 = 0.5;
 /// The share of moves at which a detour is weighed; each costs one more search.
 const DETOUR_SHARE: f32 = 0.25;
@@ -30,14 +30,14 @@ impl Novelty {
     /// Counts the firings in fixed games without search. Counting in the real games would make each depend on others.
     pub fn survey(net: &Arc<Net>, openings: &Openings, bonus_cp: u16) -> Self {
         let (mut evaluator, mut rng) = (Evaluator::new(Arc::clone(net)), Rng::with_seed(0));
-        let (mut firings, mut positions) = (vec![1.0f32; evaluator.truths(&openings.rules.start()).len()], 1.0);
+        let (mut firings, mut positions) = (vec![1.0f32; evaluator.products(&openings.rules.start()).len()], 1.0);
         for _ in 0..SURVEY_GAMES {
             let mut position = openings.draw(&mut rng);
             for _ in 0..SURVEY_PLIES {
                 let Some(mv) = rng.choice(candidates(&mut evaluator, &position)) else { break };
                 position = position.play(mv);
                 positions += 1.0;
-                for (count, truth) in firings.iter_mut().zip(evaluator.truths(&position)) {
+                for (count, truth) in firings.iter_mut().zip(evaluator.products(&position)) {
                     *count += f32::from(truth > FIRES);
                 }
             }
@@ -64,7 +64,7 @@ pub struct Explorer<'a> {
 
 impl Explorer<'_> {
     fn novelty(&mut self, position: &Position) -> f32 {
-        let nodes = self.evaluator.truths(position).into_iter().zip(self.surprises);
+        let nodes = self.evaluator.products(position).into_iter().zip(self.surprises);
         nodes.filter(|&(truth, _)| truth > FIRES).map(|(_, surprise)| surprise).sum()
     }
 
@@ -116,7 +116,9 @@ mod tests {
             let (mut teacher, mut rng) = (Teacher::own(Some(&net), Go::Nodes(100)), Rng::with_seed(1));
             let takes_one = |_: &u32| {
                 let game = Game::new(openings.draw(&mut rng));
-                let Advice { best, score: Some(Eval::Cp(cp)), .. } = teacher.judge(&game).unwrap() else { return false };
+                let Advice { best, score: Some(Eval::Cp(cp)), .. } = teacher.judge(&game).unwrap() else {
+                    return false;
+                };
                 let Some(mv) = explorer.detour(&mut teacher, &game, (best, cp), &mut rng).unwrap() else {
                     return false;
                 };

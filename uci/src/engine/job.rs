@@ -126,9 +126,9 @@ fn reasons(engine: &mut Engine, game: &Game, report: &Report) -> impl Iterator<I
     let reasons = flenn_explain::reasons(engine.evaluator(), game, &report.lines[0]);
     let groups =
         reasons.groups.into_iter().take(TERMS_SHOWN).map(|group| format!("{:+.0} cp {}", group.cp, group.label));
-    let terms = reasons.terms.into_iter().take(TERMS_SHOWN);
-    let terms = terms.map(|term| format!("{:+.0} cp {} [{}]", term.cp, term.detail, term.squares.join(" ")));
-    reasons.sentences.into_iter().chain(groups).chain(terms)
+    let facts = reasons.facts.into_iter().take(TERMS_SHOWN);
+    let facts = facts.map(|fact| format!("{:+.0} cp {} [{}]", fact.cp, fact.text, fact.squares.join(" ")));
+    reasons.sentences.into_iter().chain(groups).chain(facts)
 }
 
 /// Prints the count under each move, and returns the last lines.

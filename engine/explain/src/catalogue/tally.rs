@@ -7,7 +7,7 @@ use flenn::Evaluator;
 use flenn_rules::{Color, Position};
 use flenn_tactics::Motif;
 
-use super::{FIRES, MotifMatch};
+use super::{FIRES, MotifMatch, Sample};
 use crate::terms::read;
 
 /// Each motif for the side to move, then each for the other side.
@@ -15,7 +15,7 @@ const CASES: usize = 2 * Motif::ALL.len();
 /// A motif with fewer cases than this is too rare for its correlation to mean anything.
 const FEWEST_CASES: f64 = 10.0;
 
-/// One pattern or gate. Its *strength* is how far its truth is from rest.
+/// One gate. Its *strength* is its truth.
 #[derive(Default)]
 pub struct Tally {
     pub name: String,
@@ -36,7 +36,9 @@ pub struct Tally {
 }
 
 pub struct SampleStats<'a> {
-    pub samples: &'a [(Position, Option<f32>)],
+    pub samples: &'a [Sample],
+    /// The mean sum of the sizes of a position's terms.
+    pub term_sizes: f64,
     pub nodes: Vec<Tally>,
     scores: Vec<f64>,
     cases: [f64; CASES],
@@ -46,8 +48,7 @@ pub struct SampleStats<'a> {
 /// `None` for a term that is not of layer 3.
 fn strength(term: &Term) -> Option<f64> {
     match term.node.split('.').next()? {
-        "implies" => Some(1.0 - term.truth),
-        "pattern" | "and" | "or" | "and-not" | "xor" => Some(term.truth),
+        "and" | "or" | "and-not" | "xor" => Some(term.truth),
         _ => None,
     }
 }
@@ -58,17 +59,21 @@ fn cases_in(position: &Position) -> Vec<usize> {
 }
 
 impl<'a> SampleStats<'a> {
-    pub fn take(evaluator: &mut Evaluator, samples: &'a [(Position, Option<f32>)], odds_cp: f64) -> Self {
+    pub fn take(evaluator: &mut Evaluator, samples: &'a [Sample], odds_cp: f64) -> Self {
         let (mut nodes, mut scores, mut cases) = (BTreeMap::<String, Tally>::new(), Vec::new(), [0.0; CASES]);
-        for (number, (position, _)) in samples.iter().enumerate() {
+        let mut term_sizes = 0.0;
+        for (number, Sample { position, .. }) in samples.iter().enumerate() {
             let (reading, present) = (read(evaluator, position), cases_in(position));
             let whole = reading.terms.iter().map(|term| term.cp.abs()).sum::<f64>().max(f64::MIN_POSITIVE);
+            term_sizes += whole / samples.len() as f64;
             scores.push(reading.cp.into());
             present.iter().for_each(|&case| cases[case] += 1.0);
             for term in reading.terms {
                 let Some(strength) = strength(&term) else { continue };
                 let (node, fires) = (nodes.entry(term.node).or_default(), strength >= FIRES);
-                node.cps.push(term.cp as f32);
+                // Chess has none of the gates of the variants.
+                node.cps.resize(samples.len(), 0.0);
+                node.cps[number] = term.cp as f32;
                 node.shares += term.cp.abs() / whole;
                 node.strengths += strength;
                 node.squared_strengths += strength * strength;
@@ -79,13 +84,13 @@ impl<'a> SampleStats<'a> {
                 }
                 let shows = fires && position.turn() == Color::White;
                 let merit = (shows, (strength * 10.0) as u32, (!position.occupied()).count());
-                if merit > node.example_merit {
+                if merit >= node.example_merit {
                     (node.example, node.example_merit) = (number, merit);
                 }
             }
         }
         let nodes = nodes.into_iter().map(|(name, node)| Tally { name, ..node }).collect();
-        Self { samples, nodes, scores, cases, odds_cp }
+        Self { samples, term_sizes, nodes, scores, cases, odds_cp }
     }
 
     pub fn size(&self) -> f64 {
@@ -108,7 +113,8 @@ impl<'a> SampleStats<'a> {
     /// The mean squared error, with each sample's score moved by `shift`.
     fn error_with(&self, shift: impl Fn(usize) -> f64) -> Option<f64> {
         let (mut sum, mut count) = (0.0, 0);
-        for (number, target) in self.samples.iter().enumerate().filter_map(|(at, sample)| Some((at, sample.1?))) {
+        for (number, target) in self.samples.iter().enumerate().filter_map(|(at, sample)| Some((at, sample.expected?)))
+        {
             let expected = 1.0 / (1.0 + (-(self.scores[number] + shift(number)) / self.odds_cp).exp());
             (sum, count) = (sum + (expected - f64::from(target)).powi(2), count + 1);
         }

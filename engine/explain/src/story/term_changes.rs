@@ -1,32 +1,42 @@
-//! Which of the net's terms a line changes.
+//! Which of the net's topics a line changes.
 
 use flenn::Evaluator;
-use flenn_rules::{Position, Role, role_name};
+use flenn_rules::Position;
 
 use super::Story;
-use crate::terms::{MATERIAL, by_label, read};
+use crate::terms::{groups, read};
 use crate::words::{listed, side};
 
 /// A smaller change is not worth a reader's attention.
 const MIN_CHANGE_CP: f64 = 8.0;
-const LABELS_NAMED: usize = 2;
+const TOPICS_NAMED: usize = 2;
 const MAX_PLIES_AHEAD: usize = 8;
 
-/// The labels whose terms rise most from one position to another with the same side to move.
+/// The positional topics, as a sentence names them.
+const TOPICS: [(&str, &str); 9] = [
+    ("king", "the kings' positions"),
+    ("pawns", "pawn structure"),
+    ("passers", "passed pawns"),
+    ("activity", "piece activity"),
+    ("threats", "threats"),
+    ("checks", "checks"),
+    ("goal", "the race to the goal"),
+    ("blast", "threats of explosions"),
+    ("captures", "forced captures"),
+];
+
+/// The topics whose shares rise most from one position to another with the same side to move.
 fn rises(evaluator: &mut Evaluator, from: &Position, to: &Position) -> Option<String> {
-    let [before, after] = [from, to].map(|position| read(evaluator, position));
-    let mut changes = by_label(&after);
-    for (label, cp) in by_label(&before) {
-        *changes.entry(label).or_default() -= cp;
-    }
-    let is_absent = |role: Role| (from.role(role) | to.role(role)).is_empty();
-    // Labels are approximate, so one that names a piece that is not on the board is left out.
-    let is_apt = |label: &str| !Role::ALL.into_iter().any(|role| is_absent(role) && label.contains(role_name(role)));
-    let is_positional = |label: &str| label != MATERIAL && !label.ends_with("in hand") && is_apt(label);
-    let mut rises: Vec<_> =
-        changes.into_iter().filter(|&(label, cp)| cp >= MIN_CHANGE_CP && is_positional(label)).collect();
+    let both = [from, to].map(|position| groups(&read(evaluator, position)));
+    let rise = |(topic, words): (&str, &'static str)| {
+        let [before, after] = both
+            .each_ref()
+            .map(|groups| groups.iter().find(|group| group.label == topic).map_or(0.0, |group| group.cp));
+        (words, after - before)
+    };
+    let mut rises: Vec<_> = TOPICS.into_iter().map(rise).filter(|&(_, cp)| cp >= MIN_CHANGE_CP).collect();
     rises.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let named = rises.iter().take(LABELS_NAMED).map(|(label, cp)| format!("\"{label}\" ({:.2})", cp / 100.0));
+    let named = rises.iter().take(TOPICS_NAMED).map(|(words, cp)| format!("{words} ({:.2})", cp / 100.0));
     (!rises.is_empty()).then(|| listed(named))
 }
 

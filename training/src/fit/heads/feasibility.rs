@@ -9,7 +9,7 @@ use tch::{Kind, Reduction, Tensor};
 
 use super::super::job::Plan;
 use super::super::samples::is_rated_puzzle;
-use super::{Tables, draw, map_samples, regression};
+use super::{Tables, map_samples, regression};
 use crate::lesson::Lesson;
 
 /// Ratings are in steps from the middle.
@@ -23,7 +23,7 @@ type Turns = (Vec<(Position, Move)>, u16);
 
 pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let count = plan.recipe.forest_positions;
-    let puzzles = draw(plan, count / 2, is_rated_puzzle, |lesson, ply, start| {
+    let puzzles = plan.data.draw(count / 2, plan.recipe.seed, is_rated_puzzle, |lesson, ply, start| {
         let (mut position, mut turns) = (*start, Vec::new());
         for &mv in lesson.moves.iter().take_while(|_| ply == 0) {
             turns.extend((position.turn() == start.turn()).then_some((position, mv)));
@@ -32,7 +32,7 @@ pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
         Some((turns, lesson.heading.rating?)).filter(|(turns, _)| !turns.is_empty())
     })?;
     let is_rated_game = |lesson: &Lesson| Color::ALL.into_iter().any(|color| lesson.rating_of(color).is_some());
-    let played = draw(plan, count, is_rated_game, |lesson, ply, position| {
+    let played = plan.data.draw(count, plan.recipe.seed, is_rated_game, |lesson, ply, position| {
         Some((vec![(*position, *lesson.moves.get(ply)?)], lesson.rating_of(position.turn())?))
     })?;
     let mut samples = map_samples(net, &puzzles, of_puzzle);

@@ -9,7 +9,7 @@ use tch::{Kind, Tensor};
 use super::super::job::Plan;
 use super::super::loss::cross_entropy;
 use super::super::samples::MoveSample;
-use super::{Tables, draw, map_samples, regression};
+use super::{Tables, map_samples, regression};
 
 struct Choice {
     moves: Vec<Cues>,
@@ -19,7 +19,7 @@ struct Choice {
 
 pub fn fit(net: &Arc<Net>, plan: &Plan) -> anyhow::Result<Tables> {
     let sample = |lesson: &_, ply, position: &_| MoveSample::of(lesson, ply, position, &plan.recipe);
-    let samples = draw(plan, plan.recipe.forest_positions, |_| true, sample)?;
+    let samples = plan.data.draw(plan.recipe.forest_positions, plan.recipe.seed, |_| true, sample)?;
     let choices = map_samples(net, &samples, |evaluator, sample| {
         let mut moves = analyse_moves(evaluator, &sample.position).1;
         // Surprise is computed from the possibility, so it cannot be an input to it.

@@ -19,15 +19,19 @@ pub fn fit<S>(net: &Net, parts: &[Part], samples: &[S], loss: impl Fn(&[Tensor],
         return Vec::new();
     }
     let schedule = Recipe { steps: STEPS, learning_rate: Some(RATE), ..Recipe::default() };
-    let priors: Vec<(Tensor, Tensor)> = parts.iter().map(|&part| (part.of(net), prior_scale(part))).collect();
+    let priors: Vec<(Tensor, Tensor)> = parts.iter().map(|&part| (part.tensor(net), prior_scale(part))).collect();
     let mut offsets: Vec<Parameter> =
-        priors.iter().map(|(start, _)| Parameter::new("", &start.zeros_like(), 1.0, Decay::None)).collect();
+        parts.iter().map(|part| Parameter::new("", vec![0.0; part.size()], 1.0, Decay::None)).collect();
     // Offsets are in units of the prior's scale, so that one learning rate and one penalty suit every weight.
     let tables = |offsets: &[Tensor]| -> Vec<Tensor> {
-        priors.iter().zip(offsets).map(|((start, prior_scale), offset)| start + offset * prior_scale).collect()
+        priors
+            .iter()
+            .zip(offsets)
+            .map(|((start, prior_scale), offset)| start + (offset * prior_scale).view_as(start))
+            .collect()
     };
     let leaves = |offsets: &[Parameter]| -> Vec<Tensor> {
-        offsets.iter().map(|offset| offset.value.detach().set_requires_grad(true)).collect()
+        offsets.iter().map(|offset| Tensor::from_slice(&offset.value).set_requires_grad(true)).collect()
     };
     let mut rng = Rng::with_seed(1);
     for step in 0..STEPS {
@@ -36,19 +40,28 @@ pub fn fit<S>(net: &Net, parts: &[Part], samples: &[S], loss: impl Fn(&[Tensor],
         let penalty: Tensor = leaves.iter().map(|offset| offset.square().sum(Kind::Float)).sum();
         (loss(&tables(&leaves), &batch) + penalty / (2 * samples.len()) as f64).backward();
         for (offset, leaf) in offsets.iter_mut().zip(&leaves) {
-            offset.update(&leaf.grad(), step, schedule.rate(step), &schedule);
+            offset.update(&values(&leaf.grad()), step, schedule.rate(step), &schedule);
         }
     }
-    parts.iter().copied().zip(tables(&leaves(&offsets))).collect()
+    parts.iter().copied().zip(tables(&leaves(&offsets)).iter().map(values)).collect()
+}
+
+fn values(tensor: &Tensor) -> Vec<f32> {
+    let mut values = vec![0.0; tensor.numel()];
+    tensor.detach().contiguous().copy_data(&mut values, tensor.numel());
+    values
 }
 
 /// How far each weight is expected to move.
 fn prior_scale(part: Part) -> Tensor {
-    let mut prior_scale = Tensor::ones(part.dimensions(), (Kind::Float, tch::Device::Cpu));
+    let mut prior_scale = Tensor::ones([part.size() as i64], (Kind::Float, tch::Device::Cpu));
     if matches!(part, Part::Foresight | Part::Difficulty) {
         // A trait is seen far less often than a cue.
         prior_scale *= 0.12;
         let _ = prior_scale.narrow(0, 0, CUES as i64).fill_(1.0);
+    } else if part == Part::Risk {
+        // Many gates say much the same.
+        prior_scale *= 0.25;
     }
     prior_scale
 }

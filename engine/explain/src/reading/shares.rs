@@ -1,0 +1,164 @@
+//! Each fact's exact share in a score.
+//!
+//! The shares are those in the difference from the position with the two sides' facts swapped, halved. So facts that
+//! both sides have cancel, and what is left over is the worth of having the move.
+
+use std::collections::BTreeMap;
+
+use flenn::layers::{Holding, Kind, LANES, Part, Topic, material_difference, material_sign, seen_role, stage};
+use flenn_rules::{Bitboard, Color, General, MoveGenerator, Position, Role, Square, Stage, role_name};
+use serde::Serialize;
+
+use super::circuit::{Circuit, Input, Row, family};
+use super::sentences::{material_lead, sentence};
+use crate::words::side;
+
+/// A true statement about the board, and its share in the score.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Fact {
+    /// What it is about, such as `king` or `pawns`.
+    pub topic: &'static str,
+    /// The statement.
+    pub text: String,
+    /// The colour of the piece that it is about, if there is one.
+    pub color: Option<String>,
+    /// That piece's role. It stands on one of `squares`.
+    pub role: Option<&'static str>,
+    /// The squares that it is about.
+    pub squares: Vec<String>,
+    /// Centipawns for the side to move.
+    pub cp: f64,
+    /// The side that it is a fact about.
+    #[serde(skip)]
+    pub side: Color,
+}
+
+impl Fact {
+    /// It is about `subject`, or else about the first of the side's pieces among `squares`.
+    pub(super) fn new(
+        position: &Position,
+        topic: &'static str,
+        text: String,
+        side: Color,
+        (subject, squares): (Option<Square>, Bitboard),
+        cp: f64,
+    ) -> Self {
+        let piece = subject.or((squares & position.side(side)).first()).and_then(|square| position.piece_at(square));
+        let (color, role) = piece.map(|piece| (piece.color.to_string(), role_name(piece.role))).unzip();
+        let squares = subject.into_iter().chain(squares.into_iter().filter(|&square| Some(square) != subject));
+        Self { topic, text, color, role, squares: squares.map(|square| square.to_string()).collect(), cp, side }
+    }
+}
+
+/// What a variant's fact is worth to the mover by itself.
+pub(super) fn standing(circuit: &Circuit, position: &Position, holding: &Holding) -> f64 {
+    let worth = f32::from(circuit.net.values(Part::Standing)[holding.fact.number()]) / Part::Standing.unit();
+    let is_counted = !position.is_orthodox() && !Topic::OF_CHESS.contains(&holding.fact.kind.topic());
+    if is_counted { f64::from(worth) * sign(position, holding.color) } else { 0.0 }
+}
+
+/// What the mover gains by an extra piece of each role, apart from the gates.
+pub(super) fn piece_worths(circuit: &Circuit, position: &Position) -> [f64; 6] {
+    let worths = &circuit.net.values(Part::Material)[6 * stage(position)..];
+    let unit = f64::from(material_sign::<General>(position)) / f64::from(Part::Material.unit());
+    std::array::from_fn(|at| f64::from(worths[at]) * unit)
+}
+
+fn sign(position: &Position, color: Color) -> f64 {
+    if color == position.turn() { 1.0 } else { -1.0 }
+}
+
+/// The facts whose shares add up to `total`, which is the net's score.
+pub(super) fn facts(circuit: &Circuit, position: &Position, total: f64) -> Vec<Fact> {
+    let (mut material, mut shares) = shares(circuit, position);
+    let mut facts = Vec::new();
+    for ((at, lead), worth) in
+        material_difference::<General>(position).into_iter().enumerate().zip(piece_worths(circuit, position))
+    {
+        material[at] += f64::from(lead) * worth;
+        let (role, leader) = (seen_role::<General>(position, Role::ALL[at]), position.turn() ^ (lead < 0));
+        let (text, pieces) = (material_lead(position, leader, role), (None, position.role(role)));
+        facts.extend(
+            (lead != 0).then(|| Fact::new(position, Topic::Material.name(), text, leader, pieces, material[at])),
+        );
+    }
+    let mut tempo =
+        total - facts.iter().map(|fact| fact.cp).sum::<f64>() - shares.iter().map(|(_, cp)| cp).sum::<f64>();
+    let victim = best_victim(position).filter(|_| tempo > 0.0);
+    let is_the_threat = |holding: &Holding| holding.fact.kind == Kind::Attacked && holding.subject == victim;
+    if let Some((_, cp)) = shares.iter_mut().find(|(holding, _)| is_the_threat(holding)) {
+        *cp += std::mem::take(&mut tempo);
+    }
+    cancel_pairs(&mut shares);
+    facts.extend(shares.into_iter().map(|(holding, cp)| {
+        let (text, squares) = sentence(position, &holding);
+        Fact::new(position, holding.fact.kind.topic().name(), text, holding.color, (holding.subject, squares), cp)
+    }));
+    let (text, nowhere) = (format!("{} is to move", side(position.turn())), (None, Bitboard::EMPTY));
+    facts.extend(
+        (tempo != 0.0).then(|| Fact::new(position, Topic::Tempo.name(), text, position.turn(), nowhere, tempo)),
+    );
+    facts
+}
+
+/// What goes to the count of each role, and the share of each other fact.
+fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f64)>) {
+    let slopes = circuit.slopes_from(&circuit.sums.map(|[mover, opponent]| [opponent, mover]));
+    let share = |input: &Input, row: &Row| -> f64 {
+        let lanes = slopes[input.first..].iter().zip(row).flat_map(|(slope, row)| {
+            (0..LANES).map(|lane| f64::from((slope[0][lane] - slope[1][lane]) * (row[0][lane] - row[1][lane])) / 2.0)
+        });
+        lanes.sum()
+    };
+    let mut families = BTreeMap::<_, Vec<&Input>>::new();
+    circuit.inputs.iter().for_each(|input| families.entry(family(input.holding.fact)).or_default().push(input));
+    let (leads, mut material, mut shares) = (material_difference::<General>(position), [0.0; 6], Vec::new());
+    for ((kind, role), inputs) in families {
+        let role = role.map(|role| role as usize - 1);
+        let surplus: f64 = inputs.iter().map(|input| sign(position, input.holding.color)).sum();
+        // The usual rows cancel, but for those of extra pieces: an extra knight is not to be praised for its mobility.
+        let usual: f64 = inputs.iter().map(|input| share(input, &input.usual)).sum();
+        let is_of_surplus = |input: &Input| sign(position, input.holding.color) * surplus > 0.0;
+        let mut for_each = 0.0;
+        match role.filter(|&role| kind == Kind::Count || f64::from(leads[role]) == surplus) {
+            Some(role) => material[role] += usual,
+            None => for_each = usual / inputs.iter().filter(|input| is_of_surplus(input)).count().max(1) as f64,
+        }
+        for input in inputs {
+            let cp = share(input, &input.own) + standing(circuit, position, &input.holding);
+            match role.filter(|_| kind == Kind::Count) {
+                Some(role) => material[role] += cp,
+                None => shares.push((input.holding, cp + if is_of_surplus(input) { for_each } else { 0.0 })),
+            }
+        }
+    }
+    (material, shares)
+}
+
+/// Leaves out the facts that both sides have, and those that the net gives no weight.
+fn cancel_pairs(shares: &mut Vec<(Holding, f64)>) {
+    for at in 0..shares.len() {
+        let (holding, cp) = shares[at];
+        let is_twin = |(other, other_cp): &&mut (Holding, f64)| {
+            other.fact == holding.fact && other.color != holding.color && (cp + other_cp).abs() < 1e-6
+        };
+        if let Some((_, twin)) = shares[at..].iter_mut().find(is_twin) {
+            (*twin, shares[at].1) = (0.0, 0.0);
+        }
+    }
+    shares.retain(|&(_, cp)| cp != 0.0);
+}
+
+/// The piece by whose capture the mover wins the most material.
+fn best_victim(position: &Position) -> Option<Square> {
+    const GAINS: [i32; 5] = [100, 200, 300, 500, 900];
+    let mut best = (0, None);
+    MoveGenerator::<General>::new(position).for_each(Stage::Noisy, |mv| {
+        let gains = GAINS.iter().take_while(|&&gain| position.exchange_gains::<General>(mv, gain)).count();
+        if gains > best.0 && position.victim_square(mv).is_some() {
+            best = (gains, position.victim_square(mv));
+        }
+    });
+    best.1.filter(|_| !position.rules().params().material_is_a_burden())
+}

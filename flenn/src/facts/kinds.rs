@@ -1,0 +1,314 @@
+//! The kinds of fact, and their numbering. A net file names each kind, so new ones can be added anywhere; but a kind's
+//! name, sizes and meaning must never change.
+
+use flenn_rules::Role;
+
+/// The most values that a fact has.
+const VALUES: usize = 5;
+
+/// What a fact is about. The first six each have patterns of their own, and the variants' topics share a seventh set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Topic {
+    /// What each side has.
+    Material,
+    /// The kings' safety and their places.
+    King,
+    /// Pawn structure.
+    Pawns,
+    /// Passed pawns.
+    Passers,
+    /// Where the officers stand, and what they reach.
+    Activity,
+    /// Attacks on pieces.
+    Threats,
+    /// Pieces that can be dropped.
+    Hand,
+    /// Checks, where they are counted or can be dropped.
+    Checks,
+    /// Squares on which a royal wins.
+    Goal,
+    /// Explosions.
+    Blast,
+    /// Hit points.
+    Wounds,
+    /// Pieces besides the king that must be kept.
+    Royals,
+    /// Compulsory captures.
+    Captures,
+    /// Whose move it is.
+    Tempo,
+}
+
+impl Topic {
+    /// The topics of chess that have patterns.
+    pub const OF_CHESS: [Self; 6] =
+        [Self::Material, Self::King, Self::Pawns, Self::Passers, Self::Activity, Self::Threats];
+
+    /// Its name in text and in JSON.
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; 14] = [
+            "material", "king", "pawns", "passers", "activity", "threats", "hand", "checks", "goal", "blast", "wounds",
+            "royals", "captures", "tempo",
+        ];
+        NAMES[self as usize]
+    }
+
+    /// The number of the set of patterns that sees its facts.
+    #[inline(always)]
+    pub fn group(self) -> usize {
+        (self as usize).min(Self::OF_CHESS.len())
+    }
+}
+
+macro_rules! kinds {
+    ($($topic:ident { $($(#[$doc:meta])* $kind:ident $name:literal [$($size:literal),*] $(from $role:ident)?,)* })*) => {
+        /// A family of facts, which differ in a few values. The last of a value's range stands for any more.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind { $($($(#[$doc])* $kind,)*)* }
+
+        impl Kind {
+            /// In the order of their numbers.
+            pub const ALL: &[Self] = &[$($(Self::$kind,)*)*];
+
+            /// Its name in a net file.
+            pub const fn name(self) -> &'static str {
+                match self { $($(Self::$kind => $name,)*)* }
+            }
+
+            /// What it is about.
+            #[inline(always)]
+            pub const fn topic(self) -> Topic {
+                match self { $($(Self::$kind => Topic::$topic,)*)* }
+            }
+
+            /// The range of each of its values.
+            #[inline(always)]
+            pub const fn sizes(self) -> &'static [usize] {
+                match self { $($(Self::$kind => &[$($size),*],)*)* }
+            }
+
+            /// If its first value is a role: the role that zero stands for.
+            const fn first_role(self) -> Option<Role> {
+                match self { $($(Self::$kind => [$(Some(Role::$role),)? None][0],)*)* }
+            }
+        }
+    };
+}
+
+kinds! {
+    Material {
+        /// A role, and how many the side has. A single king is not mentioned.
+        Count "count" [6, 11] from Pawn,
+        /// The side has bishops on both shades.
+        BishopPair "bishop_pair" [],
+        /// Each side's bishops keep to a shade of their own.
+        OppositeBishops "opposite_bishops" [],
+    }
+    King {
+        /// The king's rank and file.
+        KingSquare "king_square" [8, 8],
+        /// The side may castle: on the kingside, on the queenside, or on both.
+        Castling "castling" [3],
+        /// One of the king's three files: its own, the next towards the edge or the centre, or one further. Then the
+        /// ranks ahead to the nearest own pawn there (0 to 3, or none), and to the enemy's (1 to 4, or none).
+        Shelter "shelter" [4, 5, 5],
+        /// A piece's role, and its distance from the enemy king in files and in ranks.
+        Approach "approach" [5, 8, 8] from Knight,
+        /// An officer's role, the squares beside the enemy king that it attacks (from 1), and those of them that
+        /// only a king defends.
+        RingAttack "ring_attack" [5, 3, 3] from Knight,
+        /// A role, the safe squares from which it could check (from 1), and whether the side has a queen.
+        SafeCheck "safe_check" [4, 2, 2] from Knight,
+        /// The king's free squares, and whether it is on its first rank with none of them in front.
+        Flights "flights" [6, 2],
+        /// The squares beside the king that are attacked and that only a king defends (from 1).
+        WeakSquares "weak_squares" [4],
+        /// The officers that attack squares beside the enemy king (from 2), and the minor pieces that defend some.
+        Assault "assault" [4, 3],
+        /// Whether the pawn is the enemy's, and the king's distance from the nearest such pawn (from 1).
+        NearestPawn "nearest_pawn" [2, 5],
+    }
+    Pawns {
+        /// A pawn's rank and file; its support (isolated, backward, none, a defender, a phalanx, both); the enemy
+        /// pawns in front (none, some, one directly); and whether it is doubled.
+        Pawn "pawn" [7, 8, 6, 3, 2],
+    }
+    Passers {
+        /// A passed pawn's rank; its path (an enemy or a friend just in front, that square attacked and undefended,
+        /// or attacked and defended, a piece or an attack further on, clear); whether it is defended; whether it is
+        /// connected; and its file's distance from the edge.
+        Passer "passer" [7, 6, 2, 2, 4],
+        /// A passed pawn's rank, and the distances of its own and the enemy king from the square in front of it.
+        PasserKings "passer_kings" [7, 6, 8],
+    }
+    Activity {
+        /// An officer's role, rank and file.
+        Placement "placement" [5, 8, 8] from Knight,
+        /// An officer's role, a grade of its safe squares, and its post: none; an outpost or an open file; or the
+        /// way to an outpost or a half-open file.
+        Mobility "mobility" [5, 8, 3] from Knight,
+        /// The side's pawns on the shade of one of its bishops, and those of them that are blocked.
+        BishopPawns "bishop_pawns" [7, 4],
+        /// A third of the squares in the enemy's half that the side reaches and no enemy pawn guards.
+        Space "space" [8],
+    }
+    Threats {
+        /// A piece's role, its least attacker's role, whether there is a second, its least defender's role (from
+        /// none), and whether there is a second.
+        Attacked "attacked" [6, 6, 2, 7, 2] from Pawn,
+        /// The role of a piece that is neither defended nor attacked.
+        Loose "loose" [6] from Pawn,
+        /// A slider's role, the role of the one piece that screens its target, whether that is the enemy's, and the
+        /// target's role (from the knight).
+        Xray "xray" [3, 6, 2, 5] from Bishop,
+        /// The role of an officer that attacks two enemy pieces other than pawns.
+        Fork "fork" [5] from Knight,
+        /// A safe step of a pawn would attack an enemy piece other than a pawn.
+        PawnPush "pawn_push" [],
+    }
+    Hand {
+        /// A role, and how many the side holds (from 1).
+        InHand "in_hand" [6, 16] from Pawn,
+        /// A role in hand, and the safe squares from which it would check (from 1).
+        DropCheck "drop_check" [6, 2] from Pawn,
+        /// The king's weak squares (from 1), while the enemy holds an officer.
+        Holes "holes" [3],
+    }
+    Checks {
+        /// The checks that the side still needs (from 1).
+        ChecksToGo "checks_to_go" [4],
+        /// The same, and its officers that reach a square from which they would check (from 1).
+        CheckReady "check_ready" [3, 3],
+        /// Half of the empty, undefended squares from which the king could be checked, rounded up (from 1).
+        OpenLines "open_lines" [5],
+    }
+    Goal {
+        /// The king's distance from a goal square.
+        GoalDistance "goal_distance" [4],
+        /// The same in a race.
+        FinishDistance "finish_distance" [8],
+        /// The steps to the goal over squares that are free and not attacked (from 1).
+        Path "path" [7],
+        /// The king's free squares that are nearer to the goal (from 1).
+        Advance "advance" [2],
+        /// The side gets one more move if the other finishes a race first.
+        LastMove "last_move" [],
+    }
+    Blast {
+        /// A role, and how many of it stand beside an own piece that is attacked (from 1).
+        InBlast "in_blast" [6, 2] from Pawn,
+        /// The side's pieces beside its king (from 1).
+        Fuses "fuses" [8],
+        /// The side's officers that reach a square from which they would attack a piece beside the enemy king (from 1).
+        FuseHunters "fuse_hunters" [3],
+        /// The kings stand side by side.
+        KingsTouch "kings_touch" [],
+    }
+    Wounds {
+        /// A role, and how many of it are hurt (from 1).
+        Hurt "hurt" [6, 8] from Pawn,
+    }
+    Royals {
+        /// A role, and how many of it besides the king are royal or cannot be spared (from 1).
+        Crowned "crowned" [6, 2] from Pawn,
+    }
+    Captures {
+        /// The side's officers that reach an empty square on which they could be taken (from 1).
+        Offers "offers" [4],
+    }
+    Tempo {
+        /// The side makes two moves in a turn, and whether it has made the first.
+        TwoMoves "two_moves" [2],
+    }
+}
+
+/// Each kind's first number, and then the end. Zero is no fact.
+const FIRSTS: [usize; Kind::ALL.len() + 1] = {
+    let (mut firsts, mut at) = ([1; Kind::ALL.len() + 1], 0);
+    while at < Kind::ALL.len() {
+        let (sizes, mut count, mut value) = (Kind::ALL[at].sizes(), 1, 0);
+        while value < sizes.len() {
+            (count, value) = (count * sizes[value], value + 1);
+        }
+        (firsts[at + 1], at) = (firsts[at] + count, at + 1);
+    }
+    firsts
+};
+
+/// One more than the last number of a fact.
+pub const FACTS: usize = FIRSTS[Kind::ALL.len()];
+
+impl Kind {
+    /// The numbers of its facts.
+    #[inline(always)]
+    pub fn numbers(self) -> std::ops::Range<usize> {
+        FIRSTS[self as usize]..FIRSTS[self as usize + 1]
+    }
+
+    /// Whether every piece of a role, or every king, has such a fact. One of them then means something only against
+    /// the usual one.
+    pub fn is_everywhere(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Count | KingSquare | Shelter | Approach | Flights | NearestPawn | Pawn | Placement | Mobility | Space
+        )
+    }
+
+    /// [`Kind::with`], for values that are within their ranges.
+    #[inline(always)]
+    pub(crate) fn exactly<const N: usize>(self, values: [usize; N]) -> Fact {
+        debug_assert!(values.iter().zip(self.sizes()).all(|(value, size)| value < size));
+        let mut fact = Fact { kind: self, values: [0; VALUES] };
+        fact.values[..N].copy_from_slice(&values);
+        fact
+    }
+
+    /// Its fact with these values.
+    #[inline(always)]
+    pub fn with<const N: usize>(self, values: [usize; N]) -> Fact {
+        debug_assert_eq!(N, self.sizes().len());
+        let mut fact = Fact { kind: self, values: [0; VALUES] };
+        for (at, value) in values.into_iter().enumerate() {
+            fact.values[at] = value.min(self.sizes()[at] - 1);
+        }
+        fact
+    }
+}
+
+/// A statement that can hold for either side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fact {
+    /// Its family.
+    pub kind: Kind,
+    /// As its kind describes them, and then zeros.
+    pub values: [usize; VALUES],
+}
+
+impl Fact {
+    /// Every fact, in the order of their numbers.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Kind::ALL.iter().flat_map(|&kind| {
+            (0..kind.numbers().len()).map(move |mut rest| {
+                let mut values = [0; VALUES];
+                for (value, size) in values.iter_mut().zip(kind.sizes()).rev() {
+                    (*value, rest) = (rest % size, rest / size);
+                }
+                Self { kind, values }
+            })
+        })
+    }
+
+    /// Its row in the net's tables.
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        let digit = |offset: usize, at: usize| offset * self.kind.sizes().get(at).unwrap_or(&1) + self.values[at];
+        self.kind.numbers().start + digit(digit(digit(digit(self.values[0], 1), 2), 3), 4)
+    }
+
+    /// The role that it is about, as the net sees it.
+    pub fn role(self) -> Option<Role> {
+        let first = self.kind.first_role().map(|first| Role::ALL[first as usize - 1 + self.values[0]]);
+        first.or((self.kind == Kind::Pawn).then_some(Role::Pawn))
+    }
+}

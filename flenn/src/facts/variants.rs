@@ -1,0 +1,164 @@
+//! The facts of the topics that only variants have.
+
+use flenn_rules::{Bitboard, Family, Role, Square};
+
+use super::{Fact, Holding, Kind, Notes, View};
+use crate::squares::seen_role;
+
+/// Hands out one side's slots in turn. Which are used depends on the rules alone, so each fact keeps its slot.
+struct Finder<'a, N> {
+    view: View<'a>,
+    notes: &'a mut N,
+    slot: usize,
+}
+
+#[inline(always)]
+pub(super) fn find<F: Family>(view: View, notes: &mut impl Notes) {
+    let View { position, color, own, enemy } = view;
+    let (params, mut finder) = (F::params(position), Finder { view, notes, slot: 64 * color as usize });
+    if params.has_drops() {
+        finder.hand::<F>();
+    }
+    if let Some(to_go) = position.checks_to_go::<F>(color).map(usize::from) {
+        finder.put_if(to_go > 0, Kind::ChecksToGo.with([to_go.wrapping_sub(1)]).of(color));
+        let ready = finder.officers_that_can_attack::<F>(position.royals(!color), !position.side(color));
+        finder.count(ready, |count| Kind::CheckReady.with([to_go.saturating_sub(1), count]));
+    }
+    if params.has_drops() || params.checks_to_win().is_some() {
+        let lines = |king: Square| {
+            params.attacks(!color, Role::Queen, king, position.occupied())
+                | params.attacks(!color, Role::Knight, king, position.occupied())
+        };
+        let open = own.king.map_or(Bitboard::EMPTY, lines) & !position.occupied() & !own.control.all();
+        finder.count(open, |count| Kind::OpenLines.with([count / 2]));
+    }
+    if params.royal_goal(color).any() {
+        finder.goal::<F>();
+    }
+    if params.captures_explode() {
+        finder.blast::<F>();
+    }
+    if params.captures_are_compulsory() {
+        let offers = finder.officers_that_reach(|_| enemy.control.all() & !position.occupied());
+        finder.count(offers, |count| Kind::Offers.with([count]));
+    }
+    if params.half_moves_per_turn(color) > 1 {
+        let has_moved = position.turn() == color && position.is_mid_turn();
+        finder.put_if(true, Kind::TwoMoves.with([has_moved.into()]).of(color));
+    }
+    let king = own.king.map_or(Bitboard::EMPTY, Bitboard::from);
+    finder.count_by_role::<F>(Kind::Crowned, (position.royals(color) | position.last_of_kind::<F>(color)) & !king);
+    finder.count_by_role::<F>(Kind::Hurt, position.hurt() & position.side(color));
+}
+
+impl<N: Notes> Finder<'_, N> {
+    #[inline(always)]
+    fn put_if(&mut self, holds: bool, holding: Holding) {
+        self.notes.put_if(holds, self.slot, holding);
+        self.slot += 1;
+    }
+
+    /// A fact about `squares`, if there are any. `fact` is given one less than their number.
+    #[inline(always)]
+    fn count(&mut self, squares: Bitboard, fact: impl Fn(usize) -> Fact) {
+        self.put_if(squares.any(), fact(squares.count().saturating_sub(1)).of(self.view.color).about(squares));
+    }
+
+    #[inline(always)]
+    fn count_by_role<F: Family>(&mut self, kind: Kind, pieces: Bitboard) {
+        let (position, end) = (self.view.position, self.slot + Role::ALL.len());
+        if pieces.any() {
+            for (at, role) in Role::ALL.into_iter().enumerate() {
+                self.count(pieces & position.role(seen_role::<F>(position, role)), |count| kind.with([at, count]));
+            }
+        }
+        self.slot = end;
+    }
+
+    /// The officers that reach one of the squares that `posts` gives for their role.
+    #[inline(always)]
+    fn officers_that_reach(&self, posts: impl Fn(Role) -> Bitboard) -> Bitboard {
+        let officers = self.view.own.officers.iter();
+        Bitboard(officers.map(|at| u64::from(at.reach.intersects(posts(at.role))) << at.square as u32).sum())
+    }
+
+    /// The officers, kings aside, that reach a square of `open` from which they would attack one of `targets`.
+    #[inline(always)]
+    fn officers_that_can_attack<F: Family>(&self, targets: Bitboard, open: Bitboard) -> Bitboard {
+        let (position, mut posts) = (self.view.position, [Bitboard::EMPTY; 7]);
+        for target in targets {
+            for role in [Role::Knight, Role::Bishop, Role::Rook] {
+                let real = seen_role::<F>(position, role);
+                posts[role as usize] |= F::params(position).attacks(self.view.color, real, target, position.occupied());
+            }
+        }
+        posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
+        self.officers_that_reach(|role| posts[role as usize] & open)
+    }
+
+    #[inline(always)]
+    fn hand<F: Family>(&mut self) {
+        let View { position, color, own, enemy } = self.view;
+        let params = F::params(position);
+        // A king cannot take a piece that is defended.
+        let guarded = enemy.control.without_kings() | enemy.control.all() & !own.control.all();
+        let open = params.drop_squares(color) & !position.occupied() & !guarded;
+        let (mut enemy_officers, target) = (0, enemy.king.filter(|_| !params.checks_are_forbidden()));
+        for (at, seen) in Role::ALL.into_iter().enumerate() {
+            let role = seen_role::<F>(position, seen);
+            let held = usize::from(position.pocket(color, role));
+            self.put_if(held > 0, Kind::InHand.with([at, held.wrapping_sub(1)]).of(color));
+            let checks = match target.filter(|_| held > 0) {
+                Some(king) if role == Role::Pawn => params.pawn_sources(color, king) & !Bitboard::BACKRANKS,
+                Some(king) => params.attacks(color, role, king, position.occupied()),
+                None => Bitboard::EMPTY,
+            };
+            self.count(checks & open, |count| Kind::DropCheck.with([at, count]));
+            enemy_officers |= if role == Role::Pawn { 0 } else { position.pocket(!color, role) };
+        }
+        let holes = if enemy_officers > 0 { self.view.weak_squares() } else { Bitboard::EMPTY };
+        self.count(holes, |count| Kind::Holes.with([count]));
+    }
+
+    #[inline(always)]
+    fn goal<F: Family>(&mut self) {
+        const LONGEST_PATH: usize = 7;
+        let View { position, color, enemy, .. } = self.view;
+        let (params, royals) = (F::params(position), position.royals(color));
+        let (goal, open) = (params.royal_goal(color), !position.side(color) & !enemy.control.all());
+        let (mut within, mut nearer, mut distance) = (goal, Bitboard::EMPTY, 0);
+        while royals.any() && !within.intersects(royals) {
+            (nearer, within, distance) = (within, within | params.around(within), distance + 1);
+        }
+        let (holds, leaders) = (royals.any(), royals & within);
+        match params.is_race() {
+            true => self.put_if(holds, Kind::FinishDistance.with([distance]).of(color).about(leaders)),
+            false => self.put_if(holds, Kind::GoalDistance.with([distance]).of(color).about(leaders)),
+        }
+        self.count(params.around(royals) & nearer & open, |count| Kind::Advance.with([count]));
+
+        let (mut walked, mut steps) = (royals, 0);
+        while steps < LONGEST_PATH && !walked.intersects(goal) {
+            (walked, steps) = (walked | params.around(walked) & open, steps + 1);
+        }
+        let path = Kind::Path.with([steps.wrapping_sub(1)]).of(color).about(walked & goal);
+        self.put_if(steps > 0 && walked.intersects(goal), path);
+        self.put_if(params.is_race() && color.is_black(), Kind::LastMove.with([]).of(color));
+    }
+
+    #[inline(always)]
+    fn blast<F: Family>(&mut self) {
+        let View { position, color, own, enemy } = self.view;
+        let (params, pieces) = (F::params(position), position.side(color));
+        // No side may blow up its own king.
+        let blasts = params.around(pieces & enemy.control.without_kings() & !enemy.ring);
+        self.count_by_role::<F>(Kind::InBlast, blasts & pieces & !position.role(Role::Pawn));
+        self.count(own.ring & pieces, |count| Kind::Fuses.with([count]));
+        // A piece that explodes as it captures attacks nothing afterwards.
+        let hunters =
+            self.officers_that_can_attack::<F>(enemy.ring & position.side(!color) & !own.ring, !position.occupied());
+        self.count(hunters, |count| Kind::FuseHunters.with([count]));
+        let touched = own.ring & enemy.king.map_or(Bitboard::EMPTY, Bitboard::from);
+        self.count(touched, |_| Kind::KingsTouch.with([]));
+    }
+}
