@@ -24,8 +24,9 @@ fn move_generation(criterion: &mut Criterion) {
 }
 
 fn evaluation(criterion: &mut Criterion) {
-    let children = |parent: Position| parent.legal_moves().iter().map(|&mv| parent.play(mv)).collect::<Vec<_>>();
-    let families: Vec<(Position, Vec<Position>)> = bench_positions().map(|parent| (parent, children(parent))).collect();
+    let children = |parent: Position| parent.legal_moves().iter().map(|&mv| parent.play(mv).cast()).collect::<Vec<_>>();
+    let families: Vec<(Position<Orthodox>, Vec<_>)> =
+        bench_positions().map(|parent| (parent.cast(), children(parent))).collect();
     let mut evaluator = Evaluator::new(Net::builtin());
     let mut group = criterion.benchmark_group("evaluation");
 
@@ -43,7 +44,9 @@ fn evaluation(criterion: &mut Criterion) {
     group.bench_function("unrelated positions", |bencher| {
         bencher.iter(|| families.iter().map(|(position, _)| evaluator.score_at::<Orthodox>(position, 0)).sum::<i32>());
     });
-    let unrated = |(position, _): &(Position, _)| position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
+    let unrated = |(position, _): &(Position<Orthodox>, _)| {
+        position.cast::<flenn_rules::General>().legal_moves().iter().map(|&mv| (mv, 0)).collect()
+    };
     let mut moves: Vec<Vec<(Move, i32)>> = families.iter().map(unrated).collect();
     group.bench_function("possibilities of all moves", |bencher| {
         bencher.iter(|| {

@@ -2,7 +2,7 @@
 
 use flenn_command::Common;
 use flenn_explain::{Fact, Group, Term, groups, largest_terms, piece_values};
-use flenn_rules::{Color, File, Position, Rank, Square};
+use flenn_rules::{Color, Position, Rank, Square};
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
@@ -98,13 +98,18 @@ fn gate_table(terms: &[Term], rows: usize) -> String {
 
 fn piece_table(position: &Position, values: &[(Square, i32)]) -> String {
     let cell = |square: Square| {
-        let Some(piece) = position.piece_at(square) else { return format!("{:>7}", ".") };
-        let letter = position.rules().letter(piece.role);
-        let letter = piece.color.fold_wb(letter, letter.to_ascii_lowercase());
+        let vacant = || format!("{:>7}", if position.walls().contains(square) { '#' } else { '.' });
+        let Some(kind) = position.kind_at(square) else { return vacant() };
+        let letter = position.rules().symbol(kind, position.color_on(square));
         let value = values.iter().find(|(at, _)| *at == square).map(|(_, cp)| cp.to_string());
         format!("{:>7}", format!("{letter}{}", value.unwrap_or_default()))
     };
-    let row = |rank: Rank| format!("{rank}{}\n", File::ALL.map(|file| cell(Square::from_coords(file, rank))).concat());
-    let files = File::ALL.map(|file| format!("{:>7}", file.char())).concat();
-    format!("{} {files}\n", Rank::ALL.into_iter().rev().map(row).collect::<String>())
+    let (files, ranks) = (position.rules().size().files(), position.rules().size().ranks());
+    let width = ranks.len().to_string().len();
+    let row = |&rank: &Rank| {
+        let cells: String = files.iter().map(|&file| cell(Square::from_coords(file, rank))).collect();
+        format!("{:>width$}{cells}\n", rank.to_string())
+    };
+    let files: String = files.iter().map(|file| format!("{:>7}", file.char())).collect();
+    format!("{}{:width$}{files}\n", ranks.iter().rev().map(row).collect::<String>(), "")
 }

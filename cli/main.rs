@@ -2,6 +2,7 @@
 
 mod annotate;
 mod args;
+mod balance;
 mod bench;
 mod bestmove;
 mod eval;
@@ -19,11 +20,13 @@ mod spsa;
 mod tactics;
 mod variants;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use flenn::Net;
 use flenn_command::{Common, completions};
+use flenn_rules::Catalog;
 
 /// A chess-variant engine. Without a command it speaks UCI or XBoard on standard input and output.
 #[derive(Parser)]
@@ -62,6 +65,14 @@ enum Command {
     /// List the variants, layouts and presets
     #[command(after_help = "Example: flenn variants --variants-file mine.toml")]
     Variants,
+    /// Play a game against itself, and say whether it is fair
+    Balance(balance::Args),
+    /// Speak UCI or XBoard, with the games of a variants file
+    #[command(after_help = "Example: flenn load variants.ini")]
+    Load {
+        /// As for --variants-file
+        file: PathBuf,
+    },
     /// Referee a match or a tournament between engines
     Match(matches::Args),
     /// Print random, level openings, for OpenBench or for a match
@@ -77,7 +88,7 @@ enum Command {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let common = &cli.common;
-    let Some(command) = cli.command else { return speak_to_gui(common) };
+    let Some(command) = cli.command else { return speak_to_gui(common.catalog()?) };
     match command {
         Command::Bestmove(args) => bestmove::run(&args, common),
         Command::Eval(args) => eval::run(&args, common),
@@ -91,6 +102,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Moves(args) => moves::run(&args, common),
         Command::Perft(args) => perft::run(&args, common),
         Command::Variants => variants::run(common),
+        Command::Balance(args) => balance::run(&args, common),
+        Command::Load { file } => speak_to_gui(flenn_formats::read_variants(&file)?),
         Command::Match(args) => matches::run(&args, common),
         Command::Genfens(args) => genfens::run(&args, common),
         Command::Completions(args) => completions::run::<Cli>(&args, common),
@@ -99,8 +112,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     }
 }
 
-fn speak_to_gui(common: &Common) -> anyhow::Result<()> {
-    match flenn_uci::engine::serve(std::io::stdin(), std::io::stdout(), common.catalog()?) {
+fn speak_to_gui(catalog: Catalog) -> anyhow::Result<()> {
+    match flenn_uci::engine::serve(std::io::stdin(), std::io::stdout(), catalog) {
         // The GUI has gone.
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),

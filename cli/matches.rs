@@ -157,8 +157,10 @@ fn report_json(report: &Report, sprt: Option<Sprt>) -> Value {
     });
     let forfeits =
         report.forfeits.iter().map(|each| json!({"game": each.game, "engine": each.engine, "reason": each.reason}));
+    let [white, draws, black] = report.by_colour;
     let mut json = json!({"games": report.games, "standings": Value::from_iter(standings),
-        "forfeits": Value::from_iter(forfeits), "repeated": report.repeated});
+        "forfeits": Value::from_iter(forfeits), "repeated": report.repeated,
+        "by_colour": {"white": white, "draws": draws, "black": black}});
     if let Some((sprt, first)) = sprt.zip(report.standings.first()) {
         let ([elo0, elo1], (lower, upper)) = (sprt.elo(), sprt.bounds().into_inner());
         let accepted = report.verdict().map(|verdict| if verdict == Hypothesis::H1 { "H1" } else { "H0" });

@@ -1,7 +1,6 @@
 //! `flenn moves`
 
 use flenn_command::Common;
-use flenn_rules::MoveList;
 use serde_json::{Value, json};
 
 use crate::args::PositionArgs;
@@ -16,7 +15,7 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let game = args.position.game(common)?;
     let (position, outcome) = (game.position(), game.outcome());
-    let moves = if outcome.is_some() { MoveList::new() } else { position.legal_moves() };
+    let moves = if outcome.is_some() { Vec::new() } else { position.legal_moves() };
     let checked: Vec<String> = position.checked_royals().into_iter().map(|square| square.to_string()).collect();
     let json = json!({
         "fen": position.to_string(),

@@ -108,7 +108,9 @@ fn every_variant_is_explained_and_drawn() {
         assert!(found.summary.starts_with(found.san.as_deref().unwrap_or("The game is over")), "{position}");
         assert!(found.summary.ends_with('.') && found.why.is_some() == game.outcome().is_none(), "{position}");
         let svg = picture(position, &found);
-        assert_eq!(svg.matches("<use ").count(), position.occupied().count());
+        // A piece that chess lacks is a disc with a letter.
+        let drawn = svg.matches("<use ").count() + svg.matches(r#" r="17" "#).count();
+        assert_eq!(drawn, position.occupied().count(), "{position:?}");
     }
 }
 

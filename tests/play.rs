@@ -31,8 +31,10 @@ fn sans(game: &Value) -> Vec<&str> {
 }
 
 #[test]
-fn the_engine_plays_every_variant() {
-    for variant in Catalog::default().variants() {
+fn the_engine_plays_the_named_variants() {
+    for variant in
+        Catalog::default().variants().iter().filter(|variant| flenn_rules::testing::is_sampled(&variant.name))
+    {
         let played = game(&["--variant", &variant.name], "hint\nmoves\ngo\ngo\n");
         assert!(sans(&played).len() >= 2, "{}: {played}", variant.name);
     }

@@ -1,6 +1,6 @@
 //! The board as text, with the pockets, the checks given and a legend beside it.
 
-use flenn_rules::{Bitboard, Color, File, Game, Piece, Position, Rank, Role, Square};
+use flenn_rules::{Bitboard, Color, Game, Position, Role, Square};
 
 const ROYAL_MARK: char = '*';
 const HURT_MARK: char = '!';
@@ -19,33 +19,49 @@ pub fn side_name(color: Color) -> &'static str {
 pub fn draw(game: &Game, bottom: Color, has_colour: bool) -> String {
     let position = game.position();
     let last_move = game.moves().last().map_or(Bitboard::EMPTY, |mv| Bitboard::from(mv.from()).with(mv.to()));
-    let (mut ranks, mut files) = (Rank::ALL, File::ALL);
+    let size = position.rules().size();
+    let (mut ranks, mut files) = (size.ranks().to_vec(), size.files().to_vec());
     if bottom.is_white() {
         ranks.reverse()
     } else {
         files.reverse()
     }
-    let mut notes: [String; 8] = Default::default();
-    (notes[0], notes[7]) = (holdings(position, !bottom), holdings(position, bottom));
-    notes[2..].iter_mut().zip(legend(position)).for_each(|(note, line)| *note = line);
+    let (mut notes, width) = (vec![String::new(); ranks.len()], ranks.len().to_string().len());
+    notes.iter_mut().skip(2).zip(legend(position)).for_each(|(note, line)| *note = line);
+    notes[0] = holdings(position, !bottom);
+    notes[ranks.len() - 1] += &holdings(position, bottom);
     let mut text = String::new();
     for (rank, note) in ranks.into_iter().zip(notes) {
-        let squares = files.map(|file| Square::from_coords(file, rank));
+        let squares = files.iter().map(|&file| Square::from_coords(file, rank));
         let cell =
             |square| if has_colour { painted(position, square, last_move) } else { cell(position, square, false) };
-        text += format!(" {rank} {}  {note}", squares.map(cell).concat()).trim_end();
+        text += format!(" {:>width$} {}  {note}", rank.to_string(), squares.map(cell).collect::<String>()).trim_end();
         text.push('\n');
     }
-    text + "    " + &files.map(|file| file.to_string()).join("  ")
+    let files: Vec<String> = files.iter().map(ToString::to_string).collect();
+    format!("{text}{:width$}   {}{}", "", files.join("  "), new_pieces(position))
 }
 
 /// Three columns: the mark of a hurt piece, the piece, and the mark of a royal one.
 fn cell(position: &Position, square: Square, has_colour: bool) -> String {
-    let Some(piece) = position.piece_at(square) else { return String::from(if has_colour { "   " } else { " . " }) };
+    let vacant = if position.walls().contains(square) {
+        " # "
+    } else if has_colour {
+        "   "
+    } else {
+        " . "
+    };
+    let Some(kind) = position.kind_at(square) else { return vacant.to_owned() };
     let hurt = if position.hurt().contains(square) { HURT_MARK } else { ' ' };
     let royal = if marked_royals(position).contains(square) { ROYAL_MARK } else { ' ' };
-    let symbol = if has_colour { figurine(piece.role).to_owned() } else { letter(position, piece).to_string() };
-    format!("{hurt}{symbol}{royal}")
+    let letters = position.rules().symbol(kind, position.color_on(square));
+    let symbol = if has_colour && kind.is_of_chess() && letters.len() == 1 { figurine(kind.role()) } else { &letters };
+    // The sign of a promoted form takes the first column, unless the piece is hurt.
+    match symbol.strip_prefix('+') {
+        Some(letter) if hurt == HURT_MARK => format!("+{letter}{hurt}"),
+        Some(_) => format!("{symbol}{royal}"),
+        None => format!("{hurt}{symbol}{royal}"),
+    }
 }
 
 fn painted(position: &Position, square: Square, last_move: Bitboard) -> String {
@@ -61,9 +77,11 @@ fn figurine(role: Role) -> &'static str {
     ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][role as usize - 1]
 }
 
-fn letter(position: &Position, piece: Piece) -> char {
-    let letter = position.rules().letter(piece.role);
-    piece.color.fold_wb(letter, letter.to_ascii_lowercase())
+/// A line that names the pieces which chess lacks, if there are any.
+fn new_pieces(position: &Position) -> String {
+    let new = position.rules().pieces().iter().filter(|piece| !piece.kind.is_of_chess() && !piece.is_promoted);
+    let names: Vec<String> = new.map(|piece| format!("{} {}", piece.letter, piece.name)).collect();
+    if names.is_empty() { String::new() } else { format!("\n {}", names.join(", ")) }
 }
 
 /// The royal pieces. None is marked in the usual case of one king for each side.
@@ -78,8 +96,8 @@ fn marked_royals(position: &Position) -> Bitboard {
 fn holdings(position: &Position, color: Color) -> String {
     let mut parts = Vec::new();
     if position.rules().params().has_drops() {
-        let held = |role: Role| std::iter::repeat_n(position.rules().letter(role), position.pocket(color, role).into());
-        let pocket: String = Role::ALL.into_iter().rev().flat_map(held).collect();
+        let held = |kind| position.rules().symbol(kind, Color::White).repeat(position.held(color, kind).into());
+        let pocket: String = position.rules().pieces().iter().rev().map(|piece| held(piece.kind)).collect();
         parts.push(format!("pocket [{pocket}]"));
     }
     if let Some(to_win) = position.rules().params().checks_to_win() {

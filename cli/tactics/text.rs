@@ -1,6 +1,6 @@
 //! Motifs and themes for a person: one a line.
 
-use flenn_rules::{Bitboard, Move, Position, Square, role_name};
+use flenn_rules::{Bitboard, Move, Position, Square};
 use flenn_tactics::{Alignment, Finding, Fork, Hanging, Placed, Report};
 
 struct Page<'a> {
@@ -17,8 +17,7 @@ impl Page<'_> {
 }
 
 fn named(position: &Position, squares: impl Into<Bitboard>) -> String {
-    let name =
-        |square| position.role_at(square).map_or(format!("{square}"), |role| format!("{} {square}", role_name(role)));
+    let name = |square| position.name_at(square).map_or(format!("{square}"), |name| format!("{name} {square}"));
     squares.into().into_iter().map(name).collect::<Vec<_>>().join(", ")
 }
 
@@ -82,7 +81,7 @@ pub fn motifs(position: &Position, report: &Report) -> String {
 
 pub fn themes(position: &Position, line: &[Move], findings: &[Finding]) -> String {
     let moves: Vec<String> = position.along(line.iter().copied()).map(|(position, mv)| position.san(mv)).collect();
-    let name = |at: &Placed| format!("{} {}", role_name(at.piece.role), at.square);
+    let name = |at: &Placed| format!("{} {}", at.name, at.square);
     let row = |finding: &Finding| {
         let partner = finding.partner.map_or(String::new(), |partner| format!(" with {}", name(&partner)));
         let targets: Vec<String> = finding.targets.iter().map(name).collect();

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use flenn_rules::{General, Move, Orthodox, Position};
 
-use crate::desirability::{material_difference, material_sign, stage};
+use crate::desirability::{PIECE, material_difference, material_sign, stage};
 use crate::facts::Facts;
 use crate::forest::policy::{MoveFeatures, TRAITS};
 use crate::patterns::GROUPS;
-use crate::squares::Side;
 
 /// What layer 5 and the policy need of a position besides its facts.
 #[derive(Clone, Debug)]
@@ -36,14 +35,12 @@ pub struct Batch {
     pub rows: Vec<u16>,
     /// For each move, its rows of [`Part::Service`](crate::layers::Part::Service).
     pub traits: Vec<[u16; TRAITS]>,
-    sides: Box<[Side; 2]>,
 }
 
 impl Batch {
     /// Adds a position, and those of its moves that are to be rated.
     pub fn push(&mut self, position: &Position, moves: &[Move]) {
-        let (facts, mover, is_chess) =
-            (Facts::of(position, &mut self.sides), position.turn() as u16, position.is_orthodox());
+        let (facts, mover, is_chess) = (Facts::of(position), position.turn() as u16, position.is_orthodox());
         let mut starts = [self.rows.len() as u32; GROUPS + 1];
         for group in 0..GROUPS {
             // Every slot is written and only the used ones are kept, since a branch would be hard to predict.
@@ -58,15 +55,15 @@ impl Batch {
         let first_move = self.traits.len();
         match moves {
             [] => (),
-            _ if is_chess => self.push_traits(&MoveFeatures::<Orthodox>::new(position), moves),
+            _ if is_chess => self.push_traits(&MoveFeatures::<Orthodox>::new(&position.cast()), moves),
             _ => self.push_traits(&MoveFeatures::<General>::new(position), moves),
         }
         self.entries.push(Entry {
             starts,
             stage: stage(position),
             is_chess,
-            sign: material_sign::<General>(position) as f32,
-            material: material_difference::<General>(position).map(|count| count as f32),
+            sign: material_sign(position) as f32,
+            material: material_difference(position).map(|parts| parts as f32 / PIECE as f32),
             moves: first_move..self.traits.len(),
         });
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flenn_rules::{Color, Family, General, Move, Position, Rules};
+use flenn_rules::{Color, Family, Move, Position, Rules};
 
 use crate::backend::{Backend, BackendError, Device};
 use crate::desirability::{self, stage};
@@ -25,6 +25,8 @@ pub struct Evaluator {
     accumulators: Box<Accumulators>,
     /// With the shipped nets, the rules that `net` was chosen for. `None` if the net is fixed.
     follows: Option<&'static Rules>,
+    /// A net of format 2 or 3 that was chosen. It knows no fairy game, so those get the shipped nets.
+    older: Option<Arc<Net>>,
 }
 
 impl Default for Evaluator {
@@ -38,6 +40,7 @@ impl Clone for Evaluator {
     fn clone(&self) -> Self {
         Self {
             follows: self.follows,
+            older: self.older.clone(),
             #[cfg(feature = "torch")]
             player: self.player.clone(),
             ..Self::with_instructions(Arc::clone(&self.net), self.instructions)
@@ -68,18 +71,19 @@ impl Evaluator {
 
     /// [`Evaluator::on`] with `net`, or without one the shipped nets, as in [`Evaluator::default`].
     pub fn with(net: Option<Arc<Net>>, backend: Backend, device: Device) -> Result<Self, BackendError> {
-        let follows = net.is_none().then(Rules::chess);
+        let follows = net.as_ref().is_none_or(|net| net.is_older()).then(Rules::chess);
         Ok(Self { follows, ..Self::on(net.unwrap_or_else(Net::builtin), backend, device)? })
     }
 
     pub(crate) fn with_instructions(net: Arc<Net>, instructions: InstructionSet) -> Self {
         Self {
             accumulators: Box::new(Accumulators::new(&net)),
+            older: net.is_older().then(|| Arc::clone(&net)),
+            follows: net.is_older().then(Rules::chess),
             net,
             instructions,
             #[cfg(feature = "torch")]
             player: None,
-            follows: None,
         }
     }
 
@@ -92,7 +96,7 @@ impl Evaluator {
 
     #[cold]
     fn change_net(&mut self, rules: &'static Rules) {
-        let net = Net::builtin_for(rules);
+        let net = self.older.clone().filter(|_| !rules.is_fairy()).unwrap_or_else(|| Net::builtin_for(rules));
         self.follows = Some(rules);
         if !Arc::ptr_eq(&net, &self.net) {
             #[cfg(feature = "torch")]
@@ -105,74 +109,74 @@ impl Evaluator {
 
     /// Centipawns for the side to move, without any search.
     pub fn score(&mut self, position: &Position) -> i32 {
-        self.score_at::<General>(position, 0)
+        self.score_at(position, 0)
     }
 
     /// [`Evaluator::score`] inside a search. `ply` only says which earlier work is likely to be of use.
     #[inline]
-    pub fn score_at<F: Family>(&mut self, position: &Position, ply: usize) -> i32 {
-        self.score_and_danger_at::<F>(position, ply).0
+    pub fn score_at<F: Family>(&mut self, position: &Position<F>, ply: usize) -> i32 {
+        self.score_and_danger_at(position, ply).0
     }
 
     /// [`Evaluator::score_at`], and at almost no cost the danger: [`Risks::peril`] less half of [`Risks::chances`].
     #[inline]
-    pub fn score_and_danger_at<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
-        let (score, danger) = self.net_score_and_danger::<F>(position, ply);
-        (KnownEnding::of::<F>(position, score).map_or(score, |ending| ending.cp), danger)
+    pub fn score_and_danger_at<F: Family>(&mut self, position: &Position<F>, ply: usize) -> (i32, i32) {
+        let (score, danger) = self.net_score_and_danger(position, ply);
+        (KnownEnding::of(position, score).map_or(score, |ending| ending.cp), danger)
     }
 
     /// [`Evaluator::score`] without what is known of endings.
     pub fn net_score(&mut self, position: &Position) -> i32 {
-        self.net_score_and_danger::<General>(position, 0).0
+        self.net_score_and_danger(position, 0).0
     }
 
     #[inline(always)]
-    fn net_score_and_danger<F: Family>(&mut self, position: &Position, ply: usize) -> (i32, i32) {
+    fn net_score_and_danger<F: Family>(&mut self, position: &Position<F>, ply: usize) -> (i32, i32) {
         self.follow(position.rules());
         if let Some(older) = &self.net.older {
-            return older.score_and_danger(position);
+            return older.score_and_danger(&position.cast());
         }
-        let is_stale = self.observe::<F>(position, ply);
+        let is_stale = self.observe(position, ply);
         let ([gates, danger], standing) = self.weigh(ply, is_stale, stage(position), position.turn());
-        let score = desirability::score::<F>(&self.net, position, gates, standing);
+        let score = desirability::score(&self.net, position, gates, standing);
         #[cfg(feature = "torch")]
-        let score = self.player.as_ref().map_or(score, |player| player.score(position));
+        let score = self.player.as_ref().map_or(score, |player| player.score(&position.cast()));
         (score, danger / i32::from(GATE_UNIT) + self.net.danger.1)
     }
 
     /// Finds ahead the facts of a position that is likely to be scored next. It reads no weights.
     #[doc(hidden)]
     #[inline]
-    pub fn prepare<F: Family>(&mut self, position: &Position, ply: usize) {
+    pub fn prepare<F: Family>(&mut self, position: &Position<F>, ply: usize) {
         if !self.net.is_older() {
-            self.observe::<F>(position, ply);
+            self.observe(position, ply);
         }
     }
 
     /// Finds the facts of `position` unless they are known, and returns whether they have yet to be summed.
     #[inline(always)]
-    fn observe<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
+    fn observe<F: Family>(&mut self, position: &Position<F>, ply: usize) -> bool {
         let is_stale = !self.accumulators.holds(position, ply);
         if is_stale && !self.accumulators.has_observed(position) {
-            self.find_facts::<F>(position, ply);
+            self.find_facts(position, ply);
         }
         is_stale
     }
 
     #[inline(never)]
-    fn find_facts<F: Family>(&mut self, position: &Position, ply: usize) {
+    fn find_facts<F: Family>(&mut self, position: &Position<F>, ply: usize) {
         let accumulators = &mut *self.accumulators;
         #[cfg(target_arch = "x86_64")]
         match self.instructions.avx2() {
             Some(avx2) => avx2.run(
                 #[inline(always)]
-                || accumulators.observe::<F>(position, ply),
+                || accumulators.observe(position, ply),
             ),
             // All variants share one copy for older processors, to keep the build small.
-            None => observe_portably(accumulators, position, ply),
+            None => observe_portably(accumulators, &position.cast(), ply),
         }
         #[cfg(not(target_arch = "x86_64"))]
-        accumulators.observe::<F>(position, ply);
+        accumulators.observe(position, ply);
     }
 
     /// The gates' weighted sums for the score and the danger, and White's standing.
@@ -196,8 +200,8 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn gates_at<F: Family>(&mut self, position: &Position, ply: usize) -> Gates {
-        let is_stale = self.observe::<F>(position, ply);
+    fn gates_at<F: Family>(&mut self, position: &Position<F>, ply: usize) -> Gates {
+        let is_stale = self.observe(position, ply);
         self.gates(ply, is_stale, position.turn())
     }
 
@@ -207,20 +211,20 @@ impl Evaluator {
     }
 
     /// Writes beside each move its logit, in units of [`LOGIT_UNIT`]. Only their differences have a meaning.
-    pub fn rate_at<F: Family>(&mut self, position: &Position, ply: usize, moves: &mut [(Move, i32)]) {
+    pub fn rate_at<F: Family>(&mut self, position: &Position<F>, ply: usize, moves: &mut [(Move, i32)]) {
         self.follow(position.rules());
         #[cfg(feature = "torch")]
         if let Some(player) = self.player.as_ref().filter(|_| !self.net.is_older()) {
-            return player.rate(position, moves);
+            return player.rate(&position.cast(), moves);
         }
         let demand = match &self.net.older {
-            Some(older) => older.demand(position),
+            Some(older) => older.demand(&position.cast()),
             None => {
-                let gates = self.gates_at::<F>(position, ply);
+                let gates = self.gates_at(position, ply);
                 self.demand(&gates)
             }
         };
-        let (features, services) = (MoveFeatures::<F>::new(position), self.net.rows(Part::Service));
+        let (features, services) = (MoveFeatures::new(position), self.net.rows(Part::Service));
         for (mv, logit) in moves {
             *logit = policy::logit(services, &demand, features.traits(*mv));
         }
@@ -228,12 +232,12 @@ impl Evaluator {
 
     /// The risks that steer a search. It is cheapest just after the score of the same position.
     #[inline]
-    pub fn risks_at<F: Family>(&mut self, position: &Position, ply: usize) -> Risks {
+    pub fn risks_at<F: Family>(&mut self, position: &Position<F>, ply: usize) -> Risks {
         self.follow(position.rules());
         if let Some(older) = &self.net.older {
-            return older.risks(position);
+            return older.risks(&position.cast());
         }
-        let gates = self.gates_at::<F>(position, ply);
+        let gates = self.gates_at(position, ply);
         self.risks(&gates)
     }
 
@@ -255,7 +259,7 @@ impl Evaluator {
 
     pub(crate) fn policy_at(&mut self, position: &Position, ply: usize) -> Vec<(Move, f64)> {
         let mut moves: Vec<(Move, i32)> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
-        self.rate_at::<General>(position, ply, &mut moves);
+        self.rate_at(position, ply, &mut moves);
         moves.sort_by_key(|&(_, logit)| std::cmp::Reverse(logit));
         let logits: Vec<f32> = moves.iter().map(|&(_, logit)| logit as f32 / LOGIT_UNIT as f32).collect();
         moves.iter().map(|&(mv, _)| mv).zip(softmax(&logits)).collect()
@@ -272,7 +276,7 @@ impl Evaluator {
         let scaled = |values: &[i16]| values.iter().map(|&value| f32::from(value) / f32::from(GATE_UNIT)).collect();
         match &self.net.older {
             Some(older) => scaled(&older.patterns(position)),
-            None => scaled(bytemuck::cast_slice(&self.gates_at::<General>(position, 0))),
+            None => scaled(bytemuck::cast_slice(&self.gates_at(position, 0))),
         }
     }
 }
@@ -281,7 +285,7 @@ impl Evaluator {
 #[inline(never)]
 fn observe_portably(accumulators: &mut Accumulators, position: &Position, ply: usize) {
     match position.is_orthodox() {
-        true => accumulators.observe::<flenn_rules::Orthodox>(position, ply),
-        false => accumulators.observe::<General>(position, ply),
+        true => accumulators.observe::<flenn_rules::Orthodox>(&position.cast(), ply),
+        false => accumulators.observe(position, ply),
     }
 }

@@ -7,7 +7,6 @@ use crate::facts::{Facts, SLOT_BLOCKS};
 use crate::lanes::Lanes;
 use crate::net::{Net, Part};
 use crate::patterns::{CHESS_PAIRS, Evidence, GROUPS, Gates, PAIRS, WIDTH, Wiring};
-use crate::squares::Side;
 
 /// Deeper plies share accumulators with shallower ones, which costs speed only.
 const PLIES: usize = 64;
@@ -22,13 +21,13 @@ pub(crate) struct Accumulator {
     pub standing: i32,
     /// The position's hash, and the address of its rules.
     key: (u64, usize),
-    pieces: [Bitboard; 2],
+    pieces: [Bitboard<u64>; 2],
     /// Whether the variants' patterns are left out.
     is_chess: bool,
 }
 
 #[inline(always)]
-fn key_of(position: &Position) -> (u64, usize) {
+fn key_of<F: Family>(position: &Position<F>) -> (u64, usize) {
     (position.hash(), std::ptr::from_ref(position.rules()).addr())
 }
 
@@ -37,7 +36,6 @@ pub(crate) struct Accumulators {
     by_ply: [Box<Accumulator>; PLIES],
     spare: Box<Accumulator>,
     blank: Box<Accumulator>,
-    sides: [Side; 2],
 }
 
 impl Accumulators {
@@ -47,28 +45,28 @@ impl Accumulators {
             std::array::from_fn(|group| std::array::from_fn(|at| crate::lanes::Block([biases[group * WIDTH + at]; 2])));
         let (facts, pieces) = Default::default();
         let blank = Box::new(Accumulator { sums, facts, standing: 0, key: (0, 0), pieces, is_chess: false });
-        Self { by_ply: std::array::from_fn(|_| blank.clone()), spare: blank.clone(), blank, sides: Default::default() }
+        Self { by_ply: std::array::from_fn(|_| blank.clone()), spare: blank.clone(), blank }
     }
 
     /// Whether the accumulator of `ply` is that of `position`.
     #[inline(always)]
-    pub fn holds(&self, position: &Position, ply: usize) -> bool {
+    pub fn holds<F: Family>(&self, position: &Position<F>, ply: usize) -> bool {
         self.by_ply[ply % PLIES].key == key_of(position)
     }
 
     /// Whether `position` was the last to be observed, and has not been summed since.
     #[inline(always)]
-    pub fn has_observed(&self, position: &Position) -> bool {
+    pub fn has_observed<F: Family>(&self, position: &Position<F>) -> bool {
         self.spare.key == key_of(position)
     }
 
     /// Gives the spare accumulator the facts of `position`, but not yet their sums.
     #[inline(always)]
-    pub fn observe<F: Family>(&mut self, position: &Position, ply: usize) {
+    pub fn observe<F: Family>(&mut self, position: &Position<F>, ply: usize) {
         let (new, parent) = (&mut *self.spare, &self.by_ply[(ply + PLIES - 1) % PLIES]);
         (new.key, new.is_chess) = (key_of(position), F::ORTHODOX || position.is_orthodox());
-        new.pieces = [position.side(Color::Black), position.side(Color::White)];
-        new.facts.observe::<F>(position, &mut self.sides, (parent.key.1 == new.key.1).then_some(&parent.facts));
+        new.pieces = [position.side(Color::Black).fit(), position.side(Color::White).fit()];
+        new.facts.observe(position, (parent.key.1 == new.key.1).then_some(&parent.facts));
     }
 
     /// The accumulator of `ply`. If `is_stale`, it is first replaced by that of the position that was last observed.

@@ -53,7 +53,7 @@ pub use risks::Risks;
 /// shape, so they are no stable interface.
 pub mod layers {
     pub use crate::batch::{Batch, Entry};
-    pub use crate::desirability::{STAGES, material_difference, material_sign, stage};
+    pub use crate::desirability::{PIECE, STAGES, material_difference, material_sign, material_weight, stage};
     pub use crate::facts::{FACTS, Fact, Holding, Kind, Topic};
     pub use crate::forest::cues::{CUES, Cue, Cues, WORDS, analyse_moves, rival, set_possibilities};
     pub use crate::forest::feasibility::{MIDDLE_RATING, RATING_STEP, chance_of_finding};

@@ -11,7 +11,7 @@ use crate::shipped_files::SHIPPED;
 fn nearest(rules: &Rules) -> (usize, bool) {
     static GAMES: OnceLock<Vec<(usize, &Rules)>> = OnceLock::new();
     // Chess should not wait for the other games to compile.
-    if rules.params() == Rules::chess().params() {
+    if rules.plays_like(Rules::chess()) {
         return (0, true);
     }
     let games = GAMES.get_or_init(|| {
@@ -86,6 +86,9 @@ mod tests {
             ("losers", "antichess"),
             ("5check", "3check"),
             ("cylinder", "chess"),
+            ("xiangqi", "fairy"),
+            ("capahouse", "fairy"),
+            ("capablanca+atomic", "atomic"),
             ("knightmate", "chess"),
             ("weakdualking+wrap-board", "weakdualking"),
         ] {

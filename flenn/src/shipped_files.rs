@@ -18,7 +18,13 @@ macro_rules! shipped {
                 name: $name,
                 games: &[$name $($(, $other)*)?],
                 file: include_bytes!(concat!("../../nets/", $name, ".safetensors.zst")),
-            }),*
+            },)*
+            // It was trained on many more games. These stand for the ones without drops, with drops and without royals.
+            Shipped {
+                name: "fairy",
+                games: &["losalamos", "minishogi", "duck"],
+                file: include_bytes!("../../nets/fairy.safetensors.zst"),
+            },
         ]
     };
 }

@@ -3,8 +3,7 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
-use flenn_rules::{Bitboard, Color, Family, General, Position, Role, Square};
-use shakmaty::attacks;
+use flenn_rules::{Bitboard, Color, Family, Params, Position, Role, Set, Square, Word};
 
 /// The officers of one side that have facts of their own. Any more still control their squares.
 pub(crate) const MAX_OFFICERS: usize = 24;
@@ -12,9 +11,9 @@ pub(crate) const MAX_OFFICERS: usize = 24;
 /// The role that the net sees as `role`, and the reverse. Where the knight is the only royal it trades places with the
 /// king, so that what the net knows about kings applies to it.
 #[inline(always)]
-pub fn seen_role<F: Family>(position: &Position, role: Role) -> Role {
-    let params = F::params(position);
-    let knight_is_king = params.is_royal_role(Role::Knight) && !params.is_royal_role(Role::King);
+pub fn seen_role<F: Family>(position: &Position<F>, role: Role) -> Role {
+    let params = position.params();
+    let knight_is_king = params.is_royal(Role::Knight) && !params.is_royal(Role::King);
     match role {
         Role::Knight if knight_is_king => Role::King,
         Role::King if knight_is_king => Role::Knight,
@@ -24,38 +23,51 @@ pub fn seen_role<F: Family>(position: &Position, role: Role) -> Role {
 
 /// The piece that the net takes for a side's king: a royal, by preference a king, or else a king that must not be lost.
 #[inline(always)]
-pub fn main_king<F: Family>(position: &Position, color: Color) -> Option<Square> {
+pub fn main_king<F: Family>(position: &Position<F>, color: Color) -> Option<Square> {
     let royals = position.royals(color);
     if F::ORTHODOX {
         return royals.first();
     }
-    ((royals | position.last_of_kind::<F>(color)) & position.role(Role::King)).first().or(royals.first())
+    ((royals | position.last_of_kind(color)) & position.role(Role::King)).first().or(royals.first())
 }
 
 /// The squares that one side attacks or defends.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Control {
+pub(crate) struct Control<W> {
     /// By `Role as usize`: the squares reached by that role or a lesser one.
-    pub up_to: [Bitboard; 7],
-    pub twice: Bitboard,
+    pub up_to: [Bitboard<W>; 7],
+    pub twice: Bitboard<W>,
 }
 
-impl Control {
+impl<W: Word> Control<W> {
     /// Shows `visit` the seen role, the square and the attacks of each of the side's pieces but the pawns.
     #[inline(always)]
-    pub fn of<F: Family>(position: &Position, color: Color, mut visit: impl FnMut(Role, Square, Bitboard)) -> Self {
-        let (params, mut control) = (F::params(position), Self::default());
+    pub fn of<F: Family<Word = W>>(
+        position: &Position<F>,
+        color: Color,
+        mut visit: impl FnMut(Role, Square, Set<F>),
+    ) -> Self {
+        let (params, mut control) = (position.params(), Self::default());
         // Two pawns that attack one square stand two files apart.
-        const ALTERNATE_FILE_PAIRS: u64 = 0x3333_3333_3333_3333;
+        const ALTERNATE_FILE_PAIRS: Bitboard<u64> = Bitboard(0x3333_3333_3333_3333);
         let pawns = position.pieces(color, Role::Pawn);
-        control.add(Role::Pawn, params.pawn_attacks(color, pawns & ALTERNATE_FILE_PAIRS));
-        control.add(Role::Pawn, params.pawn_attacks(color, pawns & !ALTERNATE_FILE_PAIRS));
+        if params.is_fairy() {
+            pawns
+                .into_iter()
+                .for_each(|pawn| control.add(Role::Pawn, position.attacks_from(pawn, position.occupied())));
+        } else {
+            control.add(Role::Pawn, params.pawn_attacks(color, pawns & ALTERNATE_FILE_PAIRS.fit()));
+            control.add(Role::Pawn, params.pawn_attacks(color, pawns & !ALTERNATE_FILE_PAIRS.fit()));
+        }
         macro_rules! add {
             ($($role:ident),*) => {$(
                 control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
-                let real = seen_role::<F>(position, Role::$role);
+                let real = seen_role(position, Role::$role);
                 for square in position.pieces(color, real) {
-                    let attacks = params.attacks(color, real, square, position.occupied());
+                    let attacks = match params.is_fairy() {
+                        true => position.attacks_from(square, position.occupied()),
+                        false => params.attacks(color, real, square, position.occupied()),
+                    };
                     control.add(Role::$role, attacks);
                     visit(Role::$role, square, attacks);
                 }
@@ -67,29 +79,29 @@ impl Control {
     }
 
     #[inline(always)]
-    fn add(&mut self, role: Role, attacks: Bitboard) {
+    fn add(&mut self, role: Role, attacks: Bitboard<W>) {
         self.twice |= self.up_to[role as usize] & attacks;
         self.up_to[role as usize] |= attacks;
     }
 
     #[inline(always)]
-    pub fn by_pawns(&self) -> Bitboard {
+    pub fn by_pawns(&self) -> Bitboard<W> {
         self.up_to[Role::Pawn as usize]
     }
 
     #[inline(always)]
-    pub fn without_kings(&self) -> Bitboard {
+    pub fn without_kings(&self) -> Bitboard<W> {
         self.up_to[Role::Queen as usize]
     }
 
     #[inline(always)]
-    pub fn all(&self) -> Bitboard {
+    pub fn all(&self) -> Bitboard<W> {
         self.up_to[Role::King as usize]
     }
 
     /// The bits of each square's [`Attackers`].
     #[inline(always)]
-    pub fn planes(&self) -> [Bitboard; 4] {
+    pub fn planes(&self) -> [Bitboard<W>; 4] {
         let [_, pawn, knight, bishop, rook, queen, king] = self.up_to;
         [self.twice, pawn | bishop & !knight | queen & !rook, bishop & !pawn | king & !queen, king & !bishop]
     }
@@ -101,7 +113,7 @@ pub(crate) struct Attackers(pub u8);
 
 impl Attackers {
     #[inline(always)]
-    pub fn on(square: Square, planes: &[Bitboard; 4]) -> Self {
+    pub fn on<W: Word>(square: Square, planes: &[Bitboard<W>; 4]) -> Self {
         let bit = |plane: usize| u8::from(planes[plane].contains(square)) << plane;
         Self(bit(0) | bit(1) | bit(2) | bit(3))
     }
@@ -119,40 +131,40 @@ impl Attackers {
 }
 
 /// For each square, how many more pieces White has on it than Black, counting up to two of each.
-pub fn white_control(position: &Position) -> [i8; 64] {
-    let [white, black] =
-        [Color::White, Color::Black].map(|color| Control::of::<General>(position, color, |_, _, _| ()));
-    let count =
-        |control: &Control, at: Square| i8::from(control.all().contains(at)) + i8::from(control.twice.contains(at));
+pub fn white_control(position: &Position) -> [i8; Square::ALL.len()] {
+    let [white, black] = [Color::White, Color::Black].map(|color| Control::of(position, color, |_, _, _| ()));
+    let count = |control: &Control<u128>, at: Square| {
+        i8::from(control.all().contains(at)) + i8::from(control.twice.contains(at))
+    };
     Square::ALL.map(|square| count(&white, square) - count(&black, square))
 }
 
 /// A piece that is neither a pawn nor its side's main king.
 #[derive(Clone, Copy)]
-pub(crate) struct Officer {
+pub(crate) struct Officer<W> {
     pub square: Square,
     /// As the net sees it.
     pub role: Role,
     /// Its place among its side's officers, which seldom changes from move to move.
     pub slot: u8,
-    pub attacks: Bitboard,
+    pub attacks: Bitboard<W>,
     /// The same, as far as a pin to its king allows.
-    pub reach: Bitboard,
+    pub reach: Bitboard<W>,
     /// The enemy's pieces, pawns aside, that it would attack along a straight line if one piece left it.
-    pub behind: Bitboard,
+    pub behind: Bitboard<W>,
 }
 
 /// What the facts of one side are found from.
 #[derive(Clone, Default)]
-pub(crate) struct Side {
-    pub control: Control,
+pub(crate) struct Side<W> {
+    pub control: Control<W>,
     pub king: Option<Square>,
     /// The squares beside the king.
-    pub ring: Bitboard,
-    pub pinned: Bitboard,
-    pub officers: ArrayVec<Officer, MAX_OFFICERS>,
+    pub ring: Bitboard<W>,
+    pub pinned: Bitboard<W>,
+    pub officers: ArrayVec<Officer<W>, MAX_OFFICERS>,
     /// By `Role as usize`: all that the officers of that role reach.
-    pub reach: [Bitboard; 7],
+    pub reach: [Bitboard<W>; 7],
     /// A bit for each officer that attacks a square beside the enemy king,
     pub besiegers: u32,
     /// for each that attacks two pieces other than pawns,
@@ -161,29 +173,29 @@ pub(crate) struct Side {
     pub xrayers: u32,
 }
 
-impl Side {
+impl<W: Word> Side<W> {
     /// The officers with these bits.
     #[inline(always)]
-    pub fn those(&self, bits: u32) -> impl Iterator<Item = &Officer> {
-        Bitboard(bits.into()).into_iter().map(|at| &self.officers[at as usize])
+    pub fn those(&self, bits: u32) -> impl Iterator<Item = &Officer<W>> {
+        Bitboard(u64::from(bits)).into_iter().map(|at| &self.officers[at as usize])
     }
 
     /// Overwrites this with `color`'s side of `position`.
     #[inline(always)]
-    pub fn survey<F: Family>(&mut self, position: &Position, color: Color) {
-        let (params, occupied, own) = (F::params(position), position.occupied(), position.side(color));
-        let (king, pawns) = (main_king::<F>(position, color), position.role(Role::Pawn));
+    pub fn survey<F: Family<Word = W>>(&mut self, position: &Position<F>, color: Color) {
+        let (params, occupied, own) = (position.params(), position.occupied(), position.side(color));
+        let (king, pawns) = (main_king(position, color), position.role(Role::Pawn));
         let pinned = match king.filter(|&king| params.rays_are_straight() && position.royals(color).contains(king)) {
-            Some(king) => position.slider_blockers::<F>(king, !color) & own,
+            Some(king) => position.slider_blockers(king, !color) & own,
             None => Bitboard::EMPTY,
         };
         let targets = position.side(!color) & !pawns;
-        let enemy_ring = main_king::<F>(position, !color).map_or(Bitboard::EMPTY, |king| params.neighbours(king));
+        let enemy_ring = main_king(position, !color).map_or(Bitboard::EMPTY, |king| params.neighbours(king));
         let (mut left, mut next, mut bit) = ((own & !pawns).count(), 0, 1u32);
         let (mut all_reach, mut besiegers, mut forkers, mut xrayers) = ([Bitboard::EMPTY; 7], 0, 0, 0);
         let officers = &mut self.officers;
         officers.clear();
-        self.control = Control::of::<F>(
+        self.control = Control::of(
             position,
             color,
             #[inline(always)]
@@ -194,12 +206,13 @@ impl Side {
                 }
                 // Each role starts at a slot of its own if there is room, so that a capture moves no other role's.
                 let slot = (4 * (role as usize - 2)).min(MAX_OFFICERS.saturating_sub(left)).max(next);
-                let pin_line = king.filter(|_| pinned.contains(square)).map(|king| attacks::ray(king, square));
+                let pin_line = king.filter(|_| pinned.contains(square)).map(|king| params.pin_line(king, square));
                 let beyond = occupied & !attacks;
                 let behind = match role {
-                    Role::Bishop => attacks::bishop_attacks(square, beyond),
-                    Role::Rook => attacks::rook_attacks(square, beyond),
-                    Role::Queen => attacks::queen_attacks(square, beyond),
+                    Role::Bishop | Role::Rook | Role::Queen if params.is_fairy() => {
+                        position.attacks_from(square, beyond)
+                    }
+                    Role::Bishop | Role::Rook | Role::Queen => params.straight_attacks(role, square, beyond),
                     _ => Bitboard::EMPTY,
                 };
                 let (reach, behind) = (attacks & pin_line.unwrap_or(Bitboard::FULL), behind & !attacks & targets);
@@ -217,29 +230,11 @@ impl Side {
     }
 }
 
-/// `squares`, each one rank further on as `color` faces.
-#[inline(always)]
-pub(crate) fn step(color: Color, squares: Bitboard) -> Bitboard {
-    Bitboard(color.fold_wb(squares.0 << 8, squares.0 >> 8))
-}
-
-/// The squares in front of `squares`, as `color` faces.
-#[inline(always)]
-pub(crate) fn ahead_of(color: Color, squares: Bitboard) -> Bitboard {
-    let spread = |bits: u64, by: u32| bits | bits << by;
-    let ahead = |squares: Bitboard| Bitboard(spread(spread(spread(squares.0 << 8, 8), 16), 32));
-    upright(color, ahead(upright(color, squares)))
-}
-
-/// `squares` as `color` sees them from its own end, and the reverse.
-#[inline(always)]
-pub(crate) fn upright(color: Color, squares: Bitboard) -> Bitboard {
-    color.fold_wb(squares, squares.flip_vertical())
-}
-
 /// The whole files of `squares`.
 #[inline(always)]
-pub(crate) fn files_of(squares: Bitboard) -> Bitboard {
-    let spread = |bits: u64, by: u32| bits | bits.rotate_left(by);
-    Bitboard(spread(spread(spread(squares.0, 8), 16), 32))
+pub(crate) fn files_of<F: Family>(params: Params<F>, squares: Set<F>) -> Set<F> {
+    if params.is_fairy() {
+        return squares | params.ahead_of(Color::White, squares) | params.ahead_of(Color::Black, squares);
+    }
+    Bitboard([8, 16, 32].into_iter().fold(squares.fit::<u64>().0, |bits, by| bits | bits.rotate_left(by))).fit()
 }

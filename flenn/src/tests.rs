@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use flenn_rules::testing::random_positions;
-use flenn_rules::{General, Move, Orthodox, Position, Rules};
+use flenn_rules::{Move, Orthodox, Position, Rules};
 
 use crate::lanes::InstructionSet;
 use crate::layers::{Kind, OlderNet, Part, Wiring};
@@ -18,7 +18,7 @@ fn random_net(seed: u64) -> Arc<Net> {
 
 fn logits(evaluator: &mut Evaluator, position: &Position) -> Vec<(Move, i32)> {
     let mut moves: Vec<(Move, i32)> = position.legal_moves().into_iter().map(|mv| (mv, 0)).collect();
-    evaluator.rate_at::<General>(position, 0, &mut moves);
+    evaluator.rate_at(position, 0, &mut moves);
     moves
 }
 
@@ -36,11 +36,11 @@ fn incremental_scores_equal_those_from_scratch() {
             let ply = if rng.u8(..8) == 0 { rng.usize(..300) } else { at };
             if rng.bool() {
                 // The search may prepare for a position that it then does not score.
-                running.prepare::<General>(&positions[at.saturating_sub(rng.usize(..2))], ply);
+                running.prepare(&positions[at.saturating_sub(rng.usize(..2))], ply);
             }
             let score = match position.is_orthodox() {
-                true => running.score_at::<Orthodox>(position, ply),
-                false => running.score_at::<General>(position, ply),
+                true => running.score_at::<Orthodox>(&position.cast(), ply),
+                false => running.score_at(position, ply),
             };
             assert_eq!(score, running.clone().score(position), "{position:?}");
         }
@@ -55,8 +55,8 @@ fn every_instruction_set_gives_the_same_bits() {
         println!("comparing {} instruction sets", evaluators.len());
         for position in random_positions(4, 5000) {
             let results = |evaluator: &mut Evaluator| {
-                let score = evaluator.score_and_danger_at::<General>(&position, 0);
-                (score, evaluator.risks_at::<General>(&position, 0), logits(evaluator, &position))
+                let score = evaluator.score_and_danger_at(&position, 0);
+                (score, evaluator.risks_at(&position, 0), logits(evaluator, &position))
             };
             let results: Vec<_> = evaluators.iter_mut().map(results).collect();
             assert!(results.iter().all(|result| *result == results[0]), "{position:?}");

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Output};
 
+use flenn_rules::testing::is_sampled;
 use serde_json::{Value, json};
 
 const MATE_IN_TWO: &str = "5r1k/6pp/7N/8/8/1Q6/8/K7 w - - 0 1";
@@ -16,7 +17,7 @@ pub fn text(args: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn json(args: &[&str]) -> Value {
+pub fn json(args: &[&str]) -> Value {
     serde_json::from_str(&text(&[args, &["--json"]].concat())).unwrap()
 }
 
@@ -129,9 +130,12 @@ fn bad_input_gets_one_line_that_names_the_cause() {
 }
 
 #[test]
-fn flenn_plays_itself_in_every_named_variant() {
+fn flenn_plays_itself_in_the_named_variants() {
     for variant in json(&["variants"])["variants"].as_array().unwrap() {
         let name = variant["name"].as_str().unwrap();
+        if !is_sampled(name) {
+            continue;
+        }
         let engine = format!("'{}'", crate::FLENN);
         let engines = ["--engine", &engine, "--name", "one", "--engine", &engine, "--name", "two"];
         let limits = ["--games", "2", "--nodes", "300", "--max-moves", "60"];

@@ -1,6 +1,7 @@
 //! The `flenn` program, run as people and GUIs run it.
 
 mod commands;
+mod fairy;
 mod files;
 mod gui;
 mod help;

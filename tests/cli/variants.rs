@@ -28,7 +28,7 @@ fn json_lists_the_registry_and_the_users_games() {
     assert_eq!(entry("layouts", "monster")["suggests"], json!(["monster-rules"]));
     assert_eq!(entry("presets", "king-heals")["requires"], json!(["piece-hp"]));
     assert_eq!(entry("presets", "double-move")["category"], "multi-move");
-    assert_eq!(entry("presets", "repetition-wins")["incompatible"], json!(["repetition-loses"]));
+    assert_eq!(entry("presets", "repetition-wins")["incompatible"], json!(["repetition-loses", "repetition-favours"]));
 }
 
 #[test]

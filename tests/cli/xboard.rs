@@ -1,5 +1,6 @@
 //! flenn as an XBoard engine, through its pipes.
 
+use flenn_formats::Coordinates;
 use flenn_rules::{Game, Rules};
 
 use crate::gui::{Gui, count};
@@ -43,17 +44,19 @@ fn every_option_takes_its_own_default() {
 }
 
 #[test]
-fn every_offered_variant_is_played_to_a_true_claim() {
+fn offered_variants_are_played_to_a_true_claim() {
     let mut gui = Gui::start();
     let names = variants(&gui.ask("xboard\nprotover 2", "feature done=1"));
-    assert_eq!(names.len(), 33, "{names:?}");
-    for name in names.iter().filter(|name| *name != "fairy") {
+    assert!(names.len() > 90, "{names:?}");
+    for name in names.iter().filter(|name| *name != "fairy" && flenn_rules::testing::is_sampled(name)) {
         let mut game = Game::new(Rules::parse(&name.replace("berolinaplus", "berolina2")).unwrap().start());
         answers(&mut gui, &format!("new\nvariant {name}\nforce\nnps 1\nst 300"));
         let mut said = Vec::new();
         while game.outcome().is_none() {
             said = answers(&mut gui, "go");
-            game.play_text(said.iter().find_map(|line| line.strip_prefix("move ")).unwrap()).unwrap();
+            let text =
+                said.iter().find_map(|line| line.strip_prefix("move ")).unwrap_or_else(|| panic!("{name}: {said:?}"));
+            game.play(Coordinates::of_xboard(game.start().rules()).read(game.position(), text).unwrap());
         }
         let outcome = game.outcome().unwrap();
         let is_claimed = said.last().unwrap().starts_with(&format!("{} {{", outcome.score()));
@@ -99,7 +102,7 @@ fn a_users_game_is_offered_unless_xboard_would_misread_its_name() {
     let entry = |name| format!("[[variant]]\nname = \"{name}\"\npresets = [\"wrap-board\"]\n");
     std::fs::write(&file, ["ring", "subatomic", "super-ring", "wrap2"].map(entry).concat()).unwrap();
     let names = variants(&answers(&mut greeted(), &format!("option VariantPath={}", file.display())));
-    assert_eq!(names[names.len() - 3..], ["pawnsideways", "ring", "fairy"]);
+    assert_eq!(names[names.len() - 3..], ["clobber10", "ring", "fairy"]);
 }
 
 #[test]

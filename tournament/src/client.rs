@@ -157,7 +157,7 @@ impl Client {
             listen(line);
             progress.read(line)
         })?;
-        progress.into_answer(now, &text, asked.elapsed())
+        progress.into_answer(now, &text, flenn_formats::Coordinates::Uci, asked.elapsed())
     }
 
     fn dialect_for(&mut self, rules: &'static Rules) -> Result<Dialect, ClientError> {

@@ -22,6 +22,8 @@ pub struct Report {
     pub forfeits: Vec<Forfeit>,
     /// The games of this run that repeated an earlier one, move for move. They add no evidence.
     pub repeated: u64,
+    /// The games that White won, that were drawn, and that Black won.
+    pub by_colour: [u64; 3],
     games_seen: HashSet<u64>,
     sprt: Option<Sprt>,
     /// The half points from the first game of each unfinished pair, by pair, engine and opponent.
@@ -92,11 +94,12 @@ impl Report {
     pub(crate) fn new(names: &[String], planned: u64, sprt: Option<Sprt>) -> Self {
         let standings = names.iter().map(|name| Standing { name: name.clone(), ..Standing::default() }).collect();
         let (forfeits, games_seen, half_played) = Default::default();
-        Self { games: 0, planned, standings, forfeits, repeated: 0, games_seen, sprt, half_played }
+        Self { games: 0, planned, standings, forfeits, repeated: 0, by_colour: [0; 3], games_seen, sprt, half_played }
     }
 
     pub(crate) fn add(&mut self, pairing: Pairing, summary: GameSummary) {
         self.games += 1;
+        self.by_colour[summary.winner.map_or(1, |winner| winner.fold_wb(0, 2))] += 1;
         self.repeated += u64::from(summary.moves_hash.is_some_and(|hash| !self.games_seen.insert(hash)));
         for color in Color::ALL {
             let standing = &mut self.standings[pairing.entrant(color)];
@@ -155,6 +158,8 @@ impl fmt::Display for Report {
             let score = 100.0 * standing.points() / standing.games().max(1.0);
             writeln!(f, "{name:width$} {elo:>7} {error:>7} {wins:6} {draws:6} {losses:6} {score:6.1}%")?;
         }
+        let [white, draws, black] = self.by_colour;
+        writeln!(f, "White won {white}, Black won {black}, {draws} drawn")?;
         write!(f, "{} of {} games, {} forfeited", self.games, self.planned, self.forfeits.len())?;
         if self.repeated > 0 {
             write!(f, ", {} the same as an earlier game", self.repeated)?;

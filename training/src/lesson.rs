@@ -201,7 +201,10 @@ impl Lesson {
     pub fn fingerprint(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(self.heading.fen.as_bytes());
-        self.moves.iter().for_each(|mv| hasher.update(&mv.to_bits().to_le_bytes()));
+        for bytes in self.moves.iter().map(|mv| mv.to_bits().to_le_bytes()) {
+            // Stored games keep their split into training and held-out ones only if a short move counts as two bytes.
+            hasher.update(if bytes[2..] == [0, 0] { &bytes[..2] } else { &bytes });
+        }
         hasher.finalize()
     }
 }

@@ -11,15 +11,15 @@ use crate::lesson::{Heading, Label, Lesson, SideLine};
 
 const EXTENSION: &str = "shard";
 const MAGIC: &[u8; 8] = b"FLENNSHD";
-/// Version 1 is the same without side lines.
+/// Version 1 is the same without side lines and long moves.
 const FORMAT_VERSION: u32 = 2;
 const MAX_BYTES: u64 = 256 << 20;
 const ZSTD_LEVEL: i32 = 3;
 const NO_SCORE: i16 = i16::MIN;
-/// A move, a best move and a score, of two bytes each.
-const COLUMNS: usize = 6;
+/// A move, a best move and a score.
+const WORDS: usize = 3;
 /// A ply, a score and the moves.
-const LINE_COLUMNS: usize = 2 * (2 + SideLine::MAX_MOVES);
+const LINE_WORDS: usize = 2 + SideLine::MAX_MOVES;
 
 /// One file of training data.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,6 +53,9 @@ struct Contents {
     /// How many each game has.
     #[serde(default)]
     side_lines: Vec<usize>,
+    /// Whether some move needs more than two bytes. Both tables then come again, with the high halves of their words.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    long_moves: bool,
     #[serde(default, skip_serializing_if = "Notes::is_empty")]
     notes: Notes,
 }
@@ -85,26 +88,15 @@ impl Shard {
     fn payload(&self) -> anyhow::Result<Vec<u8>> {
         let games = self.lessons.iter().map(|lesson| lesson.heading.clone()).collect();
         let side_lines = self.lessons.iter().map(|lesson| lesson.side_lines.len()).collect();
-        let contents = Contents { teacher: self.teacher.clone(), games, side_lines, notes: self.notes.clone() };
-        let mut payload = serde_json::to_vec(&contents)?;
+        let plies: Vec<_> = self.lessons.iter().flat_map(ply_rows).collect();
+        let lines = line_rows(self.lessons.iter().flat_map(|lesson| &lesson.side_lines));
+        let long_moves = plies.as_flattened().iter().chain(lines.as_flattened()).any(|word| word >> 16 > 0);
+        let (teacher, notes) = (self.teacher.clone(), self.notes.clone());
+        let mut payload = serde_json::to_vec(&Contents { teacher, games, side_lines, long_moves, notes })?;
         payload.push(b'\n');
-        let mut columns: [Vec<u8>; COLUMNS] = Default::default();
-        for lesson in &self.lessons {
-            let mut previous = 0i16;
-            for (ply, label) in lesson.labels.iter().enumerate() {
-                let played = lesson.moves.get(ply).map_or(0, |mv| mv.to_bits());
-                let score = label.score.unwrap_or(NO_SCORE);
-                // The best move is mostly the one played, and the score mostly the last one negated.
-                let words =
-                    [played, played ^ label.best.map_or(0, Move::to_bits), fold_sign(score.wrapping_add(previous))];
-                previous = score;
-                for (column, byte) in columns.iter_mut().zip(words.map(u16::to_le_bytes).as_flattened()) {
-                    column.push(*byte);
-                }
-            }
+        for half in 0..=usize::from(long_moves) {
+            payload.extend(columns(&plies, half).chain(columns(&lines, half)));
         }
-        payload.extend(columns.concat());
-        payload.extend(line_columns(self.lessons.iter().flat_map(|lesson| &lesson.side_lines)).concat());
         Ok(payload)
     }
 
@@ -130,13 +122,16 @@ impl Shard {
         let contents: Contents = serde_json::from_slice(&payload[..text_end]).context("damaged")?;
         let rows = contents.games.iter().fold(0usize, |rows, game| rows.saturating_add(game.plies).saturating_add(1));
         let line_rows = contents.side_lines.iter().fold(0usize, |rows, &lines| rows.saturating_add(lines));
-        let (table, line_table) = (payload[text_end + 1..].split_at_checked(rows.saturating_mul(COLUMNS)))
-            .filter(|(_, line_table)| line_table.len() == line_rows.saturating_mul(LINE_COLUMNS))
-            .context("damaged: its moves do not match its games")?;
-        let (mut lines, mut line_counts) = (read_lines(line_table), contents.side_lines.into_iter());
+        let half = rows.saturating_mul(2 * WORDS).saturating_add(line_rows.saturating_mul(2 * LINE_WORDS));
+        let tables = &payload[text_end + 1..];
+        let is_whole = tables.len() == half.saturating_mul(1 + usize::from(contents.long_moves));
+        ensure!(is_whole, "damaged: its moves do not match its games");
+        let (low, high) = tables.split_at(half);
+        let (plies, lines) =
+            (Table { low, high, start: 0, rows }, Table { low, high, start: 2 * WORDS * rows, rows: line_rows });
+        let (mut lines, mut line_counts) = (read_lines(lines), contents.side_lines.into_iter());
 
-        let word =
-            |column: usize, row: usize| u16::from_le_bytes([0, 1].map(|at| table[(2 * column + at) * rows + row]));
+        let word = |column, row| plies.word(column, row);
         let mut next_row = 0;
         let lessons = contents.games.into_iter().map(|heading| {
             let span = next_row..next_row + heading.plies + 1;
@@ -145,7 +140,7 @@ impl Shard {
             ensure!(moves.len() == heading.plies, "damaged: its moves do not match its games");
             let mut score = 0i16;
             let labels = span.map(|row| {
-                score = unfold_sign(word(2, row)).wrapping_sub(score);
+                score = unfold_sign(word(2, row) as u16).wrapping_sub(score);
                 Label {
                     score: (score != NO_SCORE).then_some(score),
                     best: Move::from_bits(word(0, row) ^ word(1, row)),
@@ -158,23 +153,54 @@ impl Shard {
     }
 }
 
-/// Each ply and score is stored as its difference from the one before.
-fn line_columns<'a>(lines: impl Iterator<Item = &'a SideLine>) -> [Vec<u8>; LINE_COLUMNS] {
-    let (mut columns, mut ply, mut score) = (<[Vec<u8>; LINE_COLUMNS]>::default(), 0u16, 0i16);
-    for line in lines {
-        let changes = [line.ply.wrapping_sub(ply), fold_sign(line.score.wrapping_sub(score))];
-        let words = changes.into_iter().chain(line.moves.map(|mv| mv.map_or(0, Move::to_bits)));
-        columns.iter_mut().zip(words.flat_map(u16::to_le_bytes)).for_each(|(column, byte)| column.push(byte));
-        (ply, score) = (line.ply, line.score);
-    }
-    columns
+fn ply_rows(lesson: &Lesson) -> impl Iterator<Item = [u32; WORDS]> {
+    let mut previous = 0i16;
+    lesson.labels.iter().enumerate().map(move |(ply, label)| {
+        let (played, score) = (lesson.moves.get(ply).map_or(0, |mv| mv.to_bits()), label.score.unwrap_or(NO_SCORE));
+        // The best move is mostly the one played, and the score mostly the last one negated.
+        let change = fold_sign(score.wrapping_add(std::mem::replace(&mut previous, score)));
+        [played, played ^ label.best.map_or(0, Move::to_bits), change.into()]
+    })
 }
 
-fn read_lines(table: &[u8]) -> impl Iterator<Item = SideLine> {
-    let (rows, mut ply, mut score) = (table.len() / LINE_COLUMNS, 0u16, 0i16);
-    (0..rows).map(move |row| {
-        let word = |column: usize| u16::from_le_bytes([0, 1].map(|at| table[(2 * column + at) * rows + row]));
-        (ply, score) = (ply.wrapping_add(word(0)), score.wrapping_add(unfold_sign(word(1))));
+/// Each ply and score is stored as its difference from the one before.
+fn line_rows<'a>(lines: impl Iterator<Item = &'a SideLine>) -> Vec<[u32; LINE_WORDS]> {
+    let (mut ply, mut score) = (0u16, 0i16);
+    let row = |line: &SideLine| {
+        let changes = [line.ply.wrapping_sub(ply), fold_sign(line.score.wrapping_sub(score))];
+        (ply, score) = (line.ply, line.score);
+        std::array::from_fn(|at| if at < 2 { changes[at].into() } else { line.moves[at - 2].map_or(0, Move::to_bits) })
+    };
+    lines.map(row).collect()
+}
+
+/// The low or the high half of each word, with like bytes together, since they compress better so.
+fn columns<const N: usize>(rows: &[[u32; N]], half: usize) -> impl Iterator<Item = u8> {
+    (0..2 * N).flat_map(move |column| rows.iter().map(move |row| row[column / 2].to_le_bytes()[2 * half + column % 2]))
+}
+
+/// What [`columns`] wrote from `start` in each half. `high` may be empty.
+#[derive(Clone, Copy)]
+struct Table<'a> {
+    low: &'a [u8],
+    high: &'a [u8],
+    start: usize,
+    rows: usize,
+}
+
+impl Table<'_> {
+    fn word(self, column: usize, row: usize) -> u32 {
+        let at = self.start + 2 * column * self.rows + row;
+        let high = |at: usize| self.high.get(at).copied().unwrap_or(0);
+        u32::from_le_bytes([self.low[at], self.low[at + self.rows], high(at), high(at + self.rows)])
+    }
+}
+
+fn read_lines(table: Table) -> impl Iterator<Item = SideLine> {
+    let (mut ply, mut score) = (0u16, 0i16);
+    (0..table.rows).map(move |row| {
+        let word = |column| table.word(column, row);
+        (ply, score) = (ply.wrapping_add(word(0) as u16), score.wrapping_add(unfold_sign(word(1) as u16)));
         SideLine { ply, score, moves: std::array::from_fn(|at| Move::from_bits(word(2 + at))) }
     })
 }
@@ -225,14 +251,15 @@ pub fn create_folder(folder: &Path) -> anyhow::Result<()> {
 mod tests {
     use fastrand::Rng;
     use flenn_formats::{Eval, GameResult};
-    use flenn_rules::testing::{random_game, random_rules};
+    use flenn_rules::testing::{random_fairy_rules, random_game, random_rules};
 
     use super::*;
 
     fn random_shard(rng: &mut Rng) -> Shard {
         let mut lesson = |_| {
             let plies = rng.usize(..40);
-            let game = random_game(random_rules(rng), rng, plies);
+            let rules = if rng.bool() { random_rules(rng) } else { random_fairy_rules(rng) };
+            let game = random_game(rules, rng, plies);
             let mut score = || [None, Some(Eval::Cp(rng.i32(..))), Some(Eval::Mate(rng.i32(-9..9)))][rng.usize(..3)];
             let mut lesson = Lesson::of_game(&game, std::iter::repeat_with(&mut score), Some(GameResult::Draw));
             for (ply, (position, _)) in game.replay().enumerate().step_by(7) {

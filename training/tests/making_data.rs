@@ -179,7 +179,7 @@ fn learn_refuses_bad_input_before_it_writes() {
     for (args, cause) in [
         ("learn --out notes.txt", "not a flenn net"),
         ("learn --out a.net --minutes 0", "above 0"),
-        ("learn --out a.net --variant shogi", "shogi"),
+        ("learn --out a.net --variant tictactoe", "tictactoe"),
         ("learn --out missing/a.net", "missing/a.net"),
     ] {
         fails(folder, args, cause);

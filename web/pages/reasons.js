@@ -70,7 +70,12 @@ const factWords = ({ topic, text }) => el("span", { title: topic }, capital(text
 
 /** @param {Term} term */
 const termWords = ({ node, label, detail, truth }) =>
-  el("span", { title: `${node}, truth ${truth.toFixed(2)}` }, capital(label), el("small", {}, ...withOperators(detail)));
+  el(
+    "span",
+    { title: `${node}, truth ${truth.toFixed(2)}` },
+    capital(label),
+    el("small", {}, ...withOperators(detail)),
+  );
 
 export class ReasonsPanel {
   /** @type {Scene | undefined} */

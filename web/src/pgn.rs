@@ -34,6 +34,9 @@ pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> R
         ..ReadOptions::default()
     };
     let (record, Annotations { tags, comments, .. }) = first_record(text, &options)?;
+    if record.game.start().rules().is_fairy() {
+        return Err(Refusal::Fairy);
+    }
     let mut line = Line::new(*record.game.start());
     for (&mv, comment) in record.game.moves().iter().zip(comments) {
         line.push(mv, Some(one_line(&comment)).filter(|comment| !comment.is_empty()))?;

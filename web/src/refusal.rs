@@ -16,6 +16,8 @@ pub enum Refusal {
     Spec(#[from] SpecError),
     #[error(transparent)]
     Fen(#[from] FenError),
+    #[error("the browser board shows only the board and the pieces of chess; `flenn play` shows this game")]
+    Fairy,
     #[error("{0}")]
     Pgn(String),
     #[error(transparent)]
@@ -60,7 +62,7 @@ impl Refusal {
     fn code_and_status(&self) -> (&'static str, StatusCode) {
         match self {
             Self::Malformed(_) | Self::LongName | Self::Strength => ("bad-request", StatusCode::BAD_REQUEST),
-            Self::Spec(_) | Self::Fen(_) | Self::Pgn(_) => ("bad-game", StatusCode::BAD_REQUEST),
+            Self::Spec(_) | Self::Fen(_) | Self::Fairy | Self::Pgn(_) => ("bad-game", StatusCode::BAD_REQUEST),
             Self::Move(_) => ("illegal-move", StatusCode::BAD_REQUEST),
             Self::NotYourTurn(_) => ("not-your-turn", StatusCode::CONFLICT),
             Self::StaleMove => ("stale-move", StatusCode::CONFLICT),

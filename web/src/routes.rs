@@ -52,8 +52,8 @@ impl From<JsonRejection> for Refusal {
     }
 }
 
-async fn choices(State(lobby): Shared) -> Result<Json<Value>, Refusal> {
-    Ok(Json(setup::choices(&lobby.catalog)?))
+async fn choices(State(lobby): Shared) -> Json<Value> {
+    Json(setup::choices(&lobby.catalog))
 }
 
 #[derive(Deserialize)]

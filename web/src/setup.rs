@@ -8,6 +8,9 @@ use crate::refusal::Refusal;
 use crate::view;
 
 pub fn start_position(catalog: &Catalog, spec: &str, fen: Option<&str>) -> Result<Position, Refusal> {
+    if catalog.is_fairy(spec)? {
+        return Err(Refusal::Fairy);
+    }
     match (catalog.rules(spec), fen) {
         (Ok(rules), None) => Ok(rules.start()),
         (Ok(rules), Some(fen)) => Ok(rules.position_or_chess960(fen)?),
@@ -48,16 +51,18 @@ pub fn preview(start: &Position) -> Value {
 }
 
 /// What `flenn variants` lists, with a picture of each layout and the limits of the form.
-pub fn choices(catalog: &Catalog) -> Result<Value, Refusal> {
-    let mut choices = flenn_formats::variants_json(catalog)?;
+pub fn choices(catalog: &Catalog) -> Value {
+    let is_shown = |spec: &str| catalog.is_fairy(spec).is_ok_and(|is_fairy| !is_fairy);
+    let mut choices = flenn_formats::parts_json(catalog, |preset| is_shown(preset.example.spec));
     for (index, layout) in LAYOUTS.iter().enumerate() {
         // Chess960's default array would look like chess.
         let array = if layout.name == "chess960" { ":0" } else { "" };
         let start = Rules::parse(&format!("layout:{}{array}", layout.name)).ok().map(Rules::start);
         choices["layouts"][index]["pieces"] = json!(start.as_ref().map(view::pieces));
     }
-    choices["variants"] = catalog.variants().iter().map(|variant| variant.name.as_str()).collect();
+    choices["variants"] =
+        catalog.variants().iter().map(|variant| variant.name.as_str()).filter(|name| is_shown(name)).collect();
     choices["strengths"] = json!([STRENGTHS.start(), STRENGTHS.end()]);
     choices["longest_name"] = json!(MAX_NAME_CHARS);
-    Ok(choices)
+    choices
 }

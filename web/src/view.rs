@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flenn_rules::{Bitboard, Color, Game, General, Move, MoveKind, Position, Role, Rules, role_name};
+use flenn_rules::{Bitboard, Color, Game, Move, MoveKind, Position, Role, Rules, role_name};
 use serde::Serialize;
 
 use crate::seat::Side;
@@ -77,7 +77,7 @@ pub fn position(game: &Game) -> View {
         pieces: pieces(position),
         checked: squares(position.checked_royals()),
         goals: squares(rules.params().goal_squares()),
-        must_capture: !moves.is_empty() && position.must_capture::<General>(),
+        must_capture: !moves.is_empty() && position.must_capture(),
         pockets: rules.params().has_drops().then(|| ByColor::new(pocket)),
         checks: rules.params().checks_to_win().map(|_| ByColor::new(|color| position.checks_given(color))),
         checks_to_win: rules.params().checks_to_win(),
@@ -104,12 +104,12 @@ pub fn pieces(position: &Position) -> BTreeMap<String, Piece> {
 fn half_move(position: &Position, mv: Move) -> HalfMove {
     let (uci, target) = (position.uci(mv), mv.to().to_string());
     let (kind, role) = match mv.kind() {
-        MoveKind::Plain => ("plain", None),
+        MoveKind::Plain | MoveKind::Flip => ("plain", None),
         MoveKind::EnPassant => ("en-passant", None),
         MoveKind::Transfer => ("transfer", None),
         MoveKind::Castle => ("castle", None),
-        MoveKind::Drop(role) => ("drop", Some(role)),
-        MoveKind::Promotion(role) => ("promotion", Some(role)),
+        MoveKind::Drop(kind) => ("drop", Some(kind.role())),
+        MoveKind::Promotion(kind) => ("promotion", Some(kind.role())),
     };
     let (to, rook) = if mv.kind() == MoveKind::Castle { (uci[2..].to_owned(), Some(target)) } else { (target, None) };
     HalfMove {

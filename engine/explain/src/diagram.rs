@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::PIECES;
-use flenn_rules::{Color, File, Position, Rank, Role, Square, role_name};
+use flenn_rules::{Color, Position, Role, Size, Square};
 
 use crate::words::{counted, listed, side};
 
 /// The side of a square: the size that the pieces are drawn at.
 const CELL: i32 = 45;
 const MARGIN: i32 = 18;
-const BOARD: i32 = 8 * CELL;
 const LINE_HEIGHT: i32 = 15;
 /// The characters that fit on a line under the board.
 const LINE_LENGTH: usize = 58;
@@ -24,8 +23,16 @@ pub struct Diagram<'a> {
     captions: Vec<(Option<&'static str>, String)>,
 }
 
-fn corner(square: Square) -> (i32, i32) {
-    (square.file() as i32 * CELL, (7 - square.rank() as i32) * CELL)
+fn corner(size: Size, square: Square) -> (i32, i32) {
+    (square.file() as i32 * CELL, size.relative(Color::Black, square.rank()) as i32 * CELL)
+}
+
+/// A disc with a letter, for a piece that chess lacks.
+fn token(symbol: &str, color: Color, x: i32, y: i32) -> String {
+    let ((fill, ink), x, y) = (color.fold_wb(("#fff", "#000"), ("#000", "#fff")), x + CELL / 2, y + CELL / 2);
+    format!(
+        r##"<circle cx="{x}" cy="{y}" r="17" fill="{fill}" stroke="#000" stroke-width="1.5"/><text x="{x}" y="{y}" dy=".35em" text-anchor="middle" font-family="sans-serif" font-size="18" font-weight="bold" fill="{ink}">{symbol}</text>"##
+    )
 }
 
 fn escaped(text: &str) -> String {
@@ -37,18 +44,28 @@ impl<'a> Diagram<'a> {
         let mut diagram =
             Self { position, under_pieces: String::new(), over_pieces: String::new(), captions: Vec::new() };
         for color in [Color::White, Color::Black] {
-            let held = Role::ALL.map(|role| (role, position.pocket(color, role))).into_iter().filter(|held| held.1 > 0);
-            let held: Vec<String> = held.map(|(role, count)| counted(count.into(), role_name(role))).collect();
+            let words = |kind| counted(position.held(color, kind).into(), position.name_of(kind));
+            let held: Vec<String> = position.held_kinds(color).map(words).collect();
             if !held.is_empty() {
                 diagram.caption(None, &format!("{} holds {}.", side(color), listed(held)));
             }
         }
+        position.walls().into_iter().for_each(|wall| diagram.tint(wall, "#333", 0.8, "no piece may enter or pass"));
         diagram
+    }
+
+    fn size(&self) -> Size {
+        self.position.rules().size()
+    }
+
+    /// The width and the height of the board.
+    fn extent(&self) -> [i32; 2] {
+        [self.size().files().len(), self.size().ranks().len()].map(|squares| squares as i32 * CELL)
     }
 
     /// `tip` shows while the square is pointed at.
     pub fn tint(&mut self, square: Square, colour: &str, opacity: f64, tip: &str) {
-        let ((x, y), tip) = (corner(square), escaped(tip));
+        let ((x, y), tip) = (corner(self.size(), square), escaped(tip));
         self.under_pieces += &format!(
             r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{colour}" fill-opacity="{opacity:.2}"><title>{tip}</title></rect>"#
         );
@@ -56,7 +73,9 @@ impl<'a> Diagram<'a> {
 
     /// An arrow from a square to itself, as a drop's, is a ring.
     pub fn arrow(&mut self, from: Square, to: Square, colour: &str, width: f64) {
-        let [(x, y), (end_x, end_y)] = [from, to].map(corner).map(|(x, y)| (f64::from(x) + 22.5, f64::from(y) + 22.5));
+        let [(x, y), (end_x, end_y)] = [from, to]
+            .map(|square| corner(self.size(), square))
+            .map(|(x, y)| (f64::from(x) + 22.5, f64::from(y) + 22.5));
         if from == to {
             self.over_pieces +=
                 &format!(r#"<circle cx="{x}" cy="{y}" r="20" fill="none" stroke="{colour}" stroke-width="3"/>"#);
@@ -84,11 +103,16 @@ impl<'a> Diagram<'a> {
     fn pieces(&self) -> (String, String) {
         let (mut drawings, mut uses) = (BTreeMap::new(), String::new());
         for (square, piece) in Square::ALL.into_iter().filter_map(|at| Some((at, self.position.piece_at(at)?))) {
-            let is_man = piece.role == Role::King && self.position.rules().letter(Role::King) == 'M';
+            let (kind, (x, y)) = (self.position.kind_on(square), corner(self.size(), square));
+            if !kind.is_of_chess() {
+                uses += &token(&self.position.rules().symbol(kind, Color::White), piece.color, x, y);
+                continue;
+            }
+            let is_man = piece.role == Role::King && self.position.rules().letter(kind) == 'M';
             let (file, drawing) = PIECES[piece.color.fold_wb(0, 7) + piece.role as usize - 1 + usize::from(is_man)];
             let name = file.trim_end_matches(".svg");
             drawings.insert(name, drawing);
-            let ((x, y), is_hurt) = (corner(square), self.position.hurt().contains(square));
+            let is_hurt = self.position.hurt().contains(square);
             let faded = if is_hurt { r#" opacity=".5""# } else { "" };
             uses += &format!(r##"<use xlink:href="#{name}" x="{x}" y="{y}"{faded}/>"##);
             if piece.role != Role::King && self.position.royals(piece.color).contains(square) {
@@ -108,11 +132,12 @@ impl<'a> Diagram<'a> {
 
     fn lettering(&self) -> String {
         let text = |x: i32, y: i32, words: &str| format!(r#"<text x="{x}" y="{y}">{}</text>"#, escaped(words));
-        let files = File::ALL.map(|file| text(file as i32 * CELL + 19, BOARD + 12, &file.to_string()));
-        let ranks = Rank::ALL.map(|rank| text(-12, (7 - rank as i32) * CELL + 27, &rank.to_string()));
-        let mut svg = files.concat() + &ranks.concat();
+        let (size, [_, height]) = (self.size(), self.extent());
+        let files = size.files().iter().map(|&file| text(file as i32 * CELL + 19, height + 12, &file.to_string()));
+        let ranks = size.ranks().iter().map(|&rank| text(-12, height - rank as i32 * CELL - 18, &rank.to_string()));
+        let mut svg: String = files.chain(ranks).collect();
         for (row, (key, line)) in (1..).zip(&self.captions) {
-            let y = BOARD + MARGIN + row * LINE_HEIGHT;
+            let y = height + MARGIN + row * LINE_HEIGHT;
             svg.extend(key.map(|key| format!(r#"<rect x="-13" y="{}" width="9" height="9" fill="{key}"/>"#, y - 8)));
             svg += &text(0, y, line.trim_end());
         }
@@ -120,9 +145,11 @@ impl<'a> Diagram<'a> {
     }
 
     pub fn finish(self) -> String {
-        let width = BOARD + 2 * MARGIN;
-        let height = width + self.captions.len() as i32 * LINE_HEIGHT + 6;
-        let dark = Square::ALL.into_iter().filter(|square| square.is_dark()).map(corner);
+        let (size, [board_width, board_height]) = (self.size(), self.extent());
+        // The captions need the width of the board of chess.
+        let width = board_width.max(8 * CELL) + 2 * MARGIN;
+        let height = board_height + 2 * MARGIN + self.captions.len() as i32 * LINE_HEIGHT + 6;
+        let dark = size.squares().dark().into_iter().map(|square| corner(size, square));
         let dark: String = dark.map(|(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z")).collect();
         let ((drawings, pieces), lettering, fen) =
             (self.pieces(), self.lettering(), escaped(&self.position.to_string()));
@@ -133,7 +160,7 @@ impl<'a> Diagram<'a> {
 <defs>{drawings}</defs>
 <rect width="{width}" height="{height}" fill="#fff"/>
 <g transform="translate({MARGIN} {MARGIN})">
-<rect width="{BOARD}" height="{BOARD}" fill="#efede8"/><path d="{dark}" fill="#c9c5bc"/>
+<rect width="{board_width}" height="{board_height}" fill="#efede8"/><path d="{dark}" fill="#c9c5bc"/>
 {under_pieces}
 {pieces}
 {over_pieces}

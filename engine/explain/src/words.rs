@@ -1,6 +1,6 @@
 //! Small pieces of English and of notation.
 
-use flenn_rules::{Color, Move, Position, Square, role_name};
+use flenn_rules::{Color, Move, Position, Square};
 use flenn_search::Score;
 use serde::Serialize;
 
@@ -45,6 +45,7 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     match ["two", "three", "four", "five"].get(count.wrapping_sub(2)) {
         Some(word) => format!("{word} {noun}s"),
+        None if count == 1 && noun.starts_with(['a', 'e', 'i', 'o']) => format!("an {noun}"),
         None if count == 1 => format!("a {noun}"),
         None => format!("{count} {noun}s"),
     }
@@ -52,9 +53,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `the rook on a8`; a side's only royal needs no square.
 pub fn piece_on(position: &Position, square: Square) -> String {
-    match position.piece_at(square) {
-        Some(piece) if position.royals(piece.color) == square.into() => format!("the {}", role_name(piece.role)),
-        Some(piece) => format!("the {} on {square}", role_name(piece.role)),
+    match position.name_at(square) {
+        Some(name) if position.royals(position.color_on(square)) == square.into() => format!("the {name}"),
+        Some(name) => format!("the {name} on {square}"),
         None => square.to_string(),
     }
 }

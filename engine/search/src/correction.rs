@@ -1,7 +1,7 @@
 //! Correction history: the net's error in positions with the same pawns, the same pieces or the same last move.
 
 use bytemuck::Zeroable;
-use flenn_rules::{Color, Position};
+use flenn_rules::{Color, Family, Position};
 
 use crate::history::{HistoryScore, PIECE_TO_COUNT, PieceTo};
 use crate::system::prefetch;
@@ -19,20 +19,20 @@ pub(crate) struct Corrections {
 }
 
 #[inline(always)]
-fn slots(position: &Position) -> [usize; 3] {
+fn slots<F: Family>(position: &Position<F>) -> [usize; 3] {
     [position.pawn_key(), position.piece_key(Color::White), position.piece_key(Color::Black)]
         .map(|key| key as usize % SLOTS)
 }
 
 impl Corrections {
     #[inline(always)]
-    pub fn prefetch(&self, position: &Position) {
+    pub fn prefetch<F: Family>(&self, position: &Position<F>) {
         self.by_structure.iter().zip(slots(position)).for_each(|(table, slot)| prefetch(&table[slot]));
     }
 
     /// Centipawns to add.
     #[inline(always)]
-    pub fn of(&self, position: &Position, last: PieceTo) -> i32 {
+    pub fn of<F: Family>(&self, position: &Position<F>, last: PieceTo) -> i32 {
         let mover = position.turn() as usize;
         let structure: i32 =
             self.by_structure.iter().zip(slots(position)).map(|(table, slot)| table[slot][mover].get()).sum();
@@ -40,7 +40,7 @@ impl Corrections {
     }
 
     /// Updates the tables after a search of this depth scored `error` above the corrected evaluation.
-    pub fn learn(&mut self, position: &Position, last: PieceTo, error: i32, depth: i32) {
+    pub fn learn<F: Family>(&mut self, position: &Position<F>, last: PieceTo, error: i32, depth: i32) {
         let (mover, bonus) = (position.turn() as usize, (error * depth * 4).clamp(-MOST_AT_ONCE, MOST_AT_ONCE));
         for (table, slot) in self.by_structure.iter_mut().zip(slots(position)) {
             table[slot][mover].update(bonus);

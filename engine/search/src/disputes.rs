@@ -12,7 +12,7 @@ const DECIDED_CP: i32 = 400;
 /// The legal moves that some referees forfeit.
 pub(crate) fn disputed_moves(game: &Game) -> Vec<Move> {
     let position = game.position();
-    if !position.rules().params().captures_explode() || position.castling_rooks().is_empty() {
+    if !position.params().captures_explode() || position.castling_rooks().is_empty() {
         return Vec::new();
     }
     position.legal_moves().into_iter().filter(|&mv| position.is_disputed_castling(mv)).collect()

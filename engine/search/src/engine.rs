@@ -157,7 +157,7 @@ impl Engine {
     ) -> Report {
         let (started, rules) = (Instant::now(), game.position().rules());
         // A position's hash does not say which rules it is under.
-        if self.rules.is_some_and(|earlier| earlier.params() != rules.params()) {
+        if self.rules.is_some_and(|earlier| !earlier.plays_like(rules)) {
             self.clear();
         }
         self.rules = Some(rules);

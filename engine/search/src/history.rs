@@ -1,7 +1,7 @@
 //! History heuristics: from-to history and continuation history for quiet moves, and capture history.
 
 use bytemuck::Zeroable;
-use flenn_rules::{Bitboard, Color, Position};
+use flenn_rules::{Bitboard, Color, Family, Position, Set, Word};
 
 use crate::move_info::MoveInfo;
 use crate::system::prefetch;
@@ -11,7 +11,7 @@ const LIMIT: i32 = 16_384;
 /// Each piece on each square, and one more row for no move.
 pub(crate) const PIECE_TO_COUNT: usize = 12 * 64 + 1;
 
-/// A move as its piece and its target.
+/// A move as its role and its target. On a larger board two squares share each entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PieceTo(u16);
 
@@ -20,7 +20,7 @@ impl PieceTo {
 
     #[inline(always)]
     pub fn of(move_info: MoveInfo) -> Self {
-        Self(u16::from(Self::row(move_info)) * 64 + move_info.to() as u16)
+        Self(u16::from(Self::row(move_info)) * 64 + move_info.to() as u16 % 64)
     }
 
     /// The row of 64 targets that belongs to the piece.
@@ -58,8 +58,8 @@ pub(crate) fn history_bonus(depth: i32) -> i32 {
 
 /// What the history score of a quiet move depends on, besides the move.
 #[derive(Clone, Copy)]
-pub(crate) struct Context {
-    pub threatened: Bitboard,
+pub(crate) struct Context<F: Family> {
+    pub threatened: Set<F>,
     /// The moves one, two and four plies ago.
     pub earlier: [PieceTo; 3],
 }
@@ -70,10 +70,10 @@ pub(crate) struct FromTo(u16);
 
 impl FromTo {
     #[inline(always)]
-    pub fn of(move_info: MoveInfo, threatened: Bitboard) -> Self {
+    pub fn of<W: Word>(move_info: MoveInfo, threatened: Bitboard<W>) -> Self {
         let danger =
             u16::from(threatened.contains(move_info.from)) * 2 + u16::from(threatened.contains(move_info.to()));
-        Self((u16::from(move_info.piece & 1) * 4 + danger) << 12 | move_info.mv.to_bits() & 0xfff)
+        Self((u16::from(move_info.piece & 1) * 4 + danger) << 12 | move_info.mv.to_bits() as u16 & 0xfff)
     }
 
     #[inline(always)]
@@ -94,18 +94,18 @@ pub(crate) struct History {
 
 impl History {
     #[inline(always)]
-    pub fn of_quiet(&self, move_info: MoveInfo, context: &Context) -> i32 {
+    pub fn of_quiet<F: Family>(&self, move_info: MoveInfo, context: &Context<F>) -> i32 {
         self.of_quiet_like(move_info, context)(move_info)
     }
 
     /// [`History::of_quiet`] for any move by the same kind of piece as `model`.
     #[inline(always)]
-    pub fn of_quiet_like(&self, model: MoveInfo, context: &Context) -> impl Fn(MoveInfo) -> i32 {
+    pub fn of_quiet_like<F: Family>(&self, model: MoveInfo, context: &Context<F>) -> impl Fn(MoveInfo) -> i32 {
         let (row, threatened) = (usize::from(PieceTo::row(model)).min(11), context.threatened);
         let [last, second, fourth] =
             context.earlier.map(|earlier| &self.continuations[earlier.index()].as_chunks::<64>().0[row]);
         move |move_info| {
-            let (from_to, to) = (FromTo::of(move_info, threatened), move_info.to().to_usize());
+            let (from_to, to) = (FromTo::of(move_info, threatened), move_info.to() as usize % 64);
             self.from_to[from_to.index()].get() + last[to].get() + second[to].get() + fourth[to].get() / 2
         }
     }
@@ -121,7 +121,7 @@ impl History {
     }
 
     #[inline(never)]
-    pub fn update_quiet(&mut self, move_info: MoveInfo, context: &Context, bonus: i32) {
+    pub fn update_quiet<F: Family>(&mut self, move_info: MoveInfo, context: &Context<F>, bonus: i32) {
         self.update_from_to(FromTo::of(move_info, context.threatened), bonus);
         self.update_continuations(PieceTo::of(move_info), &context.earlier, bonus);
     }
@@ -139,17 +139,17 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn of_noisy(&self, position: &Position, move_info: MoveInfo) -> i32 {
+    pub fn of_noisy<F: Family>(&self, position: &Position<F>, move_info: MoveInfo) -> i32 {
         self.captures[PieceTo::of(move_info).index()][victim_index(position, move_info)].get()
     }
 
     #[inline]
-    pub fn update_noisy(&mut self, position: &Position, move_info: MoveInfo, bonus: i32) {
+    pub fn update_noisy<F: Family>(&mut self, position: &Position<F>, move_info: MoveInfo, bonus: i32) {
         self.captures[PieceTo::of(move_info).index()][victim_index(position, move_info)].update(bonus);
     }
 }
 
 #[inline(always)]
-fn victim_index(position: &Position, move_info: MoveInfo) -> usize {
-    usize::from(position.piece_codes()[move_info.to().to_usize()] >> 1 & 7)
+fn victim_index<F: Family>(position: &Position<F>, move_info: MoveInfo) -> usize {
+    usize::from(position.code_at(move_info.to()) >> 1 & 7)
 }

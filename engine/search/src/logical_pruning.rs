@@ -16,14 +16,20 @@ use crate::worker::Worker;
 impl Worker<'_> {
     /// The net's risks for this node. Near the horizon they would cost more time than they save.
     #[inline(always)]
-    pub fn risks<F: Family>(&mut self, node: &Node) -> Option<Risks> {
+    pub fn risks<F: Family>(&mut self, node: &Node<F>) -> Option<Risks> {
         let is_worth_it = self.rules != RuleSet::NONE && node.depth >= risk_min_depth();
-        is_worth_it.then(|| self.data.evaluator.risks_at::<F>(node.position, node.ply))
+        is_worth_it.then(|| self.data.evaluator.risks_at(node.position, node.ply))
     }
 
     /// Reverse futility pruning of a node that stands `lead` above `beta`, with `margin` adjusted for the danger.
     #[inline(always)]
-    pub fn reverse_futility_holds(&mut self, node: &Node, info: &NodeInfo, lead: i32, margin: i32) -> bool {
+    pub fn reverse_futility_holds<F: Family>(
+        &mut self,
+        node: &Node<F>,
+        info: &NodeInfo,
+        lead: i32,
+        margin: i32,
+    ) -> bool {
         if self.rules == RuleSet::NONE {
             return lead >= margin;
         }
@@ -48,7 +54,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn prune_late_move<F: Family>(
         &mut self,
-        node: &Node,
+        node: &Node<F>,
         info: &NodeInfo,
         candidate: &Candidate,
     ) -> Option<Decision> {
@@ -57,14 +63,12 @@ impl Worker<'_> {
         let (position, mv) = (node.position, candidate.move_info.mv);
         let Some(tactics) = candidate.tactics else {
             // A late capture is one that loses material.
-            let is_vain = candidate.is_noisy
-                && node.depth <= vain_max_depth()
-                && eval < node.beta
-                && !is_forcing::<F>(position, mv);
+            let is_vain =
+                candidate.is_noisy && node.depth <= vain_max_depth() && eval < node.beta && !is_forcing(position, mv);
             return self.cuts(Rule::VainSacrifice, is_vain, node, Some(mv)).then_some(Decision::Skip);
         };
         let pruning_score = NodePruningScore::of(node, info, eval).of_move(candidate, tactics);
-        let is_safe = || !tactics.is_contested || position.exchange_gains::<F>(mv, 0);
+        let is_safe = || !tactics.is_contested || position.exchange_gains(mv, 0);
         // A safe check may be mate, however far behind its side is.
         if pruning_score.if_unsafe >= 0 || (pruning_score.if_safe >= 0 || tactics.checks) && is_safe() {
             return self.fires(Rule::Hopeful, true).then_some(Decision::Search);
@@ -78,12 +82,12 @@ impl Worker<'_> {
 
     /// What the rules add to the usual reduction, in 1024ths of a ply.
     #[inline(always)]
-    pub fn logical_reduction<F: Family>(&mut self, node: &Node, info: &NodeInfo, candidate: &Candidate) -> i32 {
+    pub fn logical_reduction<F: Family>(&mut self, node: &Node<F>, info: &NodeInfo, candidate: &Candidate) -> i32 {
         let applies = self.rules != RuleSet::NONE && self.may_reduce(node);
         let Some(eval) = info.eval.filter(|_| applies) else { return 0 };
         let (mv, tactics) = (candidate.move_info.mv, candidate.tactics.unwrap_or_default());
         let is_quiet = !candidate.is_noisy && !tactics.checks;
-        if !is_quiet || candidate.number == 1 || F::params(node.position).captures_are_compulsory() {
+        if !is_quiet || candidate.number == 1 || node.position.params().captures_are_compulsory() {
             return 0;
         }
         let excess = candidate.surprise.map_or(0, |surprise| surprise - usual_surprise());
@@ -110,15 +114,15 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn pruning_exemption<F: Family>(
         &mut self,
-        node: &Node,
+        node: &Node<F>,
         info: &NodeInfo,
         mv: Move,
         is_check: impl Fn() -> bool,
     ) -> Option<i32> {
         // Like the risks, these rules apply only far from the horizon.
         let (position, _) = (node.position, info.risks?);
-        let has = |motif: Motif, color: Color| motif.squares(position, color).any();
-        let is_hunt = is_check() && !position.exchange_gains::<F>(mv, 0) && has(Motif::ExposedKing, position.turn());
+        let has = |motif: Motif, color: Color| motif.squares(&position.cast(), color).any();
+        let is_hunt = is_check() && !position.exchange_gains(mv, 0) && has(Motif::ExposedKing, position.turn());
         if self.fires(Rule::KingHunt, is_hunt)
             || self.fires(Rule::WeakOpponent, self.faces_weak_opponent(position) && is_check())
         {
@@ -129,18 +133,18 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn faces_weak_opponent(&self, position: &Position) -> bool {
+    fn faces_weak_opponent<F: Family>(&self, position: &Position<F>) -> bool {
         self.side_facing_weak_opponent == Some(position.turn())
     }
 
     /// The mover's quiet move two plies ago, if the line has one.
     #[inline(always)]
-    fn own_last_move(&self, node: &Node) -> Option<Move> {
+    fn own_last_move<F: Family>(&self, node: &Node<F>) -> Option<Move> {
         self.stack[node.ply.checked_sub(1)?].quiet_move
     }
 }
 
 #[inline(always)]
-fn is_far_pawn_step(position: &Position, mv: Move) -> bool {
-    position.moved_role(mv) == Role::Pawn && position.turn().relative_rank(mv.to().rank()) as u8 >= 4
+fn is_far_pawn_step<F: Family>(position: &Position<F>, mv: Move) -> bool {
+    position.moved_role(mv) == Role::Pawn && position.params().ranks_like(position.turn(), 4, 7).contains(mv.to())
 }

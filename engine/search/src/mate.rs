@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use flenn_rules::{General, Move, MoveGenerator, MoveKind, Orthodox, Position};
+use flenn_rules::{Move, MoveKind, Orthodox, Position};
 
 use crate::score::{MAX_PLY, win_at};
 use crate::threats::forcing_squares;
@@ -52,7 +52,7 @@ impl Worker<'_> {
     /// come to `score`.
     pub fn look_for_mate(&mut self, solver: &mut MateSolver, score: Score, to_the_end: bool) {
         let (root, asked) = (self.shared.game.position(), self.shared.limits.mate);
-        let (params, turns) = (root.rules().params(), asked.unwrap_or(TURNS_IN_PLAY));
+        let (params, turns) = (root.params(), asked.unwrap_or(TURNS_IN_PLAY));
         let is_certain = asked.is_none() && self.iteration >= CERTAIN_DEPTH && params.sides_alternate();
         let share = (self.nodes - solver.nodes) / if asked.is_some() { 1 } else { SHARE_IN_PLAY };
         let allowed = if to_the_end || is_certain { u64::MAX } else { share.saturating_sub(solver.nodes) };
@@ -75,8 +75,7 @@ impl Worker<'_> {
 
     fn prove_root(&mut self, solver: &mut MateSolver, turns: u32) -> Result<(), Stopped> {
         let root = self.shared.game.position();
-        let round: usize =
-            [root.turn(), !root.turn()].map(|side| root.rules().params().half_moves_per_turn(side)).iter().sum();
+        let round: usize = [root.turn(), !root.turn()].map(|side| root.params().half_moves_per_turn(side)).iter().sum();
         while solver.refuted_turns < turns {
             // In chess the defender's move never ends the game in the attacker's favour.
             let plies =
@@ -145,15 +144,10 @@ impl Worker<'_> {
         if moves.is_empty() {
             return Ok(position.outcome_without_moves().winner == Some(attacker));
         }
-        let clock = usize::from(position.quiet_half_moves()) * usize::from(self.has_fifty_move_rule);
+        let clock = usize::from(position.move_limit_used()) * usize::from(self.has_fifty_move_rule);
         // In play, the ordinary search chooses among wins that a referee might call a draw.
-        let is_disputed = self.shared.limits.mate.is_none() && position.is_disputed_draw::<General>();
-        if plies == 0
-            || clock >= 100
-            || position.is_dead::<General>()
-            || is_disputed
-            || solver.drawn.contains(&position.hash())
-        {
+        let is_disputed = self.shared.limits.mate.is_none() && position.is_disputed_draw();
+        if plies == 0 || clock >= 100 || position.is_dead() || is_disputed || solver.drawn.contains(&position.hash()) {
             return Ok(false);
         }
         let attacks = position.turn() == attacker;
@@ -174,7 +168,7 @@ impl Worker<'_> {
             _ if Some(mv) == slot.best => 0,
             _ if !attacks && Some(mv) == solver.killers[plies] => 1,
             // The attacker first tries the moves that leave the fewest replies.
-            _ if attacks && plies >= 5 => 2 + MoveGenerator::<General>::new(&position.play(mv)).count(),
+            _ if attacks && plies >= 5 => 2 + position.play(mv).move_count() as u64,
             _ => 3 - u64::from(position.is_noisy(mv)),
         };
         if plies > 1 {
@@ -200,11 +194,12 @@ impl Worker<'_> {
 }
 
 /// In chess, only a check can mate.
-fn keep_possible_checks(position: &Position, moves: &mut flenn_rules::MoveList) {
+fn keep_possible_checks(position: &Position, moves: &mut Vec<Move>) {
+    let position = &position.cast::<Orthodox>();
     let Some(king) = position.royals(!position.turn()).first() else { return };
     let (checking, slider_blockers) =
-        (forcing_squares::<Orthodox>(position), position.slider_blockers::<Orthodox>(king, position.turn()));
-    moves.retain(|&mut mv| {
+        (forcing_squares::<Orthodox>(position), position.slider_blockers(king, position.turn()));
+    moves.retain(|&mv| {
         let checks = checking[position.moved_role(mv) as usize].contains(mv.to());
         checks || slider_blockers.contains(mv.from()) || mv.kind() != MoveKind::Plain
     });

@@ -9,21 +9,23 @@ pub(crate) const ROLES: usize = 8;
 pub(crate) struct MoveInfo {
     pub mv: Move,
     pub from: Square,
-    /// As in [`Position::piece_codes`].
+    /// Twice the piece's role, plus its colour.
     pub piece: u8,
 }
 
 impl MoveInfo {
     /// `mv` must be legal.
     #[inline(always)]
-    pub fn of<F: Family>(position: &Position, mv: Move) -> Self {
-        Self { mv, from: position.origin::<F>(mv), piece: position.moved_code::<F>(mv) }
+    pub fn of<F: Family>(position: &Position<F>, mv: Move) -> Self {
+        let mv = mv.fit::<F::Word>();
+        Self { mv, from: position.origin(mv), piece: position.moved_code(mv) % 16 }
     }
 
     /// Another move of the same kind of piece.
     #[inline(always)]
-    pub fn like<F: Family>(self, position: &Position, mv: Move) -> Self {
-        Self { mv, from: position.origin::<F>(mv), ..self }
+    pub fn like<F: Family>(self, position: &Position<F>, mv: Move) -> Self {
+        let mv = mv.fit::<F::Word>();
+        Self { mv, from: position.origin(mv), ..self }
     }
 
     #[inline(always)]

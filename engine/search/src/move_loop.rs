@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use flenn_rules::{Bitboard, Family, Move, MoveGenerator, Position};
+use flenn_rules::{Family, Move, MoveGenerator, Position, Set};
 
 use crate::history::{Context, FromTo, history_bonus};
 use crate::move_info::MoveInfo;
@@ -43,13 +43,13 @@ struct Searched {
 
 impl Worker<'_> {
     #[inline(always)]
-    pub fn search_moves<F: Family>(&mut self, mut node: Node, info: &NodeInfo) -> Result<i32, Stopped> {
+    pub fn search_moves<F: Family>(&mut self, mut node: Node<F>, info: &NodeInfo) -> Result<i32, Stopped> {
         let (position, ply, is_root) = (node.position, node.ply, node.is_pv && node.ply == 0);
-        let threats = Threats::against_mover::<F>(position);
-        let context = Context { threatened: threats.all, earlier: self.earlier_moves(ply) };
+        let threats = Threats::against_mover(position);
+        let context = Context::<F> { threatened: threats.all, earlier: self.earlier_moves(ply) };
         let logarithms = &*LOGARITHMS;
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
-        let mut picker = MovePicker::<F>::new(self, position, ply, info.tt_move);
+        let mut picker = MovePicker::new(self, position, ply, info.tt_move);
         picker.set_threats(&threats);
         // Unlike the rest of a broad search, this applies from the first iteration.
         let asks_policy_early = F::ORTHODOX && self.shared.limits.broad;
@@ -64,19 +64,20 @@ impl Worker<'_> {
         let mut number = 0;
 
         while let Some(mv) = picker.next(self, &threats) {
+            let mv = mv.fit::<F::Word>();
             if Some(mv) == node.excluded || is_root && !self.is_open_root_move(mv) {
                 continue;
             }
             number += 1;
             let (move_info, is_noisy, history) =
-                (MoveInfo::of::<F>(position, mv), position.is_noisy(mv), &self.data.history);
+                (MoveInfo::of(position, mv), position.is_noisy(mv), &self.data.history);
             let history =
                 if is_noisy { history.of_noisy(position, move_info) } else { history.of_quiet(move_info, &context) };
             let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
             let (is_killer, surprise, tactics) =
                 (Some(mv) == self.stack[ply].killer, picker.surprise(), picker.tactics_of(move_info));
             // The origin counts too, since leaving it may open an enemy ray to the target.
-            let is_unopposed = !threats.all.intersects(Bitboard::from(move_info.from).with(mv.to()));
+            let is_unopposed = !threats.all.intersects(Set::<F>::from(move_info.from).with(mv.to()));
             let mut candidate = Candidate {
                 move_info,
                 is_noisy,
@@ -89,36 +90,37 @@ impl Worker<'_> {
                 tactics,
             };
 
-            let is_check = || is_forcing::<F>(position, mv);
-            let relief = self.pruning_exemption::<F>(&node, info, mv, is_check);
-            let may_prune = !picker.is_early() && !is_loss(searched.best_score) && !node.is_in_first_turn::<F>();
+            let is_check = || is_forcing(position, mv);
+            let relief = self.pruning_exemption(&node, info, mv, is_check);
+            let may_prune = !picker.is_early() && !is_loss(searched.best_score) && !node.is_in_first_turn();
             if may_prune && relief.is_none() {
-                let by_rules = if node.is_pv { None } else { self.prune_late_move::<F>(&node, info, &candidate) };
+                let by_rules = if node.is_pv { None } else { self.prune_late_move(&node, info, &candidate) };
                 let decision = if let Some(by_rules) = by_rules {
                     by_rules
                 } else {
-                    prune_move::<F>(&node, info, &candidate, is_check)
+                    prune_move(&node, info, &candidate, is_check)
                 };
                 picker.wants_quiet &= decision != Decision::SkipQuiets;
                 if decision != Decision::Search {
                     continue;
                 }
             }
-            self.tt.prefetch(position.likely_hash_after::<F>(mv));
+            self.tt.prefetch(position.likely_hash_after(mv));
             candidate.reduction += match relief {
                 Some(relief) => -relief,
-                None => self.logical_reduction::<F>(&node, info, &candidate),
+                None => self.logical_reduction(&node, info, &candidate),
             };
-            let extension = match self.singular_extension::<F>(node, info, mv)? {
-                Singular::Extend(plies) => plies,
-                Singular::Cut(score) => {
-                    picker.finish(self);
-                    return Ok(score);
-                }
-            };
+            let extension =
+                match self.singular_extension(node, info, picker.tt_move().filter(|&tt_move| tt_move == mv))? {
+                    Singular::Extend(plies) => plies,
+                    Singular::Cut(score) => {
+                        picker.finish(self);
+                        return Ok(score);
+                    }
+                };
 
             let nodes_before = self.nodes;
-            let score = self.search_move::<F>(node, info, &context, &candidate, extension, searched.best_score)?;
+            let score = self.search_move(node, info, &context, &candidate, extension, searched.best_score)?;
             if is_root {
                 self.record_root_move(&node, mv, number == 1, score, self.nodes - nodes_before);
             }
@@ -142,7 +144,7 @@ impl Worker<'_> {
             let outcome = position.outcome_without_moves();
             return Ok(if node.excluded.is_some() { node.alpha } else { score_of(outcome, position, ply) });
         }
-        self.update_histories::<F>(&node, &context, &searched);
+        self.update_histories(&node, &context, &searched);
         if node.excluded.is_none() && !(is_root && self.line_number > 0) {
             self.store_in_tt(&node, info, &searched);
         }
@@ -151,9 +153,14 @@ impl Worker<'_> {
 
     /// Singular extension: searches the hash move deeper if it is far better than all the others.
     #[inline(always)]
-    fn singular_extension<F: Family>(&mut self, node: Node, info: &NodeInfo, mv: Move) -> Result<Singular, Stopped> {
+    fn singular_extension<F: Family>(
+        &mut self,
+        node: Node<F>,
+        info: &NodeInfo,
+        tt_move: Option<Move>,
+    ) -> Result<Singular, Stopped> {
         let min_depth = if self.is_broad { broad_singular_min_depth() } else { singular_min_depth() };
-        let is_candidate = node.depth >= min_depth && Some(mv) == info.tt_move && node.excluded.is_none();
+        let is_candidate = node.depth >= min_depth && tt_move.is_some() && node.excluded.is_none();
         let is_trusted = |entry: &Entry| {
             entry.depth >= node.depth - 3
                 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
@@ -165,8 +172,7 @@ impl Worker<'_> {
             return Ok(Singular::Extend(0));
         };
         let singular_beta = entry.score - node.depth * singular_margin_per_16_plies() / 16;
-        let rival =
-            self.search::<F>(Node { excluded: Some(mv), ..node.null_window(singular_beta, (node.depth - 1) / 2) })?;
+        let rival = self.search(Node { excluded: tt_move, ..node.null_window(singular_beta, (node.depth - 1) / 2) })?;
         Ok(if rival < singular_beta {
             Singular::Extend(1 + i32::from(!node.is_pv && rival < singular_beta - doubly_singular_margin()))
         } else if rival >= node.beta && !is_decisive(rival) && !node.is_pv {
@@ -180,63 +186,63 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_move<F: Family>(
         &mut self,
-        node: Node,
+        node: Node<F>,
         info: &NodeInfo,
-        context: &Context,
+        context: &Context<F>,
         candidate: &Candidate,
         extension: i32,
         best_score: i32,
     ) -> Result<i32, Stopped> {
         let (position, ply, move_info, mv) = (node.position, node.ply, candidate.move_info, candidate.move_info.mv);
         let mut child = *position;
-        self.play::<F>(ply, &mut child, move_info)?;
+        self.play(ply, &mut child, move_info)?;
         let is_quiet_turn = !candidate.is_noisy && (F::ORTHODOX || child.turn() != position.turn());
         self.stack[ply + 1].quiet_from_to = is_quiet_turn.then(|| FromTo::of(move_info, context.threatened));
         self.stack[ply + 1].quiet_move = is_quiet_turn.then_some(mv);
 
         let mut depth = node.depth - 1 + extension;
         if !F::ORTHODOX && extension == 0 && (ply as i32) < 2 * self.iteration {
-            depth += i32::from(keeps_the_initiative::<F>(position, mv, || self.must_defend::<F>(&child, ply + 1)));
+            depth += i32::from(keeps_the_initiative(position, mv, || self.must_defend(&child, ply + 1)));
         }
         let mut score = INFINITE;
         if self.may_reduce(&node) && candidate.number > 1 + i32::from(node.is_pv) {
-            let threatens = self.must_defend::<F>(&child, ply + 1);
-            let reduction = self.reduction::<F>(&node, info, candidate, threatens) / PLY;
+            let threatens = self.must_defend(&child, ply + 1);
+            let reduction = self.reduction(&node, info, candidate, threatens) / PLY;
             let reduced = (depth - reduction).clamp(1, depth.max(1));
             self.stack[ply + 1].reduction = depth - reduced;
-            score = self
-                .search_child::<F>(Node { is_cut_node: false, ..node.null_window(node.alpha + 1, reduced) }, &child)?;
+            score =
+                self.search_child(Node { is_cut_node: false, ..node.null_window(node.alpha + 1, reduced) }, &child)?;
             self.stack[ply + 1].reduction = 0;
             if score > node.alpha && reduced < depth {
                 depth +=
                     i32::from(score > best_score + deeper_margin() + 2 * depth) - i32::from(score < best_score + 5);
                 if reduced < depth {
-                    score = self.search_child::<F>(node.null_window(node.alpha + 1, depth), &child)?;
+                    score = self.search_child(node.null_window(node.alpha + 1, depth), &child)?;
                 }
             }
         } else if !node.is_pv || candidate.number > 1 {
-            score = self.search_child::<F>(node.null_window(node.alpha + 1, depth), &child)?;
+            score = self.search_child(node.null_window(node.alpha + 1, depth), &child)?;
         }
         if node.is_pv && score > node.alpha {
-            score = self.search_child::<F>(Node { depth, ..node }, &child)?;
+            score = self.search_child(Node { depth, ..node }, &child)?;
         }
         Ok(score)
     }
 
     #[inline(always)]
-    pub fn may_reduce(&self, node: &Node) -> bool {
+    pub fn may_reduce<F: Family>(&self, node: &Node<F>) -> bool {
         node.depth >= 2 && !(node.ply == 0 && self.is_broad)
     }
 
     /// The late move reduction, in 1024ths of a ply.
     #[inline(always)]
-    fn reduction<F: Family>(&self, node: &Node, info: &NodeInfo, candidate: &Candidate, gives_check: bool) -> i32 {
+    fn reduction<F: Family>(&self, node: &Node<F>, info: &NodeInfo, candidate: &Candidate, gives_check: bool) -> i32 {
         if gives_check && is_win(node.alpha) {
             return 0;
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
-        let has_drops = F::params(node.position).has_drops();
+        let has_drops = node.position.params().has_drops();
         candidate.reduction - when(candidate.is_noisy, reduction_for_noisy()) + when(!info.was_pv, reduction_off_pv())
             - when(node.is_pv, PLY / 2)
             + when(node.is_cut_node, reduction_at_cut_node())
@@ -250,7 +256,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn update_histories<F: Family>(&mut self, node: &Node, context: &Context, searched: &Searched) {
+    fn update_histories<F: Family>(&mut self, node: &Node<F>, context: &Context<F>, searched: &Searched) {
         let (position, ply, bonus) = (node.position, node.ply, history_bonus(node.depth));
         let Some(best) = searched.best_move else {
             // The node failed low, so the opponent's last move gets a history bonus.
@@ -268,13 +274,13 @@ impl Worker<'_> {
         self.stack[ply].cutoffs += 1;
         let (history, best_is_noisy) = (&mut self.data.history, position.is_noisy(best));
         if best_is_noisy {
-            history.update_noisy(position, MoveInfo::of::<F>(position, best), bonus);
+            history.update_noisy(position, MoveInfo::of(position, best), bonus);
         } else {
             self.stack[ply].killer = Some(best);
-            history.update_quiet(MoveInfo::of::<F>(position, best), context, bonus);
+            history.update_quiet(MoveInfo::of(position, best), context, bonus);
         }
         for &failure in &searched.failures {
-            let move_info = MoveInfo::of::<F>(position, failure);
+            let move_info = MoveInfo::of(position, failure);
             if position.is_noisy(failure) {
                 history.update_noisy(position, move_info, -bonus);
             } else if !best_is_noisy {
@@ -284,7 +290,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn store_in_tt(&mut self, node: &Node, info: &NodeInfo, searched: &Searched) {
+    fn store_in_tt<F: Family>(&mut self, node: &Node<F>, info: &NodeInfo, searched: &Searched) {
         let (position, score) = (node.position, searched.best_score);
         let bound = match searched.best_move {
             None => Bound::Upper,
@@ -305,10 +311,10 @@ impl Worker<'_> {
 /// Whether a move is part of a forced line that costs no depth: the only capture where captures are compulsory, or a
 /// safe threat where drops or blasts let one threat follow another.
 #[inline(always)]
-fn keeps_the_initiative<F: Family>(position: &Position, mv: Move, threatens: impl FnOnce() -> bool) -> bool {
-    let params = F::params(position);
-    if position.must_capture::<F>() {
-        return MoveGenerator::<F>::new(position).count() == 1;
+fn keeps_the_initiative<F: Family>(position: &Position<F>, mv: Move, threatens: impl FnOnce() -> bool) -> bool {
+    let params = position.params();
+    if position.must_capture() {
+        return MoveGenerator::new(position).count() == 1;
     }
-    (params.has_drops() || params.captures_explode()) && threatens() && position.exchange_gains::<F>(mv, 0)
+    (params.has_drops() || params.captures_explode()) && threatens() && position.exchange_gains(mv, 0)
 }

@@ -1,10 +1,10 @@
 //! Hands out a node's moves, the likeliest first, generating each kind only when it is needed.
 
-use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage};
+use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage, Word};
 
 use crate::history::Context;
 use crate::move_info::MoveInfo;
-use crate::move_stack::{BATCH_CAPACITY, Batch};
+use crate::move_stack::{BATCH_CAPACITY, Batch, MAX_BATCH};
 use crate::ordering::{PolicyUse, Rater, add_policy, surprise_in};
 use crate::quiet_tactics::{MoveTactics, QuietTactics};
 use crate::rule_table::{Rule, RuleSet};
@@ -26,8 +26,8 @@ enum Phase {
 }
 
 /// A staged move generator. Its moves lie on top of the worker's move stack.
-pub(crate) struct MovePicker<'p, F> {
-    position: &'p Position,
+pub(crate) struct MovePicker<'p, F: Family> {
+    position: &'p Position<F>,
     generator: MoveGenerator<'p, F>,
     ply: usize,
     phase: Phase,
@@ -42,7 +42,7 @@ pub(crate) struct MovePicker<'p, F> {
     pub defers_losing_captures: bool,
     pub policy_use: PolicyUse,
     /// For logical pruning, in chess, once the quiet moves have their turn.
-    tactics: Option<QuietTactics>,
+    tactics: Option<QuietTactics<F>>,
     /// The rating of the last quiet move handed out.
     quiet_rating: i32,
 }
@@ -50,7 +50,7 @@ pub(crate) struct MovePicker<'p, F> {
 impl<'p, F: Family> MovePicker<'p, F> {
     /// `tt_move` comes first if it is legal.
     #[inline(always)]
-    pub fn new(worker: &Worker, position: &'p Position, ply: usize, tt_move: Option<Move>) -> Self {
+    pub fn new(worker: &Worker, position: &'p Position<F>, ply: usize, tt_move: Option<Move>) -> Self {
         Self {
             position,
             generator: MoveGenerator::new(position),
@@ -70,7 +70,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
     }
 
     #[inline(always)]
-    pub fn set_threats(&mut self, threats: &Threats) {
+    pub fn set_threats(&mut self, threats: &Threats<F>) {
         self.generator.know_attacked(threats.all);
     }
 
@@ -78,6 +78,12 @@ impl<'p, F: Family> MovePicker<'p, F> {
     #[inline(always)]
     pub fn finish(self, worker: &mut Worker) {
         worker.moves.truncate(self.floor);
+    }
+
+    /// The hash move, once the first move has been handed out.
+    #[inline(always)]
+    pub fn tt_move(&self) -> Option<Move> {
+        self.tt_move
     }
 
     /// Whether the last move handed out came before the quiet ones.
@@ -101,10 +107,18 @@ impl<'p, F: Family> MovePicker<'p, F> {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
+    pub fn next(&mut self, worker: &mut Worker, threats: &Threats<F>) -> Option<Move> {
         if self.phase == Phase::TtMove {
             self.phase = Phase::GenerateNoisy;
-            let is_wanted = |&mv: &Move| (self.wants_quiet || self.position.is_noisy(mv)) && self.generator.allows(mv);
+            // The hash table holds only the low bits of a fairy game's move.
+            let is_fairy = self.position.params().is_fairy();
+            if is_fairy && self.ply > 0 {
+                self.tt_move = self.tt_move.and_then(|low| self.generator.with_low_bits(low));
+            }
+            let is_wanted = |&mv: &Move| {
+                (self.wants_quiet || self.position.is_noisy(mv))
+                    && (is_fairy && self.ply > 0 || self.generator.allows(mv))
+            };
             if let Some(tt_move) = self.tt_move.filter(is_wanted) {
                 return Some(tt_move);
             }
@@ -115,7 +129,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
         }
         if self.phase == Phase::GoodNoisy {
             while let Some((mv, rating)) = worker.moves.take_best(&mut self.waiting) {
-                if !self.defers_losing_captures || self.position.exchange_gains::<F>(mv, -rating / 48) {
+                if !self.defers_losing_captures || self.position.exchange_gains(mv, -rating / 48) {
                     return Some(mv);
                 }
                 worker.moves.defer(mv, &self.waiting, &mut self.deferred);
@@ -132,12 +146,12 @@ impl<'p, F: Family> MovePicker<'p, F> {
     }
 
     #[inline(always)]
-    fn next_quiet(&mut self, worker: &mut Worker, threats: &Threats) -> Option<Move> {
+    fn next_quiet(&mut self, worker: &mut Worker, threats: &Threats<F>) -> Option<Move> {
         if self.phase == Phase::Killer {
             self.phase = Phase::GenerateQuiet;
             worker.data.history.prefetch_replies(worker.stack[self.ply].piece_to, self.position.turn());
             if F::ORTHODOX && worker.rules != RuleSet::NONE && !self.position.in_check() {
-                self.tactics = Some(QuietTactics::of::<F>(self.position, threats));
+                self.tactics = Some(QuietTactics::of(self.position, threats));
             }
             let is_new =
                 |&mv: &Move| Some(mv) != self.tt_move && !self.position.is_noisy(mv) && self.generator.allows(mv);
@@ -159,21 +173,21 @@ impl<'p, F: Family> MovePicker<'p, F> {
     fn generate_noisy(&self, worker: &mut Worker) -> Batch {
         let ThreadData { history, sets, .. } = worker.data;
         let rater = Rater { position: self.position, history, stack: &mut worker.moves, tried: [self.tt_move, None] };
-        rater.noisy::<F>(self.generate(Stage::Noisy, sets))
+        rater.noisy(self.generate(Stage::Noisy, sets))
     }
 
     #[inline(never)]
-    fn generate_quiet(&self, worker: &mut Worker, threats: &Threats) -> Batch {
+    fn generate_quiet(&self, worker: &mut Worker, threats: &Threats<F>) -> Batch {
         let context = &Context { threatened: threats.all, earlier: worker.earlier_moves(self.ply) };
         let (position, ThreadData { evaluator, history, policy_cache, sets, .. }) = (self.position, &mut *worker.data);
         let (sets, tried) = (self.generate(Stage::Quiet, sets), [self.tt_move, self.killer]);
         let rater = Rater { position, history, stack: &mut worker.moves, tried };
         let batch = match self.tactics.as_ref().filter(|_| F::ORTHODOX && worker.rules.contains(Rule::Threat)) {
-            Some(tactics) => rater.quiet_by_tactics::<F>(sets, context, threats, tactics),
-            None => rater.quiet_by_threats::<F>(sets, context, threats),
+            Some(tactics) => rater.quiet_by_tactics(sets, context, threats, tactics),
+            None => rater.quiet_by_threats(sets, context, threats),
         };
         if self.policy_use != PolicyUse::Unused {
-            let logits = policy_cache.at::<F>(evaluator, position, self.ply, sets);
+            let logits = policy_cache.at(evaluator, position, self.ply, sets);
             add_policy(&mut worker.moves, &batch, logits, tried, self.policy_use);
         }
         batch
@@ -187,7 +201,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
             #[inline(always)]
             |set| {
                 sets[count % BATCH_CAPACITY] = set;
-                count += usize::from(set.targets.any());
+                count += usize::from(set.targets.any() && (!F::Word::IS_WIDE || count < MAX_BATCH));
             },
         );
         &sets[..count]

@@ -1,9 +1,11 @@
 //! The moves of every node of the current line, with their ratings.
 
-use flenn_rules::{MAX_MOVES, Move};
+use flenn_rules::Move;
 
 /// A power of two, so that a mask can stand in for a bounds check.
-pub(crate) const BATCH_CAPACITY: usize = (MAX_MOVES + LANES).next_power_of_two();
+pub(crate) const BATCH_CAPACITY: usize = 1 << 12;
+/// Further quiet or noisy moves of a position are not searched. Only a duck or a vast pocket gives so many.
+pub(crate) const MAX_BATCH: usize = BATCH_CAPACITY - LANES;
 /// How many keys are compared in one vector operation.
 const LANES: usize = 16;
 const PLACE_BITS: u32 = BATCH_CAPACITY.ilog2();
@@ -59,7 +61,7 @@ impl MoveStack {
         }
         let mut slots = self.free_slots_at(start);
         fill(&mut slots);
-        let count = slots.count.min(MAX_MOVES);
+        let count = slots.count.min(MAX_BATCH);
         slots.keys[count..][..LANES].fill(i32::MIN);
         self.used += count.next_multiple_of(LANES);
         Batch { start, taken: 0, count }
@@ -144,15 +146,15 @@ mod tests {
     #[test]
     fn a_batch_comes_out_best_first_whatever_is_done_above_it() {
         let (mut stack, mut rng) = (MoveStack::default(), fastrand::Rng::with_seed(1));
-        for count in (0..3 * LANES).chain([MAX_MOVES]) {
+        for count in (0..3 * LANES).chain([MAX_BATCH]) {
             let rated: Vec<(Move, i32)> =
-                (1..=count).map(|bits| (Move::from_bits(bits as u16).unwrap(), rng.i32(-9..9) * 50_000)).collect();
+                (1..=count).map(|bits| (Move::from_bits(bits as u32).unwrap(), rng.i32(-9..9) * 25_000)).collect();
             let mut batch = stack.add_batch(|slots| rated.iter().for_each(|&(mv, rating)| slots.push(mv, rating)));
             let (mut taken, mut deferred, height) = (Vec::new(), Batch::default(), stack.height());
             while let Some((mv, rating)) = stack.take_best(&mut batch) {
                 taken.push((mv, rating));
                 stack.defer(mv, &batch, &mut deferred);
-                stack.add_batch(|slots| slots.push(UNUSED, 500_000));
+                stack.add_batch(|slots| slots.push(UNUSED, 250_000));
                 stack.truncate(height);
             }
             assert!(taken.is_sorted_by_key(|&(_, rating)| -rating));

@@ -13,8 +13,8 @@ const LAST_TT_CUTOFF_HALF_MOVE: u16 = 90;
 
 /// A position to search, and how.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<'p> {
-    pub position: &'p Position,
+pub(crate) struct Node<'p, F: Family> {
+    pub position: &'p Position<F>,
     pub ply: usize,
     pub depth: i32,
     pub alpha: i32,
@@ -27,7 +27,7 @@ pub(crate) struct Node<'p> {
     pub excluded: Option<Move>,
 }
 
-impl<'p> Node<'p> {
+impl<F: Family> Node<'_, F> {
     /// The same node, asking only whether the score reaches `beta`.
     #[inline(always)]
     pub fn null_window(self, beta: i32, depth: i32) -> Self {
@@ -36,7 +36,7 @@ impl<'p> Node<'p> {
 
     /// Whether the mover at the root is still moving. Nothing is pruned there, so every win in one turn is found.
     #[inline(always)]
-    pub fn is_in_first_turn<F: Family>(&self) -> bool {
+    pub fn is_in_first_turn(&self) -> bool {
         self.ply == 0 || !F::ORTHODOX && self.ply == 1 && self.position.is_mid_turn()
     }
 }
@@ -73,7 +73,7 @@ impl NodeInfo {
 impl Worker<'_> {
     /// Searches `child`, which follows `parent` by one move, with the parent's window and from the parent's side.
     #[inline(always)]
-    pub fn search_child<F: Family>(&mut self, parent: Node, child: &Position) -> Result<i32, Stopped> {
+    pub fn search_child<F: Family>(&mut self, parent: Node<F>, child: &Position<F>) -> Result<i32, Stopped> {
         let mut node = Node { position: child, ply: parent.ply + 1, excluded: None, ..parent };
         let turn_passed = F::ORTHODOX || child.turn() != parent.position.turn();
         if turn_passed {
@@ -82,19 +82,19 @@ impl Worker<'_> {
         } else if parent.ply == 0 {
             node.depth = node.depth.max(1);
         }
-        let score = if node.depth > 0 { self.search::<F>(node)? } else { self.quiesce::<F>(node.at_horizon())? };
+        let score = if node.depth > 0 { self.search(node)? } else { self.quiesce(node.at_horizon())? };
         Ok(if turn_passed { -score } else { score })
     }
 
     /// The score of `node`, whose depth is above zero. Outside the window it is only a bound.
-    pub fn search<F: Family>(&mut self, mut node: Node) -> Result<i32, Stopped> {
+    pub fn search<F: Family>(&mut self, mut node: Node<F>) -> Result<i32, Stopped> {
         let (position, ply) = (node.position, node.ply);
         if node.is_pv {
             self.pvs[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
         if ply > 0 {
-            if let Some(score) = self.terminal_score::<F>(position, ply) {
+            if let Some(score) = self.terminal_score(position, ply) {
                 return Ok(score);
             }
             // Mate distance pruning: nothing here can beat a quicker win that is already known.
@@ -104,35 +104,35 @@ impl Worker<'_> {
             }
         }
 
-        let entry = self.probe_tt::<F>(position, ply);
+        let entry = self.probe_tt(position, ply);
         if !node.is_pv
             && let Some(score) = entry.and_then(|entry| tt_cutoff(&node, &entry))
         {
             return Ok(score);
         }
-        let known = self.probe_tablebases::<F>(&node);
+        let known = self.probe_tablebases(&node);
         if let Some(known) = known.filter(|&known| decides(known, &node)) {
-            return Ok(self.store_tb_score::<F>(&node, known, known));
+            return Ok(self.store_tb_score(&node, known, known));
         }
-        let info = self.evaluate_node::<F>(&node, entry);
+        let info = self.evaluate_node(&node, entry);
         (self.stack[ply + 1].killer, self.stack[ply + 2].cutoffs) = (None, 0);
 
         if node.excluded.is_none() {
             node.depth += self.hindsight(&node, &info);
             if !node.is_pv
-                && let Some(score) = self.prune_node::<F>(node, &info)?
+                && let Some(score) = self.prune_node(node, &info)?
             {
                 return Ok(score);
             }
             // Internal iterative reduction: without a hash move the order is poor, and a shallower search finds one.
             node.depth -= i32::from(info.tt_move.is_none() && node.depth >= 4 && (node.is_pv || node.is_cut_node));
         }
-        let score = self.search_moves::<F>(node, &info)?;
-        Ok(known.filter(|_| node.is_pv).map_or(score, |known| self.store_tb_score::<F>(&node, known, score)))
+        let score = self.search_moves(node, &info)?;
+        Ok(known.filter(|_| node.is_pv).map_or(score, |known| self.store_tb_score(&node, known, score)))
     }
 
     #[inline(always)]
-    fn evaluate_node<F: Family>(&mut self, node: &Node, entry: Option<Entry>) -> NodeInfo {
+    fn evaluate_node<F: Family>(&mut self, node: &Node<F>, entry: Option<Entry>) -> NodeInfo {
         let (position, ply) = (node.position, node.ply);
         let was_pv = node.is_pv || entry.is_some_and(|entry| entry.was_pv);
         let tt_move = if node.is_pv && ply == 0 {
@@ -140,7 +140,7 @@ impl Worker<'_> {
         } else {
             entry.and_then(|entry| entry.mv)
         };
-        if self.must_defend::<F>(position, ply) {
+        if self.must_defend(position, ply) {
             self.stack[ply].white_eval = None;
             return NodeInfo {
                 entry,
@@ -153,20 +153,20 @@ impl Worker<'_> {
             };
         }
         let static_eval =
-            entry.map_or_else(|| self.evaluate_and_store::<F>(position, ply, was_pv), |entry| entry.static_eval);
-        let (eval, sign) = (self.corrected::<F>(position, ply, static_eval.eval()), position.turn().fold_wb(1, -1));
+            if let Some(entry) = entry { entry.static_eval } else { self.evaluate_and_store(position, ply, was_pv) };
+        let (eval, sign) = (self.corrected(position, ply, static_eval.eval()), position.turn().fold_wb(1, -1));
         self.stack[ply].white_eval = Some(eval * sign);
 
-        let params = F::params(position);
+        let params = position.params();
         let round = params.half_moves_per_turn(position.turn()) + params.half_moves_per_turn(!position.turn());
         let earlier = |rounds: usize| self.stack[ply.checked_sub(rounds * round)?].white_eval;
         let improving = earlier(1).or_else(|| earlier(2)).is_none_or(|earlier| eval > earlier * sign);
-        NodeInfo { entry, tt_move, was_pv, static_eval, eval: Some(eval), improving, risks: self.risks::<F>(node) }
+        NodeInfo { entry, tt_move, was_pv, static_eval, eval: Some(eval), improving, risks: self.risks(node) }
     }
 
     #[inline(always)]
-    fn evaluate_and_store<F: Family>(&mut self, position: &Position, ply: usize, was_pv: bool) -> StaticEval {
-        let static_eval = self.evaluate::<F>(position, ply);
+    fn evaluate_and_store<F: Family>(&mut self, position: &Position<F>, ply: usize, was_pv: bool) -> StaticEval {
+        let static_eval = self.evaluate(position, ply);
         self.tt.store(position.hash(), ply, Entry::of_static_eval(static_eval, was_pv));
         static_eval
     }
@@ -174,7 +174,7 @@ impl Worker<'_> {
     /// Judges the opponent's quiet move by how it changed the evaluation. That updates its history, and extends or
     /// reduces this node if the move was reduced too much or too little. Returns the plies to add.
     #[inline(always)]
-    fn hindsight(&mut self, node: &Node, info: &NodeInfo) -> i32 {
+    fn hindsight<F: Family>(&mut self, node: &Node<F>, info: &NodeInfo) -> i32 {
         const CLEARLY_WORSE: i32 = 60;
         let entry = self.stack[node.ply];
         let before = self.stack[node.ply.saturating_sub(1)].white_eval;
@@ -190,8 +190,8 @@ impl Worker<'_> {
 
 /// The stored score, if its search was deep enough to settle this one.
 #[inline(always)]
-fn tt_cutoff(node: &Node, entry: &Entry) -> Option<i32> {
-    let is_usable = node.excluded.is_none() && node.position.quiet_half_moves() < LAST_TT_CUTOFF_HALF_MOVE;
+fn tt_cutoff<F: Family>(node: &Node<F>, entry: &Entry) -> Option<i32> {
+    let is_usable = node.excluded.is_none() && node.position.move_limit_used() < LAST_TT_CUTOFF_HALF_MOVE;
     // A mate needs no deeper search, if it is all that the node asks for.
     let is_proven = if entry.score >= node.beta { is_win(entry.score) } else { is_loss(entry.score) };
     (is_usable && (entry.depth >= node.depth || is_proven) && entry.decides(node.beta)).then_some(entry.score)

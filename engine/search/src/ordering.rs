@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use flenn::LOGIT_UNIT;
-use flenn_rules::{Family, Move, MoveSet, Position, Role, exchange_value};
+use flenn_rules::{Family, Move, MoveKind, MoveSet, Position, Role, exchange_value};
 
 use crate::history::{Context, History};
 use crate::move_info::MoveInfo;
@@ -48,37 +48,43 @@ pub(crate) fn surprise_in(rating: i32) -> i32 {
 }
 
 /// Puts rated moves on the stack.
-pub(crate) struct Rater<'a> {
-    pub position: &'a Position,
+pub(crate) struct Rater<'a, F: Family> {
+    pub position: &'a Position<F>,
     pub history: &'a History,
     pub stack: &'a mut MoveStack,
     /// These were already searched, and are left out.
     pub tried: [Option<Move>; 2],
 }
 
-impl Rater<'_> {
+impl<F: Family> Rater<'_, F> {
     #[inline(always)]
-    pub fn noisy<F: Family>(self, sets: &[MoveSet]) -> Batch {
+    pub fn noisy(self, sets: &[MoveSet]) -> Batch {
         let (position, history) = (self.position, self.history);
-        self.each_set::<F, _>(sets, |first| {
-            let promotion = first.mv.promotion().map_or(0, |role| if role == Role::Queen { 800 } else { -800 });
+        self.each_set(sets, |first| {
+            let promotion = first.mv.promotion().map_or(0, |kind| if kind.role() == Role::Queen { 800 } else { -800 });
             move |move_info: MoveInfo| {
-                let gain = position.victim(move_info.mv).map_or(0, exchange_value) + promotion;
+                let gain = match position.params().is_fairy() {
+                    true => {
+                        position.kind_at(move_info.to()).map_or(0, |kind| position.value_of(kind))
+                            + flip_gain(position, move_info.mv)
+                    }
+                    false => position.victim(move_info.mv).map_or(0, exchange_value),
+                } + promotion;
                 8 * gain + history.of_noisy(position, move_info) / 2
             }
         })
     }
 
     #[inline(always)]
-    pub fn quiet_by_tactics<F: Family>(
+    pub fn quiet_by_tactics(
         self,
         sets: &[MoveSet],
-        context: &Context,
-        threats: &Threats,
-        tactics: &QuietTactics,
+        context: &Context<F>,
+        threats: &Threats<F>,
+        tactics: &QuietTactics<F>,
     ) -> Batch {
         let history = self.history;
-        self.each_set::<F, _>(sets, |first| {
+        self.each_set(sets, |first| {
             let (history_score, gain) =
                 (history.of_quiet_like(first, context), tactics.gains_like(first, TACTICAL_CHECK));
             let (feared, stake) = (threats.feared_by(first), first.value() * ESCAPE_BONUS);
@@ -90,14 +96,15 @@ impl Rater<'_> {
     }
 
     #[inline(always)]
-    pub fn quiet_by_threats<F: Family>(self, sets: &[MoveSet], context: &Context, threats: &Threats) -> Batch {
-        let (history, params, checks) = (self.history, F::params(self.position), forcing_squares::<F>(self.position));
-        self.each_set::<F, _>(sets, |first| {
+    pub fn quiet_by_threats(self, sets: &[MoveSet], context: &Context<F>, threats: &Threats<F>) -> Batch {
+        let (position, history) = (self.position, self.history);
+        let (params, checks) = (position.params(), forcing_squares(position));
+        self.each_set(sets, |first| {
             let (history_score, feared, checks) =
                 (history.of_quiet_like(first, context), threats.feared_by(first), checks[first.role()]);
             let is_drop = params.has_drops() && first.from == first.to();
             let stake = if is_drop { 0 } else { first.value() * ESCAPE_BONUS };
-            let escape = i32::from(feared.contains(first.from)) * stake;
+            let escape = i32::from(feared.contains(first.from)) * stake + ESCAPE_BONUS * flip_gain(position, first.mv);
             move |move_info: MoveInfo| {
                 let promise = if params.captures_are_compulsory() {
                     i32::from(threats.all.contains(move_info.to())) * offer_bonus()
@@ -113,7 +120,7 @@ impl Rater<'_> {
     /// `prepare` is given the first move of a set, and works out once what the others share. The pawns of one set have
     /// different origins, but that is harmless: a pawn's origin earns no bonus for fleeing.
     #[inline(always)]
-    fn each_set<F: Family, R: Fn(MoveInfo) -> i32>(self, sets: &[MoveSet], prepare: impl Fn(MoveInfo) -> R) -> Batch {
+    fn each_set<R: Fn(MoveInfo) -> i32>(self, sets: &[MoveSet], prepare: impl Fn(MoveInfo) -> R) -> Batch {
         let Self { position, stack, tried: [tt_move, killer], .. } = self;
         stack.add_batch(
             #[inline(always)]
@@ -121,15 +128,22 @@ impl Rater<'_> {
                 for set in sets {
                     let set = set.without(tt_move).without(killer);
                     let Some(target) = set.targets.first() else { continue };
-                    let first = MoveInfo::of::<F>(position, set.move_to(target));
+                    let first = MoveInfo::of(position, set.move_to(target));
                     let rate = prepare(first);
                     for mv in set.moves() {
-                        slots.push(mv, rate(first.like::<F>(position, mv)));
+                        slots.push(mv, rate(first.like(position, mv)));
                     }
                 }
             },
         )
     }
+}
+
+/// The centipawns that a piece gains by being turned over.
+#[inline(always)]
+fn flip_gain<F: Family>(position: &Position<F>, mv: Move) -> i32 {
+    let is_flip = position.params().is_fairy() && mv.kind() == MoveKind::Flip;
+    if is_flip { position.value_of(position.arriving_kind(mv)) - position.value_of(position.moved_kind(mv)) } else { 0 }
 }
 
 /// Adds the policy to the ratings of a batch of quiet moves. `logits` has its moves in the same order, and those that

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use flenn::Evaluator;
-use flenn_rules::{Family, MAX_MOVES, Move, MoveSet, Position};
+use flenn_rules::{Family, Move, MoveSet, Position};
+
+use crate::move_stack::MAX_BATCH;
 
 const SLOTS: usize = 1 << 12;
 const MOST_MOVES: usize = 1 << 17;
@@ -27,11 +29,11 @@ impl PolicyCache {
     pub fn at<F: Family>(
         &mut self,
         evaluator: &mut Evaluator,
-        position: &Position,
+        position: &Position<F>,
         ply: usize,
         sets: &[MoveSet],
     ) -> &[(Move, i32)] {
-        if self.logits.len() + MAX_MOVES > MOST_MOVES {
+        if self.logits.len() + MAX_BATCH > MOST_MOVES {
             self.clear();
         }
         self.slots.resize(SLOTS, (0, 0..0));
@@ -39,7 +41,7 @@ impl PolicyCache {
         if *hash != position.hash() || places.start == places.end {
             let start = self.logits.len();
             sets.iter().for_each(|set| self.logits.extend(set.moves().map(|mv| (mv, 0))));
-            evaluator.rate_at::<F>(position, ply, &mut self.logits[start..]);
+            evaluator.rate_at(position, ply, &mut self.logits[start..]);
             (*hash, *places) = (position.hash(), start as u32..self.logits.len() as u32);
         }
         &self.logits[places.start as usize..places.end as usize]
@@ -48,7 +50,7 @@ impl PolicyCache {
 
 #[cfg(test)]
 mod tests {
-    use flenn_rules::{General, MoveGenerator, Rules, Stage};
+    use flenn_rules::{MoveGenerator, Rules, Stage};
 
     use super::*;
 
@@ -59,14 +61,14 @@ mod tests {
         let (mut position, mut rated) = (start, 0);
         while rated < 2 * MOST_MOVES {
             let (mut sets, mut expected) = (Vec::new(), Vec::new());
-            let generator = MoveGenerator::<General>::new(&position);
+            let generator = MoveGenerator::new(&position);
             generator.for_each_set(Stage::Quiet, |set| sets.push(set));
             generator.for_each(Stage::Quiet, |mv| expected.push((mv, 0)));
-            evaluator.rate_at::<General>(&position, 0, &mut expected);
-            assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, &sets), expected);
+            evaluator.rate_at(&position, 0, &mut expected);
+            assert_eq!(policy_cache.at(&mut evaluator, &position, 0, &sets), expected);
             assert!(policy_cache.logits.len() <= MOST_MOVES);
-            if policy_cache.logits.len() + MAX_MOVES <= MOST_MOVES {
-                assert_eq!(policy_cache.at::<General>(&mut evaluator, &position, 0, &[]), expected);
+            if policy_cache.logits.len() + crate::move_stack::BATCH_CAPACITY <= MOST_MOVES {
+                assert_eq!(policy_cache.at(&mut evaluator, &position, 0, &[]), expected);
             }
             rated += expected.len();
             position = rng.choice(position.legal_moves()).map_or(start, |mv| position.play(mv));

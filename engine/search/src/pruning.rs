@@ -29,8 +29,8 @@ pub(crate) enum Decision {
 
 /// Whether doing nothing is roughly the least that the mover can achieve, so that the evaluation is a floor.
 #[inline(always)]
-fn zugzwang_is_unlikely<F: Family>(position: &Position) -> bool {
-    let params = F::params(position);
+fn zugzwang_is_unlikely<F: Family>(position: &Position<F>) -> bool {
+    let params = position.params();
     let officers = position.side(position.turn()) & !position.role(Role::Pawn) & !position.royals(position.turn());
     officers.any() && !params.captures_are_compulsory() && !position.is_mid_turn()
 }
@@ -38,9 +38,9 @@ fn zugzwang_is_unlikely<F: Family>(position: &Position) -> bool {
 impl Worker<'_> {
     /// Reverse futility pruning, razoring, null move and ProbCut. Returns a bound if one of them cuts the node.
     #[inline(always)]
-    pub fn prune_node<F: Family>(&mut self, node: Node, info: &NodeInfo) -> Result<Option<i32>, Stopped> {
+    pub fn prune_node<F: Family>(&mut self, node: Node<F>, info: &NodeInfo) -> Result<Option<i32>, Stopped> {
         let Some(estimate) = info.estimate() else { return Ok(None) };
-        if node.is_in_first_turn::<F>() || is_decisive(node.beta) || node.position.must_capture::<F>() {
+        if node.is_in_first_turn() || is_decisive(node.beta) || node.position.must_capture() {
             return Ok(None);
         }
         let plies = node.depth - i32::from(info.improving);
@@ -50,25 +50,24 @@ impl Worker<'_> {
         }
         // Razoring: the mover is so far behind that only a capture could help.
         let is_far_behind = estimate + razor_per_ply_squared() * node.depth * node.depth < node.alpha;
-        if is_far_behind && !F::params(node.position).captures_are_compulsory() {
-            let score = self.quiesce::<F>(node.at_horizon())?;
+        if is_far_behind && !node.position.params().captures_are_compulsory() {
+            let score = self.quiesce(node.at_horizon())?;
             if score <= node.alpha {
                 return Ok(Some(score));
             }
         }
-        if let Some(score) = self.null_move::<F>(node, info, estimate)? {
+        if let Some(score) = self.null_move(node, info, estimate)? {
             return Ok(Some(score));
         }
-        if node.depth > PROBCUT_REDUCTION { self.probcut::<F>(node, info) } else { Ok(None) }
+        if node.depth > PROBCUT_REDUCTION { self.probcut(node, info) } else { Ok(None) }
     }
 
     /// Null move: if the mover could give up its turn and still reach `beta`, a real move surely does.
     #[inline(always)]
-    fn null_move<F: Family>(&mut self, node: Node, info: &NodeInfo, estimate: i32) -> Result<Option<i32>, Stopped> {
+    fn null_move<F: Family>(&mut self, node: Node<F>, info: &NodeInfo, estimate: i32) -> Result<Option<i32>, Stopped> {
         let is_promising = estimate >= node.beta && info.eval >= Some(node.beta + 70 - 10 * node.depth);
         let may_pass = node.ply >= self.null_move_min_ply && self.stack[node.ply].piece_to != PieceTo::NONE;
-        if node.depth < null_move_min_depth() || !is_promising || !may_pass || !zugzwang_is_unlikely::<F>(node.position)
-        {
+        if node.depth < null_move_min_depth() || !is_promising || !may_pass || !zugzwang_is_unlikely(node.position) {
             return Ok(None);
         }
         if self.is_too_perilous_for_null_move(info, estimate - node.beta) {
@@ -78,15 +77,15 @@ impl Worker<'_> {
             - null_move_reduction()
             - node.depth / 3
             - ((estimate - node.beta) / null_move_lead_per_ply()).min(3);
-        let child = node.position.after_pass::<F>();
-        self.advance::<F>(node.ply, &child, PieceTo::NONE)?;
-        let score = self.search_child::<F>(Node { depth, is_cut_node: true, ..node }, &child)?;
+        let child = node.position.after_pass();
+        self.advance(node.ply, &child, PieceTo::NONE)?;
+        let score = self.search_child(Node { depth, is_cut_node: true, ..node }, &child)?;
         if score < node.beta {
             return Ok(None);
         }
         if node.depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_move_min_ply == 0 {
             self.null_move_min_ply = node.ply + 1 + depth.max(0) as usize * 3 / 4;
-            let confirmed = self.search::<F>(Node { depth: depth.max(1), is_cut_node: false, ..node });
+            let confirmed = self.search(Node { depth: depth.max(1), is_cut_node: false, ..node });
             self.null_move_min_ply = 0;
             if confirmed? < node.beta {
                 return Ok(None);
@@ -98,22 +97,22 @@ impl Worker<'_> {
 
     /// ProbCut: a capture that beats `beta` by a margin in a shallow search would beat it in a deep one.
     #[inline(never)]
-    fn probcut<F: Family>(&mut self, node: Node, info: &NodeInfo) -> Result<Option<i32>, Stopped> {
+    fn probcut<F: Family>(&mut self, node: Node<F>, info: &NodeInfo) -> Result<Option<i32>, Stopped> {
         let (position, beta) = (node.position, node.beta + probcut_margin() - 30 * i32::from(info.improving));
         let is_doubted = info.entry.is_some_and(|entry| entry.bound.is_some() && entry.score < beta);
         let Some(eval) = info.eval.filter(|_| !is_doubted && !is_decisive(beta)) else { return Ok(None) };
-        let mut picker = MovePicker::<F>::new(self, position, node.ply, info.tt_move);
+        let mut picker = MovePicker::new(self, position, node.ply, info.tt_move);
         (picker.wants_quiet, picker.defers_losing_captures) = (false, false);
         let mut found = None;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
-            if !position.exchange_gains::<F>(mv, beta - eval) {
+            if !position.exchange_gains(mv, beta - eval) {
                 continue;
             }
             let mut child = *position;
-            self.play::<F>(node.ply, &mut child, MoveInfo::of::<F>(position, mv))?;
-            let mut score = self.search_child::<F>(node.null_window(beta, 0), &child)?;
+            self.play(node.ply, &mut child, MoveInfo::of(position, mv))?;
+            let mut score = self.search_child(node.null_window(beta, 0), &child)?;
             if score >= beta {
-                score = self.search_child::<F>(node.null_window(beta, node.depth - PROBCUT_REDUCTION), &child)?;
+                score = self.search_child(node.null_window(beta, node.depth - PROBCUT_REDUCTION), &child)?;
             }
             if score >= beta {
                 let (depth, static_eval, was_pv) = (node.depth - PROBCUT_REDUCTION + 1, info.static_eval, info.was_pv);
@@ -157,7 +156,7 @@ impl Candidate {
 /// Late move pruning, futility pruning, history pruning and pruning by static exchange.
 #[inline(always)]
 pub(crate) fn prune_move<F: Family>(
-    node: &Node,
+    node: &Node<F>,
     info: &NodeInfo,
     candidate: &Candidate,
     is_check: impl Fn() -> bool,
@@ -165,21 +164,21 @@ pub(crate) fn prune_move<F: Family>(
     let (position, mv, depth) = (node.position, candidate.move_info.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Decision::Search } else { Decision::Skip };
     // Any sacrifice may begin a win that is quicker than a known one, or that a rule gives in one move.
-    if (is_win(node.alpha) || F::params(position).has_sudden_wins()) && is_check() {
+    if (is_win(node.alpha) || position.params().has_sudden_wins()) && is_check() {
         return Decision::Search;
     }
     if candidate.is_noisy {
-        return keep_if(position.exchange_gains::<F>(mv, -noisy_loss_per_ply() * depth - candidate.history / 64));
+        return keep_if(position.exchange_gains(mv, -noisy_loss_per_ply() * depth - candidate.history / 64));
     }
     // In a race to a goal, a royal's step can win on the spot.
     if !F::ORTHODOX
-        && F::params(position).royal_goal(position.turn()).contains(mv.to())
+        && position.params().royal_goal(position.turn()).contains(mv.to())
         && position.royals(position.turn()).contains(mv.from())
     {
         return Decision::Search;
     }
     let skip_rest = if is_win(node.alpha) { Decision::Skip } else { Decision::SkipQuiets };
-    let is_compulsory = F::params(position).captures_are_compulsory();
+    let is_compulsory = position.params().captures_are_compulsory();
     let late = if is_compulsory { late_move_base_with_compulsion() } else { late_move_base() };
     if candidate.number > (late + depth * depth) / (2 - i32::from(info.improving)) {
         return skip_rest;
@@ -191,5 +190,5 @@ pub(crate) fn prune_move<F: Family>(
     if (is_futile || is_discredited) && !is_check() {
         return if is_futile { skip_rest } else { Decision::Skip };
     }
-    keep_if(candidate.is_unopposed || position.exchange_gains::<F>(mv, -quiet_loss_per_ply_squared() * left * left))
+    keep_if(candidate.is_unopposed || position.exchange_gains(mv, -quiet_loss_per_ply_squared() * left * left))
 }

@@ -17,7 +17,7 @@ const MOVES_TRIED: i32 = 3;
 /// From this depth only the best capture is tried, or a board full of queens would never be quiet.
 const NARROW_DEPTH: i32 = -8;
 
-impl Node<'_> {
+impl<F: Family> Node<'_, F> {
     /// Here the depth counts down from zero.
     #[inline(always)]
     pub fn at_horizon(self) -> Self {
@@ -26,16 +26,16 @@ impl Node<'_> {
 }
 
 impl Worker<'_> {
-    pub fn quiesce<F: Family>(&mut self, mut node: Node) -> Result<i32, Stopped> {
+    pub fn quiesce<F: Family>(&mut self, mut node: Node<F>) -> Result<i32, Stopped> {
         let (position, ply) = (node.position, node.ply);
         if node.is_pv {
             self.pvs[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }
-        if let Some(score) = self.terminal_score::<F>(position, ply) {
+        if let Some(score) = self.terminal_score(position, ply) {
             return Ok(score);
         }
-        let entry = self.probe_tt::<F>(position, ply);
+        let entry = self.probe_tt(position, ply);
         if !node.is_pv
             && let Some(entry) = entry.filter(|entry| entry.decides(node.beta))
         {
@@ -43,7 +43,7 @@ impl Worker<'_> {
         }
         // Hits and compulsory captures can go on for long without changing much.
         if !F::ORTHODOX && node.depth <= -quiescence_plies() {
-            return Ok(self.data.evaluator.score_at::<F>(position, ply));
+            return Ok(self.data.evaluator.score_at(position, ply));
         }
 
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
@@ -51,10 +51,9 @@ impl Worker<'_> {
         let mut found = Entry { score: -INFINITE, bound: Some(Bound::Upper), depth: 0, ..unknown };
         // The mover may stand pat, unless it is threatened or must capture.
         let mut stand_pat = None;
-        if !self.must_defend::<F>(position, ply) {
-            found.static_eval = entry.map_or_else(|| self.evaluate::<F>(position, ply), |entry| entry.static_eval);
-            stand_pat =
-                (!position.must_capture::<F>()).then(|| self.corrected::<F>(position, ply, found.static_eval.eval()));
+        if !self.must_defend(position, ply) {
+            found.static_eval = if let Some(entry) = entry { entry.static_eval } else { self.evaluate(position, ply) };
+            stand_pat = (!position.must_capture()).then(|| self.corrected(position, ply, found.static_eval.eval()));
         }
         if let Some(eval) = stand_pat {
             let better = entry.filter(|entry| entry.decides(eval) && !is_decisive(entry.score));
@@ -68,7 +67,7 @@ impl Worker<'_> {
             node.alpha = node.alpha.max(found.score);
         }
 
-        self.search_captures::<F>(node, entry.and_then(|entry| entry.mv), stand_pat, &mut found)?;
+        self.search_captures(node, entry.and_then(|entry| entry.mv), stand_pat, &mut found)?;
         if found.score == -INFINITE {
             return Ok(score_of(position.outcome_without_moves(), position, ply));
         }
@@ -79,13 +78,13 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_captures<F: Family>(
         &mut self,
-        mut node: Node,
+        mut node: Node<F>,
         tt_move: Option<Move>,
         stand_pat: Option<i32>,
         found: &mut Entry,
     ) -> Result<(), Stopped> {
         let (position, ply) = (node.position, node.ply);
-        let mut picker = MovePicker::<F>::new(self, position, ply, tt_move);
+        let mut picker = MovePicker::new(self, position, ply, tt_move);
         (picker.wants_quiet, picker.defers_losing_captures) = (stand_pat.is_none(), stand_pat.is_none());
         let mut tried = 0;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
@@ -93,13 +92,13 @@ impl Worker<'_> {
                 if tried >= if node.depth > NARROW_DEPTH { MOVES_TRIED } else { 1 } {
                     break;
                 }
-                if !is_worth_trying::<F>(position, mv, stand_pat, node.alpha) {
+                if !is_worth_trying(position, mv, stand_pat, node.alpha) {
                     continue;
                 }
             }
-            self.tt.prefetch(position.likely_hash_after::<F>(mv));
+            self.tt.prefetch(position.likely_hash_after(mv));
             tried += 1;
-            if self.search_capture::<F>(&mut node, mv, found)? {
+            if self.search_capture(&mut node, mv, found)? {
                 break;
             }
             // One escape shows that it is not mate.
@@ -111,15 +110,15 @@ impl Worker<'_> {
 
     /// Returns whether the move reaches `beta`.
     #[inline(always)]
-    fn search_capture<F: Family>(&mut self, node: &mut Node, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
+    fn search_capture<F: Family>(&mut self, node: &mut Node<F>, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
         let (position, ply) = (node.position, node.ply);
         let mut child = *position;
-        self.play::<F>(ply, &mut child, MoveInfo::of::<F>(position, mv))?;
+        self.play(ply, &mut child, MoveInfo::of(position, mv))?;
         let next = Node { position: &child, ply: ply + 1, depth: node.depth - 1, ..*node };
         let score = if F::ORTHODOX || child.turn() != position.turn() {
-            -self.quiesce::<F>(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
+            -self.quiesce(Node { alpha: -node.beta, beta: -node.alpha, ..next })?
         } else {
-            self.quiesce::<F>(next)?
+            self.quiesce(next)?
         };
         found.score = found.score.max(score);
         if score > node.alpha {
@@ -137,11 +136,11 @@ impl Worker<'_> {
 
 /// A capture must not lose material, and far below `alpha` it must win some.
 #[inline(always)]
-fn is_worth_trying<F: Family>(position: &Position, mv: Move, stand_pat: Option<i32>, alpha: i32) -> bool {
+fn is_worth_trying<F: Family>(position: &Position<F>, mv: Move, stand_pat: Option<i32>, alpha: i32) -> bool {
     let Some(shortfall) = stand_pat.map(|eval| alpha - eval - quiescence_margin()).filter(|&short| short >= 0) else {
-        return position.exchange_gains::<F>(mv, -30);
+        return position.exchange_gains(mv, -30);
     };
     // In chess the victim bounds the gain; elsewhere a capture can bring more, up to the game itself.
     let is_too_small = || mv.promotion().is_none() && 2 * position.victim(mv).map_or(0, exchange_value) < shortfall;
-    !(F::ORTHODOX && is_too_small()) && position.exchange_gains::<F>(mv, 1)
+    !(F::ORTHODOX && is_too_small()) && position.exchange_gains(mv, 1)
 }

@@ -2,6 +2,8 @@
 //! searching it would raise `alpha`, offset by depth so that the move is searched from zero up. The weights come from a
 //! logistic regression on self-play nodes at which every move was searched. Its tunables are named `hope_*`.
 
+use flenn_rules::Family;
+
 use crate::move_loop::LOGARITHMS;
 use crate::node::{Node, NodeInfo};
 use crate::pruning::Candidate;
@@ -47,7 +49,7 @@ pub(crate) struct PruningScore {
 
 impl NodePruningScore {
     #[inline(always)]
-    pub fn of(node: &Node, info: &NodeInfo, eval: i32) -> Self {
+    pub fn of<F: Family>(node: &Node<F>, info: &NodeInfo, eval: i32) -> Self {
         let weights = if node.depth <= NEAR_DEPTH { &NEAR } else { &FAR };
         let for_depth = match node.depth {
             1 => hope_at_one_ply(),

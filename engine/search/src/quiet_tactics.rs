@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use flenn_rules::{Bitboard, Family, Position, Role, Square};
+use flenn_rules::{Bitboard, Family, Position, Role, Set, Square};
 
 use crate::move_info::{MoveInfo, ROLES};
 use crate::threats::{Threats, forcing_squares};
@@ -11,15 +11,15 @@ const ON_BETTER_PIECE: i32 = 1300;
 const ON_LOOSE_PIECE: i32 = 680;
 
 /// The arrays are indexed by `Role as usize`, and hold the squares from which such a piece would attack.
-pub(crate) struct QuietTactics {
-    checks: [Bitboard; ROLES],
-    on_better_piece: [Bitboard; ROLES],
-    on_loose_piece: [Bitboard; ROLES],
+pub(crate) struct QuietTactics<F: Family> {
+    checks: [Set<F>; ROLES],
+    on_better_piece: [Set<F>; ROLES],
+    on_loose_piece: [Set<F>; ROLES],
     /// The mover's pieces that a lesser one attacks.
-    chased: Bitboard,
+    chased: Set<F>,
     /// Those that are attacked and not defended, pawns aside.
-    hanging: Bitboard,
-    guarded: Bitboard,
+    hanging: Set<F>,
+    guarded: Set<F>,
 }
 
 /// A quiet move's tactics. The weights are logits in 1024ths, fitted like those of `quiet_pruning.rs`.
@@ -34,31 +34,34 @@ pub(crate) struct MoveTactics {
     pub neglect: i32,
 }
 
-impl QuietTactics {
+/// The squares from which the mover's piece of `role` would attack one of `targets`.
+#[inline(always)]
+fn reach<F: Family>(position: &Position<F>, role: Role, targets: Set<F>) -> Set<F> {
+    let mut squares = Bitboard::EMPTY;
+    for target in targets {
+        squares |= position.params().attacks(position.turn(), role, target, position.occupied());
+    }
+    squares
+}
+
+impl<F: Family> QuietTactics<F> {
     #[inline(never)]
-    pub fn of<F: Family>(position: &Position, threats: &Threats) -> Self {
-        let (params, us, none) = (F::params(position), position.turn(), Bitboard::EMPTY);
-        let reach = |role: Role, targets: Bitboard| {
-            let mut squares = none;
-            for target in targets {
-                squares |= params.attacks(us, role, target, position.occupied());
-            }
-            squares
-        };
+    pub fn of(position: &Position<F>, threats: &Threats<F>) -> Self {
+        let (params, us, none) = (position.params(), position.turn(), Bitboard::EMPTY);
         let (prey, pawns) = (position.side(!us) & !position.royals(!us), position.role(Role::Pawn));
         let (queens, loose) = (prey & position.role(Role::Queen), prey & !threats.all);
         let majors = queens | prey & position.role(Role::Rook);
-        let (diagonal, straight) = (reach(Role::Bishop, loose), reach(Role::Rook, loose));
+        let (diagonal, straight) = (reach(position, Role::Bishop, loose), reach(position, Role::Rook, loose));
         let attacked = position.side(us) & !pawns & !position.royals(us) & threats.all;
         let chased = |role: Role| attacked & position.role(role) & threats.by_lesser_than(role);
         Self {
-            checks: forcing_squares::<F>(position),
+            checks: forcing_squares(position),
             on_better_piece: [
                 none,
                 params.pawn_attacks(!us, prey & !pawns),
-                reach(Role::Knight, majors),
-                reach(Role::Bishop, majors),
-                reach(Role::Rook, queens),
+                reach(position, Role::Knight, majors),
+                reach(position, Role::Bishop, majors),
+                reach(position, Role::Rook, queens),
                 none,
                 none,
                 none,
@@ -66,7 +69,7 @@ impl QuietTactics {
             on_loose_piece: [
                 none,
                 params.pawn_attacks(!us, loose),
-                reach(Role::Knight, loose),
+                reach(position, Role::Knight, loose),
                 diagonal,
                 straight,
                 diagonal | straight,
@@ -74,14 +77,14 @@ impl QuietTactics {
                 none,
             ],
             chased: chased(Role::Knight) | chased(Role::Bishop) | chased(Role::Rook) | chased(Role::Queen),
-            hanging: if attacked.any() { attacked & !Threats::by::<F>(position, us).all } else { none },
+            hanging: if attacked.any() { attacked & !Threats::by(position, us).all } else { none },
             guarded: threats.all,
         }
     }
 
     #[inline(always)]
     pub fn tactics_of(&self, move_info: MoveInfo) -> MoveTactics {
-        let arrives = |squares: &[Bitboard; ROLES]| squares[move_info.role()].contains(move_info.to());
+        let arrives = |squares: &[Set<F>; ROLES]| squares[move_info.role()].contains(move_info.to());
         MoveTactics {
             checks: arrives(&self.checks),
             is_contested: self.guarded.contains(move_info.to()),
@@ -100,7 +103,7 @@ impl QuietTactics {
         let leaving = self.flight(model.from) - self.neglect(model.from);
         move |to| {
             let add =
-                |sum: i32, squares: Bitboard, gain: i32| select_unpredictable(squares.contains(to), sum + gain, sum);
+                |sum: i32, squares: Set<F>, gain: i32| select_unpredictable(squares.contains(to), sum + gain, sum);
             add(add(add(leaving, checks, check), on_better_piece, ON_BETTER_PIECE), on_loose_piece, ON_LOOSE_PIECE)
         }
     }
@@ -112,7 +115,7 @@ impl QuietTactics {
 
     #[inline(always)]
     fn neglect(&self, from: Square) -> i32 {
-        let leaves_behind = |pieces: Bitboard| i32::from(pieces.any() & !pieces.contains(from));
+        let leaves_behind = |pieces: Set<F>| i32::from(pieces.any() & !pieces.contains(from));
         leaves_behind(self.chased) * 1150 + leaves_behind(self.hanging) * 1000
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use flenn_rules::{Family, ForFamily, General, Move};
+use flenn_rules::{Family, ForFamily, Move, Position};
 
 use crate::mate::MateSolver;
 use crate::node::Node;
@@ -43,8 +43,8 @@ struct Deepening<'w, 't> {
 impl ForFamily for Deepening<'_, '_> {
     type Output = Result<(), Stopped>;
 
-    fn run<F: Family>(self) -> Self::Output {
-        self.worker.iterate::<F>(self.watch)
+    fn run<F: Family>(self, root: &Position<F>) -> Self::Output {
+        self.worker.iterate(root, self.watch)
     }
 }
 
@@ -55,6 +55,11 @@ impl Worker<'_> {
         let mut moves = root.legal_moves();
         if moves.iter().any(|mv| limits.moves.contains(mv)) {
             moves.retain(|mv| limits.moves.contains(mv));
+        }
+        // Perpetual chases are judged only here, since that takes the whole game.
+        let game = self.shared.game;
+        if moves.iter().any(|&mv| !game.loses_by_chasing(mv)) {
+            moves.retain(|&mv| !game.loses_by_chasing(mv));
         }
         let unsearched = |moves, score| Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
         if moves.is_empty() {
@@ -79,7 +84,7 @@ impl Worker<'_> {
             nodes: 0,
         };
         let mut rated: Vec<(Move, i32)> = moves.into_iter().map(|mv| (mv, 0)).collect();
-        self.data.evaluator.rate_at::<General>(root, 0, &mut rated);
+        self.data.evaluator.rate_at(root, 0, &mut rated);
         rated.sort_by_key(|&(_, logit)| Reverse(logit));
         self.root_moves = rated.into_iter().map(|(mv, _)| root_move(mv)).collect();
         self.root_moves.sort_by_key(RootMove::order);
@@ -121,7 +126,7 @@ impl Worker<'_> {
         self.shared.limits.lines.max(1).min(self.root_moves.len())
     }
 
-    fn iterate<F: Family>(&mut self, watch: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
+    fn iterate<F: Family>(&mut self, root: &Position<F>, watch: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
         let limits = self.shared.limits;
         // Past this depth a win that has not been found has been pruned, and only the mate solver will find it.
         let mate_depth = limits.mate.map(|turns| turns.saturating_mul(4).saturating_add(12));
@@ -134,7 +139,7 @@ impl Worker<'_> {
             for line_number in 0..self.lines_wanted() {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
                 let earlier = self.root_moves[line_number].line.clone();
-                self.aspiration_search::<F>(depth).inspect_err(|_| self.withdraw_unproven_loss(earlier))?;
+                self.aspiration_search(root, depth).inspect_err(|_| self.withdraw_unproven_loss(earlier))?;
                 self.root_moves[..=line_number].sort_by_key(RootMove::order);
             }
             if self.number > 0 {
@@ -183,7 +188,7 @@ impl Worker<'_> {
     }
 
     /// Searches the open root moves in a narrow window about the last score, widening it until the score falls inside.
-    fn aspiration_search<F: Family>(&mut self, depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search<F: Family>(&mut self, position: &Position<F>, depth: i32) -> Result<(), Stopped> {
         let expected = self.root_moves[self.line_number].score;
         // Threads differ a little here, which sends them down different lines.
         let mut width = aspiration_window() + (self.number % 8) as i32 + expected.abs() / 24;
@@ -193,9 +198,9 @@ impl Worker<'_> {
         let (mut alpha, mut beta, mut fail_highs) = (expected - width, expected + width, 0);
         loop {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
-            let (position, depth) = (self.shared.game.position(), (depth - fail_highs).max(1));
+            let depth = (depth - fail_highs).max(1);
             self.root_moves[self.line_number..].iter_mut().for_each(|root_move| root_move.rank = -INFINITE);
-            let result = self.search::<F>(Node {
+            let result = self.search(Node {
                 position,
                 ply: 0,
                 depth,
@@ -220,7 +225,7 @@ impl Worker<'_> {
         open.iter().any(|root_move| root_move.mv == mv && root_move.tb.rank == open[0].tb.rank)
     }
 
-    pub fn record_root_move(&mut self, node: &Node, mv: Move, is_first: bool, score: i32, nodes: u64) {
+    pub fn record_root_move<F: Family>(&mut self, node: &Node<F>, mv: Move, is_first: bool, score: i32, nodes: u64) {
         let Some(root_move) = self.root_moves.iter_mut().find(|root_move| root_move.mv == mv) else { return };
         root_move.nodes += nodes;
         if !is_first && score <= node.alpha {
@@ -235,7 +240,7 @@ impl Worker<'_> {
         };
         // Only a mate says more than the tables do.
         let ranked = root_move.tb.score.filter(|&ranked| !is_decisive(score) || ranked.signum() != score.signum());
-        line.score = Score::at(node.position, ranked.unwrap_or(score));
+        line.score = Score::at(self.shared.game.position(), ranked.unwrap_or(score));
         (line.depth, line.selective_depth) = (self.iteration as u32, self.deepest_ply as u32);
         // A search that fell outside the window has no line of its own, so the last one stands.
         if line.bound == Bound::Exact {

@@ -1,6 +1,6 @@
 //! Logical pruning: the table of named rules that prune, reduce or extend, each with a switch and a counter.
 
-use flenn_rules::{Move, Position};
+use flenn_rules::{Family, Move, Position};
 
 use crate::node::Node;
 use crate::worker::Worker;
@@ -56,7 +56,7 @@ rules! {
 
 /// Some of the rules. The default is all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RuleSet(u16);
+pub struct RuleSet(u32);
 
 impl Default for RuleSet {
     fn default() -> Self {
@@ -71,19 +71,19 @@ impl RuleSet {
     /// The same, with one rule switched off.
     #[must_use]
     pub const fn without(self, rule: Rule) -> Self {
-        Self(self.0 & !(1 << rule as u16))
+        Self(self.0 & !(1 << rule as u32))
     }
 
     /// Whether the rule is on.
     #[inline(always)]
     pub const fn contains(self, rule: Rule) -> bool {
-        self.0 >> rule as u16 & 1 == 1
+        self.0 >> rule as u32 & 1 == 1
     }
 }
 
 struct Cut {
     /// A position's hash and a move's bits, or zero for the position itself.
-    subject: (u64, u16),
+    subject: (u64, u32),
     rule: Rule,
     iteration: i32,
 }
@@ -117,20 +117,20 @@ impl Worker<'_> {
 
     /// [`Worker::fires`], for a rule that cuts `mv` short, or the whole node.
     #[inline(always)]
-    pub fn cuts(&mut self, rule: Rule, holds: bool, node: &Node, mv: Option<Move>) -> bool {
+    pub fn cuts<F: Family>(&mut self, rule: Rule, holds: bool, node: &Node<F>, mv: Option<Move>) -> bool {
         let fires = self.fires(rule, holds);
         if fires && node.ply < LOGGED_PLIES + usize::from(mv.is_none()) {
-            self.log_cut(rule, node.position, mv);
+            self.log_cut(rule, node.position.hash(), mv);
         }
         fires
     }
 
     #[cold]
-    fn log_cut(&mut self, rule: Rule, position: &Position, mv: Option<Move>) {
+    fn log_cut(&mut self, rule: Rule, hash: u64, mv: Option<Move>) {
         let (cuts, iteration) = (&mut self.data.rule_log.cuts, self.iteration);
         if cuts.last().is_some_and(|last| last.iteration < iteration) {
             cuts.retain(|cut| cut.iteration + 1 >= iteration);
         }
-        cuts.push(Cut { subject: (position.hash(), mv.map_or(0, Move::to_bits)), rule, iteration });
+        cuts.push(Cut { subject: (hash, mv.map_or(0, Move::to_bits)), rule, iteration });
     }
 }

@@ -72,8 +72,7 @@ impl Score {
         if let plies @ 0.. = plies_to_end(score) - TB_WIN_PLIES as i32 {
             return Self::Cp(score.signum() * (MAX_SCORE - plies));
         }
-        let [own, other] =
-            [root.turn(), !root.turn()].map(|side| root.rules().params().half_moves_per_turn(side) as i32);
+        let [own, other] = [root.turn(), !root.turn()].map(|side| root.params().half_moves_per_turn(side) as i32);
         let plies = plies_to_end(score) + i32::from(root.is_mid_turn());
         Self::Mate(score.signum() * ((plies + own + other - 1) / (own + other)))
     }

@@ -64,9 +64,10 @@ impl Tablebases {
         if !is_small || !position.is_orthodox() || position.castling_rooks().any() {
             return None;
         }
-        let by_role = ByRole::new_with(|role| position.role(role));
-        let board = Board::try_from_bitboards(by_role, ByColor::new_with(|color| position.side(color))).ok()?;
-        let ep_square = position.en_passant_square();
+        let narrow = |squares: flenn_rules::Bitboard| shakmaty::Bitboard(squares.fit().0);
+        let by_role = ByRole::new_with(|role| narrow(position.role(role)));
+        let board = Board::try_from_bitboards(by_role, ByColor::new_with(|color| narrow(position.side(color)))).ok()?;
+        let ep_square = position.en_passant_square().map(|square| shakmaty::Square::new(square as u32));
         let setup = Setup { board, turn: position.turn(), ep_square, ..Setup::empty() };
         Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
     }
@@ -114,7 +115,7 @@ impl Tablebases {
 impl Worker<'_> {
     /// The tables' score of a node below the root. They assume a fresh fifty-move count, so they are asked only then.
     #[inline(always)]
-    pub fn probe_tablebases<F: Family>(&self, node: &Node) -> Option<i32> {
+    pub fn probe_tablebases<F: Family>(&self, node: &Node<F>) -> Option<i32> {
         let may_be_listed = F::ORTHODOX
             && self.tb_pieces > 0
             && node.position.quiet_half_moves() == 0
@@ -123,9 +124,9 @@ impl Worker<'_> {
     }
 
     #[cold]
-    fn probe_wdl(&self, node: &Node) -> Option<i32> {
+    fn probe_wdl<F: Family>(&self, node: &Node<F>) -> Option<i32> {
         let tablebases = self.shared.tablebases;
-        let result = tablebases.tables.probe_wdl_after_zeroing(&tablebases.translate(node.position)?).ok()?;
+        let result = tablebases.tables.probe_wdl_after_zeroing(&tablebases.translate(&node.position.cast())?).ok()?;
         self.shared.tb_hits.fetch_add(1, Relaxed);
         Some(match result {
             Wdl::Win => tb_win_at(node.ply),
@@ -136,14 +137,14 @@ impl Worker<'_> {
 
     /// Stores and returns the tables' score `known`, or the mate that a search has `found` in its place.
     #[cold]
-    pub fn store_tb_score<F: Family>(&mut self, node: &Node, known: i32, found: i32) -> i32 {
+    pub fn store_tb_score<F: Family>(&mut self, node: &Node<F>, known: i32, found: i32) -> i32 {
         let (score, bound) = match known.signum() {
             1 => (known.max(found), Bound::Lower),
             -1 => (known.min(found), Bound::Upper),
             _ => (known, Bound::Exact),
         };
         if score == known {
-            let static_eval = self.evaluate::<F>(node.position, node.ply);
+            let static_eval = self.evaluate(node.position, node.ply);
             let depth = (node.depth + EXTRA_DEPTH).min(250);
             let entry = Entry { mv: None, score, bound: Some(bound), static_eval, depth, was_pv: false };
             self.tt.store(node.position.hash(), node.ply, entry);
@@ -153,6 +154,6 @@ impl Worker<'_> {
 }
 
 /// Whether the tables' score is all that the node needs. A win or a loss may still be bettered by finding the mate.
-pub(crate) fn decides(known: i32, node: &Node) -> bool {
+pub(crate) fn decides<F: Family>(known: i32, node: &Node<F>) -> bool {
     known == DRAW || if known > DRAW { known >= node.beta } else { known <= node.alpha }
 }

@@ -36,7 +36,7 @@ impl Budget {
         let Some(Clock { left, increment, turns_to_go }) = limits.clock else {
             return Self { soft_limit: None, hard_limit: fixed };
         };
-        let half_moves = root.rules().params().half_moves_per_turn(root.turn()) as f64;
+        let half_moves = root.params().half_moves_per_turn(root.turn()) as f64;
         let turns = f64::from(turns_to_go.map_or(HORIZON, |turns| turns.clamp(1, HORIZON)));
         let (left, overhead) = (left.as_secs_f64(), limits.overhead.as_secs_f64());
         let to_come = left + increment.as_secs_f64() * (turns - 1.0) - overhead * half_moves * turns;

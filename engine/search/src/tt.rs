@@ -23,7 +23,7 @@ pub struct HashError(usize);
 /// What an earlier search of a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
-    /// It may come from another position with the same key, so it must be checked.
+    /// Only its low sixteen bits are stored. It may come from another position with the same key, so it must be checked.
     pub mv: Option<Move>,
     pub score: i32,
     /// `None` if only the evaluation is known.
@@ -49,7 +49,7 @@ impl Entry {
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let flags = age << 3 | u8::from(self.was_pv) << 2 | self.bound.map_or(0, |bound| bound as u8 + 1);
-        u64::from(self.mv.map_or(0, Move::to_bits))
+        u64::from(self.mv.map_or(0, Move::to_bits) as u16)
             | u64::from(self.score as u16) << 16
             | self.static_eval.to_bits() << 32
             | ((self.depth.min(DEEPEST) + 2) as u64) << 50
@@ -59,7 +59,7 @@ impl Entry {
     #[inline(always)]
     fn unpack(data: u64) -> Self {
         Self {
-            mv: Move::from_bits(data as u16),
+            mv: Move::from_bits((data as u16).into()),
             score: ((data >> 16) as i16).into(),
             bound: [None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)][(data >> 57 & 3) as usize],
             static_eval: StaticEval::from_bits(data >> 32),
@@ -170,7 +170,7 @@ mod tests {
     use crate::score::win_at;
 
     fn entry_for(hash: u64) -> Entry {
-        let (mv, score) = (Move::from_bits((hash >> 20) as u16), i32::from((hash >> 30) as i8));
+        let (mv, score) = (Move::from_bits(u32::from((hash >> 20) as u16)), i32::from((hash >> 30) as i8));
         Entry {
             mv,
             score,

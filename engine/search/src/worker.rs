@@ -192,7 +192,7 @@ impl<'a> Worker<'a> {
             deepest_ply: 0,
             null_move_min_ply: 0,
             rules: shared.limits.rules,
-            has_fifty_move_rule: !root.rules().params().has_drops() || root.quiet_half_moves() < 100,
+            has_fifty_move_rule: !root.params().has_drops() || root.move_limit_used() < 100,
             proven_mate: None,
             side_facing_weak_opponent: faces_weak_opponent.then(|| shared.game.position().turn()),
             tb_pieces: if shared.tb_ranks.is_empty() { shared.tablebases.most_pieces() } else { 0 },
@@ -201,18 +201,18 @@ impl<'a> Worker<'a> {
 
     /// Makes a move on `child`, a copy of the position at `ply`. Returning a position would copy it again.
     #[inline(always)]
-    pub fn play<F: Family>(&mut self, ply: usize, child: &mut Position, move_info: MoveInfo) -> Result<(), Stopped> {
-        child.make::<F>(move_info.mv);
-        self.advance::<F>(ply, child, PieceTo::of(move_info))
+    pub fn play<F: Family>(&mut self, ply: usize, child: &mut Position<F>, move_info: MoveInfo) -> Result<(), Stopped> {
+        child.make(move_info.mv);
+        self.advance(ply, child, PieceTo::of(move_info))
     }
 
     /// Counts a move made at `ply`, and notes where it leads.
     #[inline(always)]
-    pub fn advance<F: Family>(&mut self, ply: usize, child: &Position, piece_to: PieceTo) -> Result<(), Stopped> {
+    pub fn advance<F: Family>(&mut self, ply: usize, child: &Position<F>, piece_to: PieceTo) -> Result<(), Stopped> {
         self.tt.prefetch(child.hash());
         self.data.corrections.prefetch(child);
         self.count_node()?;
-        let reversible = if F::params(child).has_drops() { 100 } else { child.quiet_half_moves().into() };
+        let reversible = if child.params().has_drops() { 100 } else { child.quiet_half_moves().into() };
         let repetition_window =
             if piece_to == PieceTo::NONE { 0 } else { reversible.min(self.stack[ply].repetition_window + 1) };
         let step = &mut self.stack[ply + 1];
@@ -235,10 +235,10 @@ impl<'a> Worker<'a> {
 
     /// What the hash table knows of the position at `ply`.
     #[inline(always)]
-    pub fn probe_tt<F: Family>(&mut self, position: &Position, ply: usize) -> Option<Entry> {
+    pub fn probe_tt<F: Family>(&mut self, position: &Position<F>, ply: usize) -> Option<Entry> {
         // The child of a position that missed the table will probably miss too, so the net starts during the probe.
-        if self.stack[ply.saturating_sub(1)].is_new && !self.must_defend::<F>(position, ply) {
-            self.data.evaluator.prepare::<F>(position, ply);
+        if self.stack[ply.saturating_sub(1)].is_new && !self.must_defend(position, ply) {
+            self.data.evaluator.prepare(position, ply);
         }
         let entry = self.tt.probe(position.hash(), ply);
         self.stack[ply].is_new = entry.is_none_or(|entry| entry.bound.is_none());
@@ -247,11 +247,11 @@ impl<'a> Worker<'a> {
 
     /// [`Position::must_defend`] for the position at `ply`, which is worked out only once.
     #[inline(always)]
-    pub fn must_defend<F: Family>(&mut self, position: &Position, ply: usize) -> bool {
-        if !F::params(position).has_sudden_wins() {
+    pub fn must_defend<F: Family>(&mut self, position: &Position<F>, ply: usize) -> bool {
+        if !position.params().has_sudden_wins() {
             return position.in_check();
         }
-        *self.stack[ply].must_defend.get_or_insert_with(|| position.must_defend::<F>())
+        *self.stack[ply].must_defend.get_or_insert_with(|| position.must_defend())
     }
 
     pub fn publish_nodes(&self) {
@@ -278,67 +278,71 @@ impl<'a> Worker<'a> {
 
     /// The score of a position below the root that is decided, or is won by the next move, or is too deep to search.
     #[inline(always)]
-    pub fn terminal_score<F: Family>(&mut self, position: &Position, ply: usize) -> Option<i32> {
-        let params = F::params(position);
+    pub fn terminal_score<F: Family>(&mut self, position: &Position<F>, ply: usize) -> Option<i32> {
+        let params = position.params();
         let may_be_stuck = params.stalemate_decides()
             || !params.checkmate_wins() && position.in_check()
-            || position.quiet_half_moves() >= 100;
-        if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && position.is_stuck::<F>() {
+            || position.move_limit_used() >= 100;
+        if !F::ORTHODOX && position.verdict().is_some() || may_be_stuck && position.is_stuck() {
             return Some(score_of(position.outcome_without_moves(), position, ply));
         }
-        let is_dead = (position.quiet_half_moves() == 0 || ply == 1) && position.is_dead::<F>();
-        if is_dead || position.quiet_half_moves() >= 100 && self.has_fifty_move_rule {
-            return Some(DRAW);
+        let is_dead = (position.quiet_half_moves() == 0 || ply == 1) && position.is_dead();
+        if is_dead || position.move_limit_used() >= 100 && self.has_fifty_move_rule {
+            return Some(unproven_score(position.winner_of_draws(), position, ply));
         }
-        if self.repeats::<F>(position, ply) {
-            // The result depends on the path, and the hash table forgets that, so it is never scored as a proven win.
-            let side = || score_of(position.outcome_of_repetition(), position, ply).signum();
-            return Some(if params.repetition_draws() { DRAW } else { side() * (MAX_SCORE - ply as i32) });
+        if let Some(half_moves) = self.repeats(position, ply) {
+            let is_draw = params.repetition_draws() && !params.is_fairy();
+            return Some(if is_draw {
+                DRAW
+            } else {
+                unproven_score(position.outcome_of_repetition(half_moves).winner, position, ply)
+            });
         }
-        if KnownEnding::is_drawn_pawn_ending::<F>(position) {
+        if KnownEnding::is_drawn_pawn_ending(position) {
             return Some(DRAW);
         }
         if ply >= MAX_PLY - 1 {
-            return Some(self.data.evaluator.score_at::<F>(position, ply));
+            return Some(self.data.evaluator.score_at(position, ply));
         }
-        let winning = position.sudden_win::<F>()?;
+        let winning = position.sudden_win()?;
         self.pvs[ply].clear();
         self.pvs[ply].push(winning);
-        Some(if position.is_disputed_draw::<F>() { disputed_win_at(ply + 1) } else { win_at(ply + 1) })
+        Some(if position.is_disputed_draw() { disputed_win_at(ply + 1) } else { win_at(ply + 1) })
     }
 
     /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two, and so
-    /// does a repetition that decides the game.
+    /// does a repetition that decides the game. Returns how many half-moves ago the position stood.
     #[inline(always)]
-    fn repeats<F: Family>(&self, position: &Position, ply: usize) -> bool {
-        let stride = if F::params(position).sides_alternate() { 2 } else { 1 };
+    fn repeats<F: Family>(&self, position: &Position<F>, ply: usize) -> Option<usize> {
+        position.repetitions_to_end()?;
+        let stride = if position.params().sides_alternate() { 2 } else { 1 };
         let (mut back, mut seen_before) = (2 * stride, false);
         while back <= self.stack[ply].repetition_window {
             if self.hashes[self.root_index + ply - back] == position.hash() {
-                if back < ply && F::params(position).repetition_draws() || seen_before {
-                    return true;
+                if back < ply && position.params().repetition_draws() || seen_before {
+                    return Some(back);
                 }
                 seen_before = true;
             }
             back += stride;
         }
-        false
+        None
     }
 
     #[inline(always)]
-    pub fn evaluate<F: Family>(&mut self, position: &Position, ply: usize) -> StaticEval {
-        let (eval, danger) = self.data.evaluator.score_and_danger_at::<F>(position, ply);
+    pub fn evaluate<F: Family>(&mut self, position: &Position<F>, ply: usize) -> StaticEval {
+        let (eval, danger) = self.data.evaluator.score_and_danger_at(position, ply);
         StaticEval::new(eval, danger)
     }
 
     /// The net's score, scaled down as the fifty moves run out, plus the correction history.
     #[inline(always)]
-    pub fn corrected<F: Family>(&self, position: &Position, ply: usize, eval: i32) -> i32 {
+    pub fn corrected<F: Family>(&self, position: &Position<F>, ply: usize, eval: i32) -> i32 {
         // Against a bare king the score is known, and its small steps must not be drowned.
         if KnownEnding::has_bare_king(position) && (F::ORTHODOX || position.is_orthodox()) {
             return eval;
         }
-        let damped = eval * (256 - i32::from(position.quiet_half_moves().min(100))) / 256;
+        let damped = eval * (256 - i32::from(position.move_limit_used())) / 256;
         // With so few pieces, what is learned from the won positions would spill onto the drawn ones.
         let most_pieces = if eval == DRAW { 8 } else { 4 };
         if position.occupied().count() <= most_pieces && (F::ORTHODOX || position.is_orthodox()) {
@@ -361,6 +365,12 @@ impl<'a> Worker<'a> {
     }
 }
 
-pub(crate) fn score_of(outcome: Outcome, position: &Position, ply: usize) -> i32 {
+/// A result that depends on the path. The hash table forgets that, so it is never scored as a proven win.
+#[inline(always)]
+fn unproven_score<F: Family>(winner: Option<Color>, position: &Position<F>, ply: usize) -> i32 {
+    winner.map_or(DRAW, |winner| (MAX_SCORE - ply as i32) * if winner == position.turn() { 1 } else { -1 })
+}
+
+pub(crate) fn score_of<F: Family>(outcome: Outcome, position: &Position<F>, ply: usize) -> i32 {
     outcome.winner.map_or(DRAW, |winner| if winner == position.turn() { win_at(ply) } else { -win_at(ply) })
 }

@@ -1,9 +1,9 @@
 //! Bishop and knight against a bare king. The mate takes up to 33 moves, more than a short search can steer through, so
 //! it is solved by retrograde analysis, for all squares of the bare king at once.
 
-use flenn_rules::{Bitboard, Color, Move, Position, Role, Rules, Square};
+use flenn_rules::{Color, Move, Position, Role, Rules, Square};
 
-use super::kpk::around;
+use super::kpk::{Squares, around};
 
 /// The placings of a dark-squared bishop, a king and a knight.
 const PLACINGS: usize = 32 * 64 * 64;
@@ -13,9 +13,9 @@ const DISTANCE_BITS: usize = 6;
 #[derive(Default)]
 pub struct BishopAndKnight {
     /// By placing: the squares on which the bare king, to move, is known to be lost.
-    lost: Vec<Bitboard>,
+    lost: Vec<Squares>,
     /// The same squares, split by the bits of their number of moves to mate.
-    distances: Vec<[Bitboard; DISTANCE_BITS]>,
+    distances: Vec<[Squares; DISTANCE_BITS]>,
     steps: usize,
     is_complete: bool,
 }
@@ -52,7 +52,7 @@ impl BishopAndKnight {
             position
                 .pieces(color, role)
                 .first()
-                .map(|square| if is_mirrored { square.flip_horizontal() } else { square })
+                .map(|square| if is_mirrored { Square::new(square as u32 ^ 7) } else { square })
         };
         let (strong, bare_king) = (!position.turn(), square(position.turn(), Role::King)?);
         let index = placing(square(strong, Role::Bishop)?, square(strong, Role::King)?, square(strong, Role::Knight)?);
@@ -62,12 +62,12 @@ impl BishopAndKnight {
 
     /// Finds the positions that are lost in one move more than those known so far.
     fn step(&mut self) {
-        self.lost.resize(PLACINGS, Bitboard::EMPTY);
-        self.distances.resize(PLACINGS, [Bitboard::EMPTY; DISTANCE_BITS]);
+        self.lost.resize(PLACINGS, Squares::EMPTY);
+        self.distances.resize(PLACINGS, [Squares::EMPTY; DISTANCE_BITS]);
         let before = self.lost.clone();
-        for bishop in Bitboard::DARK_SQUARES {
-            for king in Bitboard::FULL.without(bishop) {
-                for knight in Bitboard::FULL.without(bishop).without(king) {
+        for bishop in Squares::FULL.dark() {
+            for king in Squares::FULL.without(bishop) {
+                for knight in Squares::FULL.without(bishop).without(king) {
                     let index = placing(bishop, king, knight);
                     let new = lost_squares(&before, bishop, king, knight) & !before[index];
                     if new.any() {
@@ -83,14 +83,15 @@ impl BishopAndKnight {
 }
 
 /// Where the bare king is mated, or has only moves that let the other side reach a position that is `lost`.
-fn lost_squares(lost: &[Bitboard], bishop: Square, king: Square, knight: Square) -> Bitboard {
-    let pieces = Bitboard::from(bishop).with(king).with(knight);
-    let attacks = |role, square| Rules::chess().params().attacks(Color::White, role, square, pieces);
+fn lost_squares(lost: &[Squares], bishop: Square, king: Square, knight: Square) -> Squares {
+    let pieces = Squares::from(bishop).with(king).with(knight);
+    let attacks =
+        |role, square| -> Squares { Rules::chess().params().attacks(Color::White, role, square, pieces.fit()).fit() };
     let [by_bishop, by_king, by_knight] =
         [attacks(Role::Bishop, bishop), attacks(Role::King, king), attacks(Role::Knight, knight)];
     let (checks, placements) = (by_bishop | by_knight, !(pieces | by_king));
 
-    let mut won = Bitboard::EMPTY;
+    let mut won = Squares::EMPTY;
     (by_bishop & !pieces).into_iter().for_each(|to| won |= lost[placing(to, king, knight)]);
     (by_king & !pieces).into_iter().for_each(|to| won |= lost[placing(bishop, to, knight)]);
     (by_knight & !pieces).into_iter().for_each(|to| won |= lost[placing(bishop, king, to)]);

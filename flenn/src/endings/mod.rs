@@ -5,9 +5,11 @@ mod kbnk;
 mod kpk;
 mod mating;
 
-use flenn_rules::{Bitboard, Color, Family, File, Position, Rank, Role, Square};
+use flenn_rules::{Bitboard, Color, Family, File, Position, Rank, Role, Size, Square};
 
 pub use kbnk::BishopAndKnight;
+
+const CHESS: Size = Size::CHESS;
 
 /// A won ending of king and pawn, which is worth less than the queen that it will bring.
 const WON_PAWN_ENDING_CP: i32 = 600;
@@ -15,6 +17,8 @@ const WON_PAWN_ENDING_CP: i32 = 600;
 const DRAWISH_LIMIT_CP: i32 = 40;
 /// and half of it when the net gives this.
 const DRAWISH_MIDPOINT_CP: i32 = 300;
+
+const WRONG_BISHOP: &str = "an edge pawn with the wrong bishop";
 
 /// An ending whose score is not the net's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,26 +33,34 @@ pub struct KnownEnding {
 impl KnownEnding {
     /// What is known of `position`, to which the net gives `net_cp`.
     #[inline(always)]
-    pub fn of<F: Family>(position: &Position, net_cp: i32) -> Option<Self> {
+    pub fn of<F: Family>(position: &Position<F>, net_cp: i32) -> Option<Self> {
         let leader = position.turn() ^ (net_cp < 0);
         let pawns = position.pieces(leader, Role::Pawn);
-        let has_few_pawns = (pawns & !(Bitboard::from(File::A) | File::H)).count() <= 1;
+        let has_few_pawns = pawns.without(File::A).without(File::H).count() <= 1;
         let may_be_known = has_few_pawns && position.occupied().count() <= 12 || Self::has_bare_king(position);
-        (may_be_known && (F::ORTHODOX || position.is_orthodox())).then(|| Self::find(position, net_cp))?
+        (may_be_known && (F::ORTHODOX || position.is_orthodox())).then(|| Self::find(&position.cast(), net_cp))?
     }
 
-    /// Whether this is a drawn ending of king and pawn against king. The table is exact, so no search can do better.
+    /// Whether a bare king holds the draw against one pawn, or against the wrong bishop. Both are exact, so no search can do
+    /// better.
     #[inline(always)]
-    pub fn is_drawn_pawn_ending<F: Family>(position: &Position) -> bool {
-        position.occupied().count() == 3
+    pub fn is_drawn_pawn_ending<F: Family>(position: &Position<F>) -> bool {
+        Self::has_bare_king(position)
             && position.role(Role::Pawn).any()
             && (F::ORTHODOX || position.is_orthodox())
-            && Self::find(position, 0).is_some_and(|ending| ending.cp == 0)
+            && Self::bare_king_holds(&position.cast())
+    }
+
+    #[inline(never)]
+    fn bare_king_holds(position: &Position) -> bool {
+        let is_exact =
+            |ending: Self| ending.cp == 0 && (position.occupied().count() == 3 || ending.name == WRONG_BISHOP);
+        Self::find(position, 0).is_some_and(is_exact)
     }
 
     /// Whether a side has one piece left.
     #[inline(always)]
-    pub fn has_bare_king(position: &Position) -> bool {
+    pub fn has_bare_king<F: Family>(position: &Position<F>) -> bool {
         !position.side(Color::White).more_than_one() || !position.side(Color::Black).more_than_one()
     }
 
@@ -93,7 +105,7 @@ impl Ending<'_> {
 
     fn against_bare_king(&self) -> Option<(&'static str, i32)> {
         let Self { position, strong, king, weak_king } = *self;
-        if position.turn() != strong && !position.in_check() && position.is_stuck::<flenn_rules::Orthodox>() {
+        if position.turn() != strong && !position.in_check() && position.cast::<flenn_rules::Orthodox>().is_stuck() {
             return Some(("stalemate", 0));
         }
         if mating::has_mating_material(position, strong) {
@@ -101,37 +113,44 @@ impl Ending<'_> {
         }
         let pawn = self.own(Role::Pawn).single_square().filter(|_| self.officers(strong).is_empty())?;
         Some(match kpk::wins(strong, king, pawn, weak_king, position.turn()) {
-            true => ("the pawn will promote", WON_PAWN_ENDING_CP + 40 * strong.relative_rank(pawn.rank()) as i32),
+            true => ("the pawn will promote", WON_PAWN_ENDING_CP + 40 * CHESS.relative(strong, pawn.rank()) as i32),
             false => ("the king holds the draw against one pawn", 0),
         })
+    }
+
+    /// Where the stronger side's pawns promote, if they are all on one edge.
+    fn corner(&self) -> Option<Square> {
+        let pawns = self.own(Role::Pawn);
+        let file = [File::A, File::H].into_iter().find(|&file| pawns.any() && pawns.is_subset(file))?;
+        Some(Square::from_coords(file, CHESS.relative(self.strong, Rank::Eighth)))
+    }
+
+    fn has_wrong_bishop(&self, corner: Square) -> bool {
+        let (bishops, next_file) = (self.own(Role::Bishop), if corner.file() == File::A { File::B } else { File::G });
+        let corner_shade = if corner.is_light() { !Bitboard::DARK_SQUARES } else { Bitboard::DARK_SQUARES };
+        // Pawns on the next file could be forced forward and taken, which would change the pawn's file.
+        let may_change_file = self.position.pieces(!self.strong, Role::Pawn).intersects(next_file);
+        bishops.any() && self.officers(self.strong) == bishops && !bishops.intersects(corner_shade) && !may_change_file
     }
 
     /// The name of a draw that the stronger side cannot break.
     fn fortress(&self) -> Option<&'static str> {
         let (pawns, officers) = (self.own(Role::Pawn), self.officers(self.strong));
-        let (knights, bishops) = (self.own(Role::Knight), self.own(Role::Bishop));
-        let Some(pawn) = pawns.first() else {
+        let knights = self.own(Role::Knight);
+        if pawns.is_empty() {
             let weak_has_pawns = self.position.pieces(!self.strong, Role::Pawn).any();
             return match self.points(self.strong) {
                 0..=3 => Some("too little material to force mate"),
                 6 if officers == knights && !weak_has_pawns => Some("two knights cannot force mate"),
                 _ => None,
             };
-        };
-        let corner = Square::from_coords(pawn.file(), (!self.strong).backrank());
-        let are_rook_pawns = pawns.is_subset(pawn.file()) && matches!(pawn.file(), File::A | File::H);
-        if !are_rook_pawns || self.weak_king.distance(corner) > 1 {
-            return None;
         }
-        let corner_shade = if corner.is_dark() { Bitboard::DARK_SQUARES } else { Bitboard::LIGHT_SQUARES };
-        let is_on_seventh = pawns.is_subset(self.strong.relative_rank(Rank::Seventh));
-        // Pawns on the next file could be forced forward and taken, which would change the pawn's file.
-        let next_file = if pawn.file() == File::A { File::B } else { File::G };
-        let may_change_file = self.position.pieces(!self.strong, Role::Pawn).intersects(next_file);
+        let corner = self.corner().filter(|&corner| self.weak_king.distance(corner) <= 1)?;
+        let is_on_seventh = pawns.is_subset(CHESS.relative(self.strong, Rank::Seventh));
         if officers.is_empty() && self.position.pieces(!self.strong, Role::Pawn).is_empty() {
             Some("the king holds the corner against edge pawns")
-        } else if officers.any() && officers == bishops && !bishops.intersects(corner_shade) && !may_change_file {
-            Some("an edge pawn with the wrong bishop")
+        } else if self.has_wrong_bishop(corner) {
+            Some(WRONG_BISHOP)
         } else if officers == knights && knights.count() == 1 && is_on_seventh {
             Some("a knight cannot free an edge pawn on the seventh rank")
         } else {
@@ -149,7 +168,7 @@ impl Ending<'_> {
         }
         let weak_pawn = position.pieces(weak, Role::Pawn).single_square();
         if let Some(pawn) = weak_pawn.filter(|_| other == 0 && self.officers(strong).count() == 1) {
-            let is_on_seventh = weak.relative_rank(pawn.rank()) == Rank::Seventh;
+            let is_on_seventh = CHESS.relative(weak, pawn.rank()) == Rank::Seventh;
             let stalemates = matches!(pawn.file(), File::A | File::C | File::F | File::H);
             let is_held =
                 is_on_seventh && stalemates && self.weak_king.distance(pawn) == 1 && self.king.distance(pawn) > 2;
@@ -166,7 +185,7 @@ impl Ending<'_> {
 
 #[cfg(test)]
 mod tests {
-    use flenn_rules::{General, Rules};
+    use flenn_rules::Rules;
 
     use super::*;
 
@@ -189,8 +208,7 @@ mod tests {
             let mirrored: String = board.rsplit('/').collect::<Vec<_>>().join("/").chars().map(swap).collect();
             let sign = if turn == "w" { 1 } else { -1 };
             for fen in [format!("{board} {turn}"), format!("{mirrored} {}", if turn == "w" { "b" } else { "w" })] {
-                let known =
-                    |spec| KnownEnding::of::<General>(&Rules::parse(spec).unwrap().position(&fen).unwrap(), sign * 300);
+                let known = |spec| KnownEnding::of(&Rules::parse(spec).unwrap().position(&fen).unwrap(), sign * 300);
                 assert!(expected.contains(&known("chess").map_or(300, |ending| sign * ending.cp)), "{fen}");
                 assert_eq!(known("3check"), None);
             }

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use flenn_rules::{Bitboard, Family, Role};
+use flenn_rules::{Bitboard, Family, Role, Set};
 
 use super::{Kind, Notes, View};
-use crate::squares::{MAX_OFFICERS, ahead_of, files_of, step, upright};
+use crate::squares::{MAX_OFFICERS, files_of};
 
 // Each side has 64 slots: two for each officer, and then these.
 const BISHOP_PAWNS: usize = 2 * MAX_OFFICERS;
@@ -33,52 +33,50 @@ static MOBILITY_GRADES: [[u8; 65]; 5] = {
 
 /// What the officers of one role care about.
 #[derive(Clone, Copy)]
-struct Terrain {
-    safe: Bitboard,
-    posts: Bitboard,
+struct Terrain<F: Family> {
+    safe: Set<F>,
+    posts: Set<F>,
     /// It is half way to a post if it stands on one of these,
-    lesser_posts: Bitboard,
+    lesser_posts: Set<F>,
     /// or safely reaches one of these.
-    goals: Bitboard,
+    goals: Set<F>,
 }
 
 #[inline(always)]
-pub(super) fn find<F: Family>(view: View, notes: &mut impl Notes) {
-    const FOURTH_TO_SIXTH_RANK: Bitboard = Bitboard(0x0000_ffff_ff00_0000);
-    const FAR_HALF: Bitboard = Bitboard(0xffff_ffff_0000_0000);
+pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     let View { position, color, own, enemy } = view;
-    let (params, first, none) = (F::params(position), 64 * color as usize, Bitboard::EMPTY);
+    let (params, first, none) = (position.params(), 64 * color as usize, Bitboard::EMPTY);
     let (pawns, enemy_pawns) = (position.pieces(color, Role::Pawn), position.pieces(!color, Role::Pawn));
-    let outposts = upright(color, FOURTH_TO_SIXTH_RANK) & !params.beside(ahead_of(!color, enemy_pawns));
+    let outposts = params.ranks_like(color, 3, 5) & !params.beside(params.ahead_of(!color, enemy_pawns));
     let outposts = if params.pawns_keep_to_files() { outposts & own.control.by_pawns() } else { none };
-    let (half_open, open) = (!files_of(pawns), !files_of(pawns | enemy_pawns));
+    let (half_open, open) = (!files_of(params, pawns), !files_of(params, pawns | enemy_pawns));
     let tenable = !position.side(color) & (!enemy.control.all() | own.control.twice);
     let out_of_reach = |lesser: Role| tenable & !enemy.control.up_to[lesser as usize];
-    let minor = Terrain { safe: out_of_reach(Role::Pawn), posts: outposts, lesser_posts: none, goals: outposts };
+    let minor = Terrain::<F> { safe: out_of_reach(Role::Pawn), posts: outposts, lesser_posts: none, goals: outposts };
     let major =
         |lesser: Role| Terrain { safe: out_of_reach(lesser), posts: open, lesser_posts: half_open, goals: none };
     let king = Terrain { posts: none, goals: none, ..minor };
     let terrains = [minor, minor, major(Role::Bishop), major(Role::Rook), king];
     for officer in &own.officers {
         let (slot, square, role) = (first + 2 * usize::from(officer.slot), officer.square, officer.role as usize - 2);
-        let placement = Kind::Placement.exactly([role, view.rank::<F>(square), square.file() as usize]);
+        let placement = Kind::Placement.exactly([role, view.rank(square), view.file(square)]);
         notes.put(slot, placement.of(color).on(square));
 
         let Terrain { safe, posts, lesser_posts, goals } = &terrains[role];
         let safe = officer.reach & *safe;
         let is_half_way = (safe & *goals | *lesser_posts & square).any();
         let post = select_unpredictable(posts.contains(square), 1, 2 * usize::from(is_half_way));
-        let mobility = Kind::Mobility.exactly([role, MOBILITY_GRADES[role][safe.count()].into(), post]);
+        let mobility = Kind::Mobility.exactly([role, MOBILITY_GRADES[role][safe.count().min(64)].into(), post]);
         notes.put(slot + 1, mobility.of(color).on(square).about(safe));
     }
 
-    let blocked = step(!color, position.occupied());
-    for (at, shade) in [Bitboard::DARK_SQUARES, Bitboard::LIGHT_SQUARES].into_iter().enumerate() {
-        let (bishops, in_the_way) = (position.pieces(color, Role::Bishop) & shade, pawns & shade);
+    let blocked = params.forward(!color, position.occupied());
+    for (at, shade) in [Set::<F>::FULL.dark(), Set::<F>::FULL.light()].into_iter().enumerate() {
+        let (bishops, in_the_way) = (position.like(color, Role::Bishop.into()) & shade, pawns & shade);
         let holding = Kind::BishopPawns.with([in_the_way.count(), (in_the_way & blocked).count()]).of(color);
         notes.put_if(bishops.any(), first + BISHOP_PAWNS + at, holding.about(bishops | in_the_way));
     }
 
-    let space = own.control.all() & upright(color, FAR_HALF) & !enemy.control.by_pawns();
+    let space = own.control.all() & params.ranks_like(color, 4, 7) & !enemy.control.by_pawns();
     notes.put_if(!params.is_race(), first + SPACE, Kind::Space.with([space.count() / 3]).of(color).about(space));
 }

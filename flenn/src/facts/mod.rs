@@ -14,7 +14,7 @@ mod variants;
 
 use std::ops::Range;
 
-use flenn_rules::{Bitboard, Color, Family, General, Orthodox, Position, Role, Square};
+use flenn_rules::{Bitboard, Classic, Color, Family, Orthodox, Position, Set, Square, Word};
 
 use crate::lanes::{Block, LANES, with_wide_vectors};
 use crate::patterns::GROUPS;
@@ -49,7 +49,7 @@ impl Holding {
     /// Every fact of a position.
     pub fn all_in(position: &Position) -> Vec<Self> {
         let mut holdings = Vec::new();
-        find::<General, _>(position, &mut Default::default(), &mut holdings, Known::default());
+        find(position, &mut holdings, Known::default());
         holdings
     }
 
@@ -59,8 +59,8 @@ impl Holding {
     }
 
     #[inline(always)]
-    fn about(self, squares: Bitboard) -> Self {
-        Self { squares, ..self }
+    fn about<W: Word>(self, squares: Bitboard<W>) -> Self {
+        Self { squares: squares.fit(), ..self }
     }
 }
 
@@ -90,8 +90,8 @@ impl Notes for Vec<Holding> {
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Facts {
     pub slots: [Block; BLOCKS],
+    pawn_key: u64,
     /// By colour.
-    pawns: [Bitboard; 2],
     kings: [Option<Square>; 2],
 }
 
@@ -116,28 +116,31 @@ impl Notes for Facts {
 
 impl Facts {
     /// The facts of a position, found from scratch.
-    pub fn of(position: &Position, sides: &mut [Side; 2]) -> Self {
+    pub fn of(position: &Position) -> Self {
         let mut facts = Self::default();
         with_wide_vectors(
             #[inline(always)]
             || match position.is_orthodox() {
-                true => facts.observe::<Orthodox>(position, sides, None),
-                false => facts.observe::<General>(position, sides, None),
+                true => facts.observe::<Orthodox>(&position.cast(), None),
+                false if !position.rules().is_fairy() => facts.observe::<Classic>(&position.cast(), None),
+                false => facts.observe(position, None),
             },
         );
         facts
     }
 
-    /// Overwrites these facts with those of `position`. `earlier` are any others under the same rules, and `sides` is
-    /// scratch space.
+    /// Overwrites these facts with those of `position`. `earlier` are any others under the same rules.
     #[inline(always)]
-    pub fn observe<F: Family>(&mut self, position: &Position, sides: &mut [Side; 2], earlier: Option<&Self>) {
+    pub fn observe<F: Family>(&mut self, position: &Position<F>, earlier: Option<&Self>) {
         let used = if F::ORTHODOX { SLOT_BLOCKS[GROUPS - 1].start } else { BLOCKS };
         self.slots[..used].fill(Block::default());
-        self.pawns = [position.pieces(Color::Black, Role::Pawn), position.pieces(Color::White, Role::Pawn)];
-        self.kings = [main_king::<F>(position, Color::Black), main_king::<F>(position, Color::White)];
+        self.pawn_key = position.pawn_key();
+        self.kings = [main_king(position, Color::Black), main_king(position, Color::White)];
         let mut known = Known::default();
-        if let Some(earlier) = earlier.filter(|earlier| earlier.pawns == self.pawns) {
+        if let Some(earlier) = earlier.filter(|earlier| {
+            earlier.pawn_key == self.pawn_key
+                && (!position.params().is_fairy() || position.params().pawns_keep_to_files())
+        }) {
             known = Known { pawns: true, shelters: earlier.kings == self.kings };
             self.copy(earlier, Topic::Pawns, 0..64);
             if known.shelters {
@@ -145,7 +148,7 @@ impl Facts {
                 self.copy(earlier, Topic::King, king::AMONG_PAWNS[1].clone());
             }
         }
-        find::<F, _>(position, sides, self, known);
+        find(position, self, known);
     }
 
     #[inline(always)]
@@ -161,51 +164,88 @@ impl Facts {
     }
 }
 
-/// A position as one side sees it.
-#[derive(Clone, Copy)]
-struct View<'a> {
-    position: &'a Position,
-    color: Color,
-    own: &'a Side,
-    enemy: &'a Side,
+/// Hands out the slots of facts that each belong to a square. On a larger board two squares may want the same.
+struct Slots(u64);
+
+impl Slots {
+    fn first(count: u32) -> Self {
+        Self(u64::MAX >> (64 - count))
+    }
+
+    /// `wanted`, or else the next that is free.
+    #[inline(always)]
+    fn take<F: Family>(&mut self, position: &Position<F>, wanted: usize) -> Option<usize> {
+        if !position.params().is_fairy() {
+            return Some(wanted);
+        }
+        let slot = (wanted + self.0.rotate_right(wanted as u32).trailing_zeros() as usize) % 64;
+        (self.0 != 0).then(|| {
+            self.0 ^= 1 << slot;
+            slot
+        })
+    }
 }
 
-impl View<'_> {
+/// A position as one side sees it.
+#[derive(Clone, Copy)]
+struct View<'a, F: Family> {
+    position: &'a Position<F>,
+    color: Color,
+    own: &'a Side<F::Word>,
+    enemy: &'a Side<F::Word>,
+}
+
+impl<F: Family> View<'_, F> {
     /// The rank of a king or an officer. In a race both sides count from the first.
     #[inline(always)]
-    fn rank<F: Family>(&self, square: Square) -> usize {
-        let faces_up = self.color.is_white() || F::params(self.position).is_race();
-        square.rank() as usize ^ if faces_up { 0 } else { 7 }
+    fn rank(&self, square: Square) -> usize {
+        let faces_up = self.color.is_white() || self.position.params().is_race();
+        self.position.params().as_in_chess(square).1 ^ if faces_up { 0 } else { 7 }
+    }
+
+    /// The same for a pawn, which never stands on the last rank in chess.
+    #[inline(always)]
+    fn pawn_rank(&self, square: Square) -> usize {
+        let (params, rank) =
+            (self.position.params(), self.position.params().as_in_chess(square).1 ^ self.color.fold_wb(0, 7));
+        if params.is_fairy() { rank.clamp(1, 6) } else { rank }
+    }
+
+    #[inline(always)]
+    fn file(&self, square: Square) -> usize {
+        self.position.params().as_in_chess(square).0
     }
 
     /// The squares beside the side's king that are attacked, and that only a king defends.
     #[inline(always)]
-    fn weak_squares(&self) -> Bitboard {
+    fn weak_squares(&self) -> Set<F> {
         self.own.ring & self.enemy.control.all() & !self.own.control.without_kings()
     }
 }
 
 #[inline(always)]
-fn find<F: Family, N: Notes>(position: &Position, sides: &mut [Side; 2], notes: &mut N, known: Known) {
+fn find<F: Family, N: Notes>(position: &Position<F>, notes: &mut N, known: Known) {
+    let sides = &mut <[Side<F::Word>; 2]>::default();
     for color in Color::ALL {
-        sides[color as usize].survey::<F>(position, color);
+        sides[color as usize].survey(position, color);
     }
-    threats::contacts::<F, N>(position, sides, notes);
+    threats::contacts(position, sides, notes);
+    let mut pawn_slots = Slots::first(64);
     for color in Color::ALL {
         let view = View { position, color, own: &sides[color as usize], enemy: &sides[!color as usize] };
-        material::find::<F>(view, notes);
-        king::find::<F>(view, notes);
+        material::find(view, notes);
+        king::find(view, notes);
         if !known.shelters {
             king::among_pawns::<F, N>(view, notes);
         }
         if !known.pawns {
-            pawns::structure::<F>(view, notes);
+            pawns::structure(view, &mut pawn_slots, notes);
         }
-        pawns::passers::<F>(view, notes);
-        activity::find::<F>(view, notes);
-        threats::find::<F>(view, notes);
+        pawns::passers(view, notes);
+        activity::find(view, notes);
+        threats::find(view, notes);
         if !F::ORTHODOX {
-            variants::find::<F>(view, notes);
+            variants::find(view, notes);
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use flenn_rules::testing::{random_game, random_positions};
-use flenn_rules::{Bitboard, Catalog, Color, General, Position, Role, Rules, Square, exchange_value};
+use flenn_rules::{Bitboard, Catalog, Color, File, Position, Rank, Role, Rules, Square, exchange_value};
 
 use super::activity::MOBILITY_STEPS;
 use super::{Facts, Holding, Kind};
@@ -19,15 +19,15 @@ struct Oracle<'a> {
     found: Vec<Statement>,
 }
 
-fn squares(is_wanted: impl Fn(Square) -> bool) -> Vec<Square> {
-    Square::ALL.into_iter().filter(|&square| is_wanted(square)).collect()
-}
-
 fn file(square: Square) -> i32 {
     square.file() as i32
 }
 
 impl Oracle<'_> {
+    fn squares(&self, is_wanted: impl Fn(Square) -> bool) -> Vec<Square> {
+        self.position.params().board().into_iter().filter(|&square| is_wanted(square)).collect()
+    }
+
     fn say<const N: usize>(&mut self, kind: Kind, values: [usize; N], subject: Option<Square>) {
         self.found.push((kind.with(values), self.us.is_white(), subject));
     }
@@ -39,7 +39,7 @@ impl Oracle<'_> {
 
     /// From zero, as the net sees it.
     fn role(&self, square: Square) -> usize {
-        seen_role::<General>(self.position, self.position.role_at(square).unwrap()) as usize - 1
+        seen_role(self.position, self.position.role_at(square).unwrap()) as usize - 1
     }
 
     fn has(&self, color: Color, square: Square) -> bool {
@@ -51,11 +51,11 @@ impl Oracle<'_> {
     }
 
     fn pieces(&self, color: Color, role: usize) -> Vec<Square> {
-        squares(|at| self.has(color, at) && self.role(at) == role)
+        self.squares(|at| self.has(color, at) && self.role(at) == role)
     }
 
     fn attackers(&self, square: Square, by: Color) -> Vec<Square> {
-        self.position.attackers::<General>(square, by, self.position.occupied()).into_iter().collect()
+        self.position.attackers(square, by, self.position.occupied()).into_iter().collect()
     }
 
     fn is_attacked(&self, square: Square, by: Color) -> bool {
@@ -72,14 +72,17 @@ impl Oracle<'_> {
 
     /// Whether a piece of ours of this seen role would attack `to` from `from`.
     fn would_attack(&self, role: usize, from: Square, to: Square) -> bool {
-        let real = seen_role::<General>(self.position, Role::ALL[role]);
+        let real = seen_role(self.position, Role::ALL[role]);
         self.position.rules().params().attacks(self.us, real, from, self.position.occupied()).contains(to)
     }
 
     /// The squares strictly between two on a rank, file or diagonal, and whether that is a diagonal.
     fn line(a: Square, b: Square) -> Option<(Vec<Square>, bool)> {
         let (across, up) = (file(b) - file(a), b.rank() as i32 - a.rank() as i32);
-        let at = |step: i32| Square::new((a as i32 + step * (8 * up.signum() + across.signum())) as u32);
+        let at = |step: i32| {
+            let (file, rank) = (file(a) + step * across.signum(), a.rank() as i32 + step * up.signum());
+            Square::from_coords(File::new(file as u32), Rank::new(rank as u32))
+        };
         let is_line = a != b && (across == 0 || up == 0 || across.abs() == up.abs());
         is_line.then(|| ((1..across.abs().max(up.abs())).map(at).collect(), across != 0 && up != 0))
     }
@@ -94,7 +97,7 @@ impl Oracle<'_> {
     /// The squares that a piece of ours may go to without uncovering its king, if it is pinned.
     fn pin_line(&self, piece: Square) -> Option<Vec<Square>> {
         let king = self.king(self.us).filter(|&king| self.position.royals(self.us).contains(king))?;
-        let pinners = squares(|at| self.has(!self.us, at) && self.screen(at, king) == Some(piece));
+        let pinners = self.squares(|at| self.has(!self.us, at) && self.screen(at, king) == Some(piece));
         let pinner = *pinners.first().filter(|_| self.position.rules().params().rays_are_straight())?;
         Some([Self::line(pinner, king)?.0, vec![pinner]].concat())
     }
@@ -104,7 +107,7 @@ impl Oracle<'_> {
     }
 
     fn king(&self, color: Color) -> Option<Square> {
-        main_king::<General>(self.position, color)
+        main_king(self.position, color)
     }
 
     fn distance(&self, a: Square, b: Square) -> usize {
@@ -112,7 +115,7 @@ impl Oracle<'_> {
     }
 
     fn ring(&self, color: Color) -> Vec<Square> {
-        squares(|at| self.king(color).is_some_and(|king| self.distance(king, at) == 1))
+        self.squares(|at| self.king(color).is_some_and(|king| self.distance(king, at) == 1))
     }
 
     fn weak_squares(&self, color: Color) -> Vec<Square> {
@@ -121,11 +124,11 @@ impl Oracle<'_> {
     }
 
     fn officers(&self, color: Color) -> Vec<Square> {
-        squares(|at| self.has(color, at) && self.role(at) > 0 && Some(at) != self.king(color))
+        self.squares(|at| self.has(color, at) && self.role(at) > 0 && Some(at) != self.king(color))
     }
 
     fn rank(&self, square: Square) -> i32 {
-        self.us.relative_rank(square.rank()) as i32
+        flenn_rules::Size::CHESS.relative(self.us, square.rank()) as i32
     }
 
     fn place(&self, square: Square) -> [usize; 2] {
@@ -140,7 +143,7 @@ impl Oracle<'_> {
     }
 
     fn in_front(&self, square: Square) -> Vec<Square> {
-        let mut path = squares(|at| file(at) == file(square) && self.rank(at) > self.rank(square));
+        let mut path = self.squares(|at| file(at) == file(square) && self.rank(at) > self.rank(square));
         path.sort_by_key(|&at| self.rank(at));
         path
     }
@@ -153,7 +156,7 @@ impl Oracle<'_> {
             }
         }
         let [own, enemy] = [self.us, !self.us]
-            .map(|color| [true, false].map(|is_dark| self.pieces(color, 2).iter().any(|at| at.is_dark() == is_dark)));
+            .map(|color| [true, false].map(|is_dark| self.pieces(color, 2).iter().any(|at| at.is_light() != is_dark)));
         self.count(Kind::BishopPair, (own == [true; 2]).into(), |_| []);
         self.count(Kind::OppositeBishops, (own[0] != own[1] && enemy == [own[1], own[0]]).into(), |_| []);
     }
@@ -161,13 +164,12 @@ impl Oracle<'_> {
     fn own_king(&mut self, king: Square) {
         let (us, it) = (self.us, Some(king));
         self.say(Kind::KingSquare, self.place(king), it);
-        let rooks = squares(|at| self.has(us, at) && self.position.castling_rooks().contains(at));
+        let rooks = self.squares(|at| self.has(us, at) && self.position.castling_rooks().contains(at));
         let wings =
             usize::from(rooks.iter().any(|&at| file(at) > 3)) + 2 * usize::from(rooks.iter().any(|&at| file(at) < 4));
         self.count(Kind::Castling, wings, |wings| [wings]);
         let without_king = self.position.occupied().without(king);
-        let is_free =
-            |&at: &Square| !self.has(us, at) && self.position.attackers::<General>(at, !us, without_king).is_empty();
+        let is_free = |&at: &Square| !self.has(us, at) && self.position.attackers(at, !us, without_king).is_empty();
         let flights: Vec<Square> = self.ring(us).into_iter().filter(is_free).collect();
         let is_shut_in = self.place(king)[0] == 0 && flights.iter().all(|at| at.rank() == king.rank());
         self.say(Kind::Flights, [flights.len(), is_shut_in.into()], it);
@@ -220,8 +222,9 @@ impl Oracle<'_> {
             };
             let checkers: Vec<Square> = self.officers(us).into_iter().filter(|&at| self.role(at) == role).collect();
             let is_reached = |at| checkers.iter().any(|&from| self.reaches(from, at));
-            let checks =
-                squares(|at| !self.has(us, at) && self.would_attack(role, at, target) && is_reached(at) && is_safe(at));
+            let checks = self.squares(|at| {
+                !self.has(us, at) && self.would_attack(role, at, target) && is_reached(at) && is_safe(at)
+            });
             let has_queen = !self.pieces(us, 4).is_empty();
             self.count(Kind::SafeCheck, checks.len(), |count| [role - 1, count, has_queen.into()]);
         }
@@ -278,7 +281,7 @@ impl Oracle<'_> {
         let is_tenable = |at| {
             !self.is_attacked(at, !us) || self.attackers(at, us).len() > 1 && !self.attacked_by(at, !us, is_lesser)
         };
-        let safe = squares(|at| !self.has(us, at) && self.reaches(piece, at) && is_tenable(at));
+        let safe = self.squares(|at| !self.has(us, at) && self.reaches(piece, at) && is_tenable(at));
         let is_outpost = |at: Square| {
             let is_held = (3..6).contains(&self.rank(at)) && self.attacked_by(at, us, |role| role == 0);
             is_held
@@ -296,7 +299,7 @@ impl Oracle<'_> {
         let grade = MOBILITY_STEPS[role - 1].iter().filter(|&&least| safe.len() >= least).count();
         self.say(Kind::Mobility, [role - 1, grade, post], it);
 
-        let prey = squares(|at| self.has(!us, at) && self.role(at) > 0);
+        let prey = self.squares(|at| self.has(!us, at) && self.role(at) > 0);
         if prey.iter().filter(|&&at| self.attacks(piece, at)).count() > 1 {
             self.say(Kind::Fork, [role - 1], it);
         }
@@ -329,15 +332,15 @@ impl Oracle<'_> {
     fn whole_board(&mut self) {
         let (us, params) = (self.us, self.position.rules().params());
         for is_dark in [true, false] {
-            let pawns: Vec<Square> = self.pieces(us, 0).into_iter().filter(|at| at.is_dark() == is_dark).collect();
+            let pawns: Vec<Square> = self.pieces(us, 0).into_iter().filter(|at| at.is_light() != is_dark).collect();
             let blocked = pawns.iter().filter(|&&at| !self.is_empty(self.in_front(at)[0])).count();
-            let has_bishop = self.pieces(us, 2).iter().any(|at| at.is_dark() == is_dark);
+            let has_bishop = self.pieces(us, 2).iter().any(|at| at.is_light() != is_dark);
             self.count(Kind::BishopPawns, has_bishop.into(), |_| [pawns.len(), blocked]);
         }
         let is_unguarded = |at| !self.attacked_by(at, !us, |role| role == 0);
-        let space = squares(|at| self.rank(at) > 3 && self.is_attacked(at, us) && is_unguarded(at)).len();
+        let space = self.squares(|at| self.rank(at) > 3 && self.is_attacked(at, us) && is_unguarded(at)).len();
         let pawns: Bitboard = self.pieces(us, 0).into_iter().filter(|&at| self.pin_line(at).is_none()).collect();
-        let prey = squares(|at| self.has(!us, at) && self.role(at) > 0);
+        let prey = self.squares(|at| self.has(!us, at) && self.role(at) > 0);
         let is_push = |at: Square| {
             let is_safe = is_unguarded(at) && (self.is_attacked(at, us) || !self.is_attacked(at, !us));
             let is_plain = self.is_empty(at) && !params.promotion_squares(us).contains(at);
@@ -353,7 +356,7 @@ impl Oracle<'_> {
         let hunts = |&from: &Square| {
             let is_post =
                 |at| is_open(at) && targets.iter().any(|&target| self.would_attack(self.role(from), at, target));
-            self.role(from) < 5 && Square::ALL.into_iter().any(|at| is_post(at) && self.reaches(from, at))
+            self.role(from) < 5 && !self.squares(|at| is_post(at) && self.reaches(from, at)).is_empty()
         };
         self.officers(self.us).into_iter().filter(hunts).count()
     }
@@ -367,8 +370,7 @@ impl Oracle<'_> {
 
     fn hand_and_checks(&mut self) {
         let (position, us, params) = (self.position, self.us, self.position.rules().params());
-        let held =
-            |color, role: usize| usize::from(position.pocket(color, seen_role::<General>(position, Role::ALL[role])));
+        let held = |color, role: usize| usize::from(position.pocket(color, seen_role(position, Role::ALL[role])));
         for role in (0..6).filter(|&role| params.has_drops() && held(us, role) > 0) {
             self.say(Kind::InHand, [role, held(us, role) - 1], None);
             let is_safe = |at| {
@@ -379,14 +381,14 @@ impl Oracle<'_> {
             let checks = |at| {
                 !params.checks_are_forbidden() && self.king(!us).is_some_and(|king| self.would_attack(role, at, king))
             };
-            self.count(Kind::DropCheck, squares(|at| may_drop(at) && checks(at) && is_safe(at)).len(), |count| {
+            self.count(Kind::DropCheck, self.squares(|at| may_drop(at) && checks(at) && is_safe(at)).len(), |count| {
                 [role, count]
             });
         }
         if params.has_drops() && (1..6).any(|role| held(!us, role) > 0) {
             self.count(Kind::Holes, self.weak_squares(us).len(), |count| [count]);
         }
-        if let Some(to_go) = position.checks_to_go::<General>(us).map(usize::from) {
+        if let Some(to_go) = position.checks_to_go(us).map(usize::from) {
             self.count(Kind::ChecksToGo, to_go, |to_go| [to_go]);
             let ready = self.hunters(&Vec::from_iter(position.royals(!us)), |at| !self.has(us, at));
             self.count(Kind::CheckReady, ready, |count| [to_go.saturating_sub(1), count]);
@@ -397,7 +399,7 @@ impl Oracle<'_> {
                     .iter()
                     .any(|&role| params.attacks(!us, role, at, position.occupied()).contains(king))
             };
-            let lines = squares(|at| self.is_empty(at) && !self.is_attacked(at, us) && checks(at)).len();
+            let lines = self.squares(|at| self.is_empty(at) && !self.is_attacked(at, us) && checks(at)).len();
             self.count(Kind::OpenLines, lines.div_ceil(2), |count| [count]);
         }
     }
@@ -410,7 +412,9 @@ impl Oracle<'_> {
         };
         let step = |from: &Vec<Square>| {
             let is_open = |at| !self.has(us, at) && !self.is_attacked(at, !us);
-            squares(|at| from.contains(&at) || is_open(at) && from.iter().any(|&near| self.distance(near, at) == 1))
+            self.squares(|at| {
+                from.contains(&at) || is_open(at) && from.iter().any(|&near| self.distance(near, at) == 1)
+            })
         };
         let (distance, has_last_move) = (to_goal(&royals), params.is_race() && us.is_black() && !goal.is_empty());
         let nearer = step(&royals).into_iter().filter(|&at| to_goal(&[at]) < distance).count();
@@ -428,29 +432,27 @@ impl Oracle<'_> {
         let (position, us, params) = (self.position, self.us, self.position.rules().params());
         if params.captures_explode() {
             let (own_ring, enemy_ring) = (self.ring(us), self.ring(!us));
-            let fuses = squares(|at| {
+            let fuses = self.squares(|at| {
                 self.has(us, at) && !enemy_ring.contains(&at) && self.attacked_by(at, !us, |role| role < 5)
             });
             self.by_role(Kind::InBlast, |it, at| {
                 it.role(at) > 0 && fuses.iter().any(|&fuse| it.distance(fuse, at) == 1)
             });
             self.count(Kind::Fuses, own_ring.iter().filter(|&&at| self.has(us, at)).count(), |count| [count]);
-            let targets = squares(|at| self.has(!us, at) && enemy_ring.contains(&at) && !own_ring.contains(&at));
+            let targets = self.squares(|at| self.has(!us, at) && enemy_ring.contains(&at) && !own_ring.contains(&at));
             self.count(Kind::FuseHunters, self.hunters(&targets, |at| self.is_empty(at)), |count| [count]);
             self.count(Kind::KingsTouch, self.king(!us).is_some_and(|king| own_ring.contains(&king)).into(), |_| []);
         }
         if params.captures_are_compulsory() {
             let offers = |&from: &Square| {
-                Square::ALL
-                    .into_iter()
-                    .any(|at| self.is_empty(at) && self.is_attacked(at, !us) && self.reaches(from, at))
+                !self.squares(|at| self.is_empty(at) && self.is_attacked(at, !us) && self.reaches(from, at)).is_empty()
             };
             self.count(Kind::Offers, self.officers(us).into_iter().filter(offers).count(), |count| [count]);
         }
         self.count(Kind::TwoMoves, params.half_moves_per_turn(us) - 1, |_| {
             [(position.is_mid_turn() && position.turn() == us).into()]
         });
-        let crowned = position.royals(us) | position.last_of_kind::<General>(us);
+        let crowned = position.royals(us) | position.last_of_kind(us);
         self.by_role(Kind::Crowned, |it, at| crowned.contains(at) && Some(at) != it.king(us));
         self.by_role(Kind::Hurt, |_, at| position.hurt().contains(at));
     }
@@ -474,14 +476,53 @@ fn statements(position: &Position) -> Vec<Statement> {
     Color::ALL.into_iter().flat_map(of_side).collect()
 }
 
+fn named_games(rng: &mut fastrand::Rng, are_fairy: bool) -> Vec<Position> {
+    let catalog = Catalog::default();
+    let all = catalog.variants().iter().map(|variant| Rules::parse(&variant.name).unwrap());
+    let games: Vec<_> =
+        all.filter(|rules| rules.is_fairy() == are_fairy).map(|rules| random_game(rules, rng, 120)).collect();
+    games.iter().flat_map(|game| game.replay().map(|(position, _)| position).skip(3).step_by(9)).collect()
+}
+
+/// The search's slots must hold the same facts as are read.
+fn assert_slots_hold(position: &Position, holdings: &[Holding]) {
+    let facts = Facts::of(position);
+    let mut rows: Vec<usize> =
+        bytemuck::cast_slice::<_, u16>(&facts.slots).iter().filter(|&&row| row != 0).map(|&row| row.into()).collect();
+    let mut expected: Vec<usize> =
+        holdings.iter().map(|holding| 2 * holding.fact.number() + holding.color as usize).collect();
+    rows.sort_unstable();
+    expected.sort_unstable();
+    assert_eq!(rows, expected, "{position:?}");
+}
+
+/// The other kinds speak of the like squares in chess, which the oracle does not know.
 #[test]
-fn every_fact_is_true_and_none_is_missing_in_any_game() {
+fn facts_about_attacks_are_true_with_any_piece_on_any_board() {
+    use Kind::{Approach, Assault, Attacked, Loose, RingAttack};
+    let mut checked = 0;
+    for position in &named_games(&mut fastrand::Rng::with_seed(2), true) {
+        let holdings = Holding::all_in(position);
+        for us in Color::ALL {
+            let mut oracle = Oracle { position, us, found: Vec::new() };
+            oracle.king(!us).into_iter().for_each(|king| oracle.enemy_king(king));
+            position.side(us).into_iter().for_each(|piece| oracle.contact(piece));
+            let is_known = |it: &&Holding| [Approach, Assault, Attacked, Loose, RingAttack].contains(&it.fact.kind);
+            for &Holding { fact, subject, .. } in holdings.iter().filter(|it| it.color == us).filter(is_known) {
+                assert!(oracle.found.contains(&(fact, us.is_white(), subject)), "{fact:?} {subject:?} in {position:?}");
+                checked += 1;
+            }
+        }
+        assert_slots_hold(position, &holdings);
+    }
+    assert!(checked > 10_000);
+}
+
+#[test]
+fn every_fact_is_true_and_none_is_missing_on_the_board_of_chess() {
     let kings_touch = Rules::parse("atomic").unwrap().position("8/8/2r5/3kK3/8/8/1Q6/8 w").unwrap();
     let (mut rng, mut positions) = (fastrand::Rng::with_seed(1), vec![kings_touch]);
-    for variant in Catalog::default().variants() {
-        let game = random_game(Rules::parse(&variant.name).unwrap(), &mut rng, 120);
-        positions.extend(game.replay().map(|(position, _)| position).skip(3).step_by(9));
-    }
+    positions.extend(named_games(&mut rng, false));
     positions.extend(random_positions(2, 12_000).into_iter().step_by(11));
     let (mut unseen, mut faults) = (Kind::ALL.to_vec(), BTreeMap::new());
     for position in &positions {
@@ -496,18 +537,7 @@ fn every_fact_is_true_and_none_is_missing_in_any_game() {
         }
         faults.extend(missing.iter().map(|it| ((it.0.kind, "missing"), format!("{it:?} in {position:?}"))));
 
-        // The search's slots hold the same facts.
-        let facts = Facts::of(position, &mut Default::default());
-        let mut rows: Vec<usize> = bytemuck::cast_slice::<_, u16>(&facts.slots)
-            .iter()
-            .filter(|&&row| row != 0)
-            .map(|&row| row.into())
-            .collect();
-        let mut expected: Vec<usize> =
-            holdings.iter().map(|holding| 2 * holding.fact.number() + holding.color as usize).collect();
-        rows.sort_unstable();
-        expected.sort_unstable();
-        assert_eq!(rows, expected, "{position:?}");
+        assert_slots_hold(position, &holdings);
     }
     assert!(faults.is_empty() && unseen.is_empty(), "{faults:#?}; never seen: {unseen:?}");
 }

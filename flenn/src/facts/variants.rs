@@ -1,27 +1,27 @@
 //! The facts of the topics that only variants have.
 
-use flenn_rules::{Bitboard, Family, Role, Square};
+use flenn_rules::{Bitboard, Family, Role, Set, Square};
 
 use super::{Fact, Holding, Kind, Notes, View};
 use crate::squares::seen_role;
 
 /// Hands out one side's slots in turn. Which are used depends on the rules alone, so each fact keeps its slot.
-struct Finder<'a, N> {
-    view: View<'a>,
+struct Finder<'a, F: Family, N> {
+    view: View<'a, F>,
     notes: &'a mut N,
     slot: usize,
 }
 
 #[inline(always)]
-pub(super) fn find<F: Family>(view: View, notes: &mut impl Notes) {
+pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     let View { position, color, own, enemy } = view;
-    let (params, mut finder) = (F::params(position), Finder { view, notes, slot: 64 * color as usize });
+    let (params, mut finder) = (position.params(), Finder { view, notes, slot: 64 * color as usize });
     if params.has_drops() {
-        finder.hand::<F>();
+        finder.hand();
     }
-    if let Some(to_go) = position.checks_to_go::<F>(color).map(usize::from) {
+    if let Some(to_go) = position.checks_to_go(color).map(usize::from) {
         finder.put_if(to_go > 0, Kind::ChecksToGo.with([to_go.wrapping_sub(1)]).of(color));
-        let ready = finder.officers_that_can_attack::<F>(position.royals(!color), !position.side(color));
+        let ready = finder.officers_that_can_attack(position.royals(!color), !position.side(color));
         finder.count(ready, |count| Kind::CheckReady.with([to_go.saturating_sub(1), count]));
     }
     if params.has_drops() || params.checks_to_win().is_some() {
@@ -33,10 +33,10 @@ pub(super) fn find<F: Family>(view: View, notes: &mut impl Notes) {
         finder.count(open, |count| Kind::OpenLines.with([count / 2]));
     }
     if params.royal_goal(color).any() {
-        finder.goal::<F>();
+        finder.goal();
     }
     if params.captures_explode() {
-        finder.blast::<F>();
+        finder.blast();
     }
     if params.captures_are_compulsory() {
         let offers = finder.officers_that_reach(|_| enemy.control.all() & !position.occupied());
@@ -47,11 +47,11 @@ pub(super) fn find<F: Family>(view: View, notes: &mut impl Notes) {
         finder.put_if(true, Kind::TwoMoves.with([has_moved.into()]).of(color));
     }
     let king = own.king.map_or(Bitboard::EMPTY, Bitboard::from);
-    finder.count_by_role::<F>(Kind::Crowned, (position.royals(color) | position.last_of_kind::<F>(color)) & !king);
-    finder.count_by_role::<F>(Kind::Hurt, position.hurt() & position.side(color));
+    finder.count_by_role(Kind::Crowned, (position.royals(color) | position.last_of_kind(color)) & !king);
+    finder.count_by_role(Kind::Hurt, position.hurt() & position.side(color));
 }
 
-impl<N: Notes> Finder<'_, N> {
+impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
     fn put_if(&mut self, holds: bool, holding: Holding) {
         self.notes.put_if(holds, self.slot, holding);
@@ -60,16 +60,16 @@ impl<N: Notes> Finder<'_, N> {
 
     /// A fact about `squares`, if there are any. `fact` is given one less than their number.
     #[inline(always)]
-    fn count(&mut self, squares: Bitboard, fact: impl Fn(usize) -> Fact) {
+    fn count(&mut self, squares: Set<F>, fact: impl Fn(usize) -> Fact) {
         self.put_if(squares.any(), fact(squares.count().saturating_sub(1)).of(self.view.color).about(squares));
     }
 
     #[inline(always)]
-    fn count_by_role<F: Family>(&mut self, kind: Kind, pieces: Bitboard) {
+    fn count_by_role(&mut self, kind: Kind, pieces: Set<F>) {
         let (position, end) = (self.view.position, self.slot + Role::ALL.len());
         if pieces.any() {
             for (at, role) in Role::ALL.into_iter().enumerate() {
-                self.count(pieces & position.role(seen_role::<F>(position, role)), |count| kind.with([at, count]));
+                self.count(pieces & position.role(seen_role(position, role)), |count| kind.with([at, count]));
             }
         }
         self.slot = end;
@@ -77,19 +77,21 @@ impl<N: Notes> Finder<'_, N> {
 
     /// The officers that reach one of the squares that `posts` gives for their role.
     #[inline(always)]
-    fn officers_that_reach(&self, posts: impl Fn(Role) -> Bitboard) -> Bitboard {
+    fn officers_that_reach(&self, posts: impl Fn(Role) -> Set<F>) -> Set<F> {
         let officers = self.view.own.officers.iter();
-        Bitboard(officers.map(|at| u64::from(at.reach.intersects(posts(at.role))) << at.square as u32).sum())
+        officers.fold(Bitboard::EMPTY, |all, at| {
+            all | Set::<F>::from(at.square).only_if(at.reach.intersects(posts(at.role)))
+        })
     }
 
     /// The officers, kings aside, that reach a square of `open` from which they would attack one of `targets`.
     #[inline(always)]
-    fn officers_that_can_attack<F: Family>(&self, targets: Bitboard, open: Bitboard) -> Bitboard {
+    fn officers_that_can_attack(&self, targets: Set<F>, open: Set<F>) -> Set<F> {
         let (position, mut posts) = (self.view.position, [Bitboard::EMPTY; 7]);
         for target in targets {
             for role in [Role::Knight, Role::Bishop, Role::Rook] {
-                let real = seen_role::<F>(position, role);
-                posts[role as usize] |= F::params(position).attacks(self.view.color, real, target, position.occupied());
+                let real = seen_role(position, role);
+                posts[role as usize] |= position.params().attacks(self.view.color, real, target, position.occupied());
             }
         }
         posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
@@ -97,19 +99,20 @@ impl<N: Notes> Finder<'_, N> {
     }
 
     #[inline(always)]
-    fn hand<F: Family>(&mut self) {
+    fn hand(&mut self) {
         let View { position, color, own, enemy } = self.view;
-        let params = F::params(position);
+        let params = position.params();
         // A king cannot take a piece that is defended.
         let guarded = enemy.control.without_kings() | enemy.control.all() & !own.control.all();
-        let open = params.drop_squares(color) & !position.occupied() & !guarded;
+        let open = params.drop_squares(color) & position.vacant() & !guarded;
         let (mut enemy_officers, target) = (0, enemy.king.filter(|_| !params.checks_are_forbidden()));
         for (at, seen) in Role::ALL.into_iter().enumerate() {
-            let role = seen_role::<F>(position, seen);
+            let role = seen_role(position, seen);
             let held = usize::from(position.pocket(color, role));
             self.put_if(held > 0, Kind::InHand.with([at, held.wrapping_sub(1)]).of(color));
             let checks = match target.filter(|_| held > 0) {
-                Some(king) if role == Role::Pawn => params.pawn_sources(color, king) & !Bitboard::BACKRANKS,
+                Some(king) if params.is_fairy() => position.drop_checks(color, role, king),
+                Some(king) if role == Role::Pawn => params.pawn_sources(color, king) & params.ranks_like(color, 1, 6),
                 Some(king) => params.attacks(color, role, king, position.occupied()),
                 None => Bitboard::EMPTY,
             };
@@ -121,13 +124,13 @@ impl<N: Notes> Finder<'_, N> {
     }
 
     #[inline(always)]
-    fn goal<F: Family>(&mut self) {
+    fn goal(&mut self) {
         const LONGEST_PATH: usize = 7;
         let View { position, color, enemy, .. } = self.view;
-        let (params, royals) = (F::params(position), position.royals(color));
+        let (params, royals) = (position.params(), position.royals(color));
         let (goal, open) = (params.royal_goal(color), !position.side(color) & !enemy.control.all());
         let (mut within, mut nearer, mut distance) = (goal, Bitboard::EMPTY, 0);
-        while royals.any() && !within.intersects(royals) {
+        while royals.any() && distance < 12 && !within.intersects(royals) {
             (nearer, within, distance) = (within, within | params.around(within), distance + 1);
         }
         let (holds, leaders) = (royals.any(), royals & within);
@@ -147,16 +150,16 @@ impl<N: Notes> Finder<'_, N> {
     }
 
     #[inline(always)]
-    fn blast<F: Family>(&mut self) {
+    fn blast(&mut self) {
         let View { position, color, own, enemy } = self.view;
-        let (params, pieces) = (F::params(position), position.side(color));
+        let (params, pieces) = (position.params(), position.side(color));
         // No side may blow up its own king.
         let blasts = params.around(pieces & enemy.control.without_kings() & !enemy.ring);
-        self.count_by_role::<F>(Kind::InBlast, blasts & pieces & !position.role(Role::Pawn));
+        self.count_by_role(Kind::InBlast, blasts & pieces & !position.role(Role::Pawn));
         self.count(own.ring & pieces, |count| Kind::Fuses.with([count]));
         // A piece that explodes as it captures attacks nothing afterwards.
         let hunters =
-            self.officers_that_can_attack::<F>(enemy.ring & position.side(!color) & !own.ring, !position.occupied());
+            self.officers_that_can_attack(enemy.ring & position.side(!color) & !own.ring, !position.occupied());
         self.count(hunters, |count| Kind::FuseHunters.with([count]));
         let touched = own.ring & enemy.king.map_or(Bitboard::EMPTY, Bitboard::from);
         self.count(touched, |_| Kind::KingsTouch.with([]));

@@ -1,7 +1,7 @@
 //! Cues: the features of each root move, as named truths taken from its tree. Their order is part of the net file's
 //! format.
 
-use flenn_rules::{General, Move, MoveGenerator, Position};
+use flenn_rules::{General, Move, Position};
 
 use super::growth::{self, Branch, material_lead};
 use super::policy::{MoveFeatures, TRAIT_ROWS, TRAITS};
@@ -170,7 +170,7 @@ impl<'a> RootContext<'a> {
             (Cue::Crowded, (root.occupied().count() as f32 / 32.0).min(1.0)),
             (Cue::Ahead, saturate(score, 300)),
             (Cue::Behind, saturate(-score, 300)),
-            (Cue::Sharp, evaluator.risks_at::<General>(root, 0).truths()[1]),
+            (Cue::Sharp, evaluator.risks_at(root, 0).truths()[1]),
         ] {
             shared[cue as usize] = truth;
         }
@@ -206,12 +206,12 @@ impl<'a> RootContext<'a> {
         let (root, mv) = (self.root, branch.mv);
         let [peril, chances] = branch.risks(evaluator, root).truths();
         let advance = (mv.to().rank() as i32 - mv.from().rank() as i32) * root.turn().fold_wb(1, -1);
-        let replies = MoveGenerator::<General>::new(&branch.after).count().max(1);
+        let replies = branch.after.move_count().max(1);
         [
             (Cue::Policy, branch.policy.max(1e-9).ln() as f32),
             (Cue::Check, branch.after.in_check().into()),
             (Cue::Capture, root.is_noisy(mv).into()),
-            (Cue::Sacrifice, (!root.exchange_gains::<General>(mv, 0)).into()),
+            (Cue::Sacrifice, (!root.exchange_gains(mv, 0)).into()),
             (Cue::Retreat, (advance < 0).into()),
             (Cue::LooksBetter, saturate(branch.static_score - self.score, 100)),
             (Cue::LooksWorse, saturate(self.score - branch.static_score, 100)),

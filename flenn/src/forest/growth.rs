@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use flenn_rules::{Color, General, Move, MoveGenerator, Position, Role, Stage, exchange_value};
+use flenn_rules::{Color, Move, Position, Role, exchange_value};
 
 use crate::{Evaluator, MAX_SCORE, Risks};
 
@@ -13,6 +13,8 @@ pub(crate) const WIN: i32 = 30_000;
 const WIDTHS: [usize; 4] = [3, 3, 2, 2];
 /// The ply of a follow-up, which is grown further only if it checks.
 const FOLLOW_UP: usize = 2;
+/// The most replies that are tried, in other games and in fairy games, where a duck multiplies them.
+const MOST_TRIED: [usize; 2] = [usize::MAX, 24];
 /// How many root moves are expanded: the likeliest by the policy, the likeliest checks, and the best by score.
 const GROWN: [usize; 3] = [6, 4, 2];
 
@@ -44,7 +46,7 @@ impl Branch {
 
     /// The risks of `after`, for the side that moved.
     pub fn risks(&self, evaluator: &mut Evaluator, before: &Position) -> Risks {
-        let risks = evaluator.risks_at::<General>(&self.after, 1);
+        let risks = evaluator.risks_at(&self.after, 1);
         if self.moves_again(before) { risks } else { risks.turned() }
     }
 }
@@ -68,7 +70,7 @@ fn leaf(evaluator: &mut Evaluator, before: &Position, ply: usize, mv: Move, poli
     let sign = if after.turn() == mover { 1 } else { -1 };
     let (static_score, capture) = match after.outcome() {
         Some(end) => (end.winner.map_or(0, |winner| (WIN - ply as i32) * if winner == mover { 1 } else { -1 }), 0),
-        None => (evaluator.score_at::<General>(&after, ply + 1) * sign, best_capture(&after) * sign),
+        None => (evaluator.score_at(&after, ply + 1) * sign, best_capture(&after) * sign),
     };
     let (quiet_score, material) = (static_score + capture, material_lead(&after, mover) + capture);
     Branch { mv, after, policy, static_score, quiet_score, value: quiet_score, material, replies: Vec::new() }
@@ -84,7 +86,7 @@ fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut
     if let Some(at) = moves.iter().position(|&(mv, _)| wins(&position, mv)) {
         moves = vec![moves[at]];
     }
-    for (mv, policy) in moves {
+    for (mv, policy) in moves.into_iter().take(MOST_TRIED[usize::from(position.rules().is_fairy())]) {
         // A loss is not believed until every move has been tried.
         if branch.replies.len() >= width && branch.replies.iter().any(|reply| reply.value >= -MAX_SCORE) {
             break;
@@ -111,8 +113,8 @@ fn best_capture(position: &Position) -> i32 {
     const STEPS: [i32; 7] = [100, 200, 300, 400, 500, 600, 900];
     let mut reached = 0;
     if !position.rules().params().material_is_a_burden() {
-        MoveGenerator::<General>::new(position).for_each(Stage::Noisy, |mv| {
-            while reached < STEPS.len() && position.exchange_gains::<General>(mv, STEPS[reached]) {
+        position.for_each_noisy_move(|mv| {
+            while reached < STEPS.len() && position.exchange_gains(mv, STEPS[reached]) {
                 reached += 1;
             }
         });
@@ -125,5 +127,5 @@ pub fn material_lead(position: &Position, color: Color) -> i32 {
     let count = |color, role| position.pieces(color, role).count() as i32 + i32::from(position.pocket(color, role));
     let lead: i32 =
         Role::ALL.iter().map(|&role| (count(color, role) - count(!color, role)) * exchange_value(role)).sum();
-    lead * crate::desirability::material_sign::<General>(position)
+    lead * crate::desirability::material_sign(position)
 }

@@ -3,9 +3,7 @@
 //! The gates say how much the position calls for each of a few plans. A move's traits say how well it serves each
 //! plan. Its logit is the sum of the products, and its possibility is the softmax of that among the legal moves.
 
-use std::marker::PhantomData;
-
-use flenn_rules::{Bitboard, Color, Family, Move, MoveKind, Position, Role, Square};
+use flenn_rules::{Bitboard, Color, Family, Move, MoveKind, Position, Role, Set, Square, Word};
 
 use crate::incremental::weigh;
 use crate::lanes::Lanes;
@@ -30,8 +28,8 @@ pub(crate) type Plans = [i16; PLANS];
 
 /// What a square's number is XORed with, to see it from a side's own end with its king on the queenside.
 #[inline(always)]
-pub(crate) fn mirroring<F: Family>(position: &Position, color: Color) -> u8 {
-    let is_on_kingside = main_king::<F>(position, color).is_none_or(|king| king as u8 & 4 != 0);
+pub(crate) fn mirroring<F: Family>(position: &Position<F>, color: Color) -> u8 {
+    let is_on_kingside = main_king(position, color).is_none_or(|king| position.params().as_in_chess(king).0 >= 4);
     color.fold_wb(0, 56) | flag(is_on_kingside, 7)
 }
 
@@ -41,59 +39,61 @@ fn flag(holds: bool, bits: u8) -> u8 {
 }
 
 /// What the traits of all the moves of one position are computed from.
-pub(crate) struct MoveFeatures<'a, F> {
-    position: &'a Position,
+pub(crate) struct MoveFeatures<'a, F: Family> {
+    position: &'a Position<F>,
     flip: u8,
     /// The mover's [`Attackers`] of each square in the low four bits, and the opponent's in the high.
-    contact: [u8; 64],
+    contact: [u8; 128],
     enemy_royal: Option<Square>,
-    zone: Bitboard,
-    undefended: Bitboard,
-    masking: Bitboard,
+    zone: Set<F>,
+    undefended: Set<F>,
+    masking: Set<F>,
     /// By `Role as usize`: the enemy pieces worth more, royals aside.
-    betters: [Bitboard; 7],
-    family: PhantomData<F>,
+    betters: [Set<F>; 7],
 }
 
 impl<'a, F: Family> MoveFeatures<'a, F> {
     #[inline(always)]
-    pub fn new(position: &'a Position) -> Self {
+    pub fn new(position: &'a Position<F>) -> Self {
         let us = position.turn();
         let enemy_royal = position.royals(!us).first();
         let prey = position.side(!us) & !position.royals(!us);
-        let [own, enemy] = [us, !us].map(|color| Control::of::<F>(position, color, |_, _, _| ()));
-        let mut contact = [0u64; 8];
+        let [own, enemy] = [us, !us].map(|color| Control::of(position, color, |_, _, _| ()));
+        let mut contact = [0u64; 16];
         for (bit, plane) in own.planes().into_iter().chain(enemy.planes()).enumerate() {
-            contact.iter_mut().zip(plane.0.to_le_bytes()).for_each(|(bytes, rank)| *bytes |= spread(rank) << bit);
+            let ranks = plane.0.wide().to_le_bytes().into_iter().take(F::Word::SQUARES / 8);
+            contact.iter_mut().zip(ranks).for_each(|(bytes, rank)| *bytes |= spread(rank) << bit);
         }
         let queens = prey & position.role(Role::Queen);
         let majors = queens | prey & position.role(Role::Rook);
         let none = Bitboard::EMPTY;
         Self {
             position,
-            flip: mirroring::<F>(position, us),
+            flip: mirroring(position, us),
             contact: bytemuck::cast(contact.map(u64::to_le_bytes)),
             enemy_royal,
-            zone: enemy_royal.map_or(none, |royal| F::params(position).neighbours(royal)),
+            zone: enemy_royal.map_or(none, |royal| position.params().neighbours(royal)),
             undefended: prey & !enemy.all(),
-            masking: enemy_royal.map_or(none, |royal| position.slider_blockers::<F>(royal, us)),
+            masking: enemy_royal.map_or(none, |royal| position.slider_blockers(royal, us)),
             betters: [none, prey & !position.role(Role::Pawn), majors, majors, queens, none, none],
-            family: PhantomData,
         }
     }
 
     /// The row of each trait of `mv`.
     #[inline(always)]
     pub fn traits(&self, mv: Move) -> [usize; TRAITS] {
+        let mv = mv.fit::<F::Word>();
         let (position, flip, from, to) = (self.position, self.flip, mv.from(), mv.to());
-        let role = seen_role::<F>(position, position.moved_role(mv));
+        let like = |square: Square| position.params().as_in_chess(square);
+        let number = |square: Square| (8 * like(square).1 + like(square).0) as u8 ^ flip;
+        let role = seen_role(position, position.moved_role(mv));
         let contact = |square: Square| self.contact[square.to_usize()];
         let is_safe = self.is_safe(mv, role, contact(to));
         let royal = self.enemy_royal.unwrap_or(to);
         let codes = [
-            from as u8 ^ flip,
-            to as u8 ^ flip,
-            (to.rank().distance(royal.rank()) * 8 + to.file().distance(royal.file())) as u8,
+            number(from),
+            number(to),
+            (to.rank().distance(royal.rank()).min(7) * 8 + to.file().distance(royal.file()).min(7)) as u8,
             self.kind(mv) | flag(is_safe, 16) | flag(position.in_check(), 32),
             contact(from),
             contact(to),
@@ -120,14 +120,14 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
     #[inline(always)]
     fn kind(&self, mv: Move) -> u8 {
         match mv.kind() {
-            MoveKind::Plain => {
-                self.position.role_at(mv.to()).map_or(0, |role| seen_role::<F>(self.position, role) as u8)
+            MoveKind::Plain | MoveKind::Flip => {
+                self.position.role_at(mv.to()).map_or(0, |role| seen_role(self.position, role) as u8)
             }
             MoveKind::EnPassant => 7,
             MoveKind::Castle => 8,
             MoveKind::Transfer => 9,
             MoveKind::Drop(_) => 10,
-            MoveKind::Promotion(Role::Queen) => 11,
+            MoveKind::Promotion(kind) if kind.role() == Role::Queen => 11,
             MoveKind::Promotion(_) => 12,
         }
     }
@@ -136,8 +136,8 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
     #[inline(always)]
     fn consequences(&self, mv: Move, role: Role) -> u8 {
         let (position, us) = (self.position, self.position.turn());
-        let arriving = mv.promotion().unwrap_or(position.moved_role(mv));
-        let attacks = F::params(position).attacks(us, arriving, mv.to(), position.occupied().without(mv.from()));
+        let arriving = position.arriving_kind(mv);
+        let attacks = position.params().attacks(us, arriving, mv.to(), position.occupied().without(mv.from()));
         let threatened = attacks & (self.betters[role as usize] | self.undefended);
         (attacks & self.zone).count().min(3) as u8
             | flag(attacks.intersects(position.royals(!us)), 4)

@@ -4,7 +4,7 @@
 use flenn_rules::{Bitboard, Color, General, Position, Role, Square};
 
 use crate::forest::policy::mirroring;
-use crate::squares::{Attackers, Control, ahead_of, files_of, main_king, seen_role, step};
+use crate::squares::{Attackers, Control, files_of, main_king, seen_role};
 
 const CONTACT: usize = 768;
 const ACTIVITY: usize = 3840;
@@ -35,8 +35,8 @@ pub(super) struct Inputs {
 struct Finder<'a> {
     position: &'a Position,
     color: Color,
-    own: &'a Control,
-    enemy: &'a Control,
+    own: &'a Control<u128>,
+    enemy: &'a Control<u128>,
     attacks: &'a [Bitboard; 64],
     inputs: &'a mut Inputs,
 }
@@ -46,14 +46,14 @@ impl Inputs {
     pub fn of(position: &Position) -> Self {
         let mut attacks = [Bitboard::EMPTY; 64];
         let controls = [Color::Black, Color::White]
-            .map(|color| Control::of::<General>(position, color, |_, square, reach| attacks[square as usize] = reach));
+            .map(|color| Control::of(position, color, |_, square, reach| attacks[square as usize] = reach));
         let views = [Color::Black, Color::White].map(|color| {
             let flip = usize::from(mirroring::<General>(position, color));
-            let king = main_king::<General>(position, color).map_or(Square::D1 as usize, |king| king as usize ^ flip);
+            let king = main_king(position, color).map_or(Square::D1 as usize, |king| king as usize ^ flip);
             (flip, usize::from(position.pieces(!color, Role::Queen).any()) * 32 + king / 8 * 4 + king % 4)
         });
         let count =
-            |control: &Control, at: usize| (control.all().0 >> at & 1) as i8 + (control.twice.0 >> at & 1) as i8;
+            |control: &Control<u128>, at: usize| (control.all().0 >> at & 1) as i8 + (control.twice.0 >> at & 1) as i8;
         let white_control = std::array::from_fn(|at| count(&controls[1], at) - count(&controls[0], at));
         let mut inputs = Self { rows: Vec::with_capacity(160), views, white_control, standing: [0; 64] };
         for color in Color::ALL {
@@ -79,7 +79,7 @@ impl Finder<'_> {
     /// From one, as the net sees it.
     #[inline(always)]
     fn role_on(&self, square: Square) -> usize {
-        self.position.role_at(square).map_or(1, |role| seen_role::<General>(self.position, role) as usize)
+        self.position.role_at(square).map_or(1, |role| seen_role(self.position, role) as usize)
     }
 
     #[inline(always)]
@@ -97,29 +97,34 @@ impl Finder<'_> {
     fn pawns(&mut self) {
         let (position, color, params) = (self.position, self.color, self.position.rules().params());
         let (own, pawns) = (position.pieces(color, Role::Pawn), position.role(Role::Pawn));
-        let behind_a_pawn = ahead_of(!color, pawns);
-        let passed = own & !behind_a_pawn & !params.beside(ahead_of(!color, pawns & !own));
-        let contested = ahead_of(!color, self.enemy.all() | position.side(!color));
+        let behind_a_pawn = position.params().ahead_of(!color, pawns);
+        let passed = own & !behind_a_pawn & !params.beside(position.params().ahead_of(!color, pawns & !own));
+        let contested = position.params().ahead_of(!color, self.enemy.all() | position.side(!color));
         let open_path = passed & !contested | own & !passed & !behind_a_pawn;
-        let flags =
-            [passed, step(!color, position.occupied()), params.beside(own), !params.beside(files_of(own)), open_path];
+        let flags = [
+            passed,
+            position.params().forward(!color, position.occupied()),
+            params.beside(own),
+            !params.beside(files_of(params, own)),
+            open_path,
+        ];
         for square in own {
             let bits = flags.iter().rev().fold(0, |bits, flag| bits << 1 | usize::from(flag.contains(square)));
-            self.piece(Role::Pawn, square, bits << 3 | color.relative_rank(square.rank()) as usize);
+            self.piece(Role::Pawn, square, bits << 3 | params.size().relative(color, square.rank()) as usize);
         }
     }
 
     #[inline(always)]
     fn officers(&mut self) {
         let (position, color, params) = (self.position, self.color, self.position.rules().params());
-        let (own, king) = (position.side(color), main_king::<General>(position, !color));
+        let (own, king) = (position.side(color), main_king(position, !color));
         let zone = king.map_or(Bitboard::EMPTY, |king| params.neighbours(king).with(king));
         let prey = position.side(!color) & !position.role(Role::Pawn);
-        let outposts = !params.beside(ahead_of(!color, position.pieces(!color, Role::Pawn)));
-        let open_files = !files_of(position.pieces(color, Role::Pawn));
+        let outposts = !params.beside(position.params().ahead_of(!color, position.pieces(!color, Role::Pawn)));
+        let open_files = !files_of(params, position.pieces(color, Role::Pawn));
         let feared = [Role::Pawn, Role::Pawn, Role::Bishop, Role::Rook, Role::King];
         for ((role, feared), steps) in Role::ALL[1..].iter().copied().zip(feared).zip(MOBILITY_STEPS) {
-            let real = seen_role::<General>(position, role);
+            let real = seen_role(position, role);
             let checks =
                 king.filter(|_| role != Role::King).map(|king| params.attacks(color, real, king, position.occupied()));
             let safe_checks = checks.unwrap_or_default() & !own & !self.enemy.all();
@@ -140,12 +145,11 @@ impl Finder<'_> {
     #[inline(always)]
     fn marks(&mut self) {
         let (position, color) = (self.position, self.color);
-        let crowned = position.royals(color) | position.last_of_kind::<General>(color);
-        for square in crowned & !position.role(seen_role::<General>(position, Role::King)) {
+        let crowned = position.royals(color) | position.last_of_kind(color);
+        for square in crowned & !position.role(seen_role(position, Role::King)) {
             self.add(MARKS + 32 + 2 * self.role_on(square), color, 1);
         }
-        let blockers =
-            main_king::<General>(position, color).map(|king| position.slider_blockers::<General>(king, !color));
+        let blockers = main_king(position, color).map(|king| position.slider_blockers(king, !color));
         for square in blockers.unwrap_or_default() {
             let is_masking = !position.side(color).contains(square);
             self.add(MARKS + 16 * usize::from(is_masking) + 2 * self.role_on(square), color ^ is_masking, 1);
@@ -163,12 +167,12 @@ impl Finder<'_> {
     fn standing(&mut self) {
         let (position, color, params) = (self.position, self.color, self.position.rules().params());
         for role in Role::ALL.into_iter().filter(|_| params.has_drops()) {
-            self.stand(seen_role::<General>(position, role) as usize - 1, position.pocket(color, role).min(16));
+            self.stand(seen_role(position, role) as usize - 1, position.pocket(color, role).min(16));
         }
         for square in position.hurt() & position.side(color) {
             self.stand(5 + self.role_on(square), 1);
         }
-        for given in 1..=position.checks_to_go::<General>(color).map_or(0, |to_go| 3u8.saturating_sub(to_go).min(2)) {
+        for given in 1..=position.checks_to_go(color).map_or(0, |to_go| 3u8.saturating_sub(to_go).min(2)) {
             self.stand(11 + usize::from(given), 1);
         }
         self.stand(14, (position.is_mid_turn() && position.turn() == color).into());
@@ -191,7 +195,7 @@ impl Finder<'_> {
     #[inline(always)]
     fn variants(&mut self) {
         let (position, color, params) = (self.position, self.color, self.position.rules().params());
-        let checks_to_go = position.checks_to_go::<General>(color);
+        let checks_to_go = position.checks_to_go(color);
         if params.captures_explode() {
             self.blasts();
         }
@@ -204,7 +208,7 @@ impl Finder<'_> {
             self.note(15, holes, if OFFICERS.iter().any(|&role| position.pocket(!color, role) > 0) { 3 } else { 0 });
             let [lines, leaps] =
                 [Role::Queen, Role::Knight].map(|role| params.attacks(!color, role, royal, position.occupied()));
-            self.note(16, ((lines | leaps) & !position.occupied() & !self.own.all()).count().div_ceil(2), 5);
+            self.note(16, ((lines | leaps) & position.vacant() & !self.own.all()).count().div_ceil(2), 5);
         }
         if let Some(to_go) = checks_to_go {
             self.note(
@@ -218,14 +222,14 @@ impl Finder<'_> {
         }
         if params.captures_are_compulsory() {
             let (officers, taken) =
-                (position.side(color) & !position.role(Role::Pawn), self.enemy.all() & !position.occupied());
+                (position.side(color) & !position.role(Role::Pawn), self.enemy.all() & position.vacant());
             self.note(29, officers.into_iter().filter(|&at| self.attacks[at as usize].intersects(taken)).count(), 4);
         }
     }
 
     fn officers_that_can_attack(&self, by: Color, targets: Bitboard) -> usize {
         let (position, params) = (self.position, self.position.rules().params());
-        let open = if params.captures_explode() { !position.occupied() } else { !position.side(by) };
+        let open = if params.captures_explode() { position.vacant() } else { params.board() & !position.side(by) };
         let of_role = |role: Role| {
             let posts = targets.into_iter().map(|target| params.attacks(by, role, target, position.occupied()));
             let posts = posts.fold(Bitboard::EMPTY, |all, some| all | some) & open;
@@ -239,11 +243,7 @@ impl Finder<'_> {
         let (own, sheltered) = (position.side(color), params.around(position.royals(!color)));
         let blasts = params.around(own & self.enemy.without_kings() & !sheltered);
         for role in OFFICERS.into_iter().chain([Role::King]) {
-            self.note(
-                role as usize - 1,
-                (blasts & position.pieces(color, seen_role::<General>(position, role))).count(),
-                2,
-            );
+            self.note(role as usize - 1, (blasts & position.pieces(color, seen_role(position, role))).count(), 2);
         }
         let fuses = params.around(position.royals(color)) & own;
         self.note(6, fuses.count(), 8);
@@ -258,7 +258,7 @@ impl Finder<'_> {
         for role in Role::ALL.into_iter().filter(|&role| role != Role::King && position.pocket(color, role) > 0) {
             let checks =
                 position.rules().params().attacks(color ^ (role == Role::Pawn), role, royal, position.occupied());
-            self.note(8 + role as usize, (checks & !position.occupied() & !guarded).count(), 2);
+            self.note(8 + role as usize, (checks & position.vacant() & !guarded).count(), 2);
         }
     }
 

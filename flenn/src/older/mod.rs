@@ -4,7 +4,7 @@
 
 mod inputs;
 
-use flenn_rules::{Color, General, Position};
+use flenn_rules::{Color, Position};
 
 use crate::Risks;
 use crate::desirability::{MAX_SCORE, material_difference, material_sign, stage};
@@ -170,14 +170,17 @@ impl OlderNet {
             i32::from(control)
                 * i32::from(importance(Color::Black, square).wrapping_add(importance(Color::White, square)))
         });
-        let material = material_difference::<General>(position).into_iter().zip(&self.0[MATERIAL][6 * stage..]);
+        let material = material_difference(position)
+            .map(|lead| lead / crate::desirability::PIECE)
+            .into_iter()
+            .zip(&self.0[MATERIAL][6 * stage..]);
         let board = nodes / i32::from(TRUE)
             + i32::from(self.0[STAGE_BIAS][stage])
             + 4 * material.map(|(count, &worth)| count * i32::from(worth)).sum::<i32>()
             + squares.sum::<i32>() * mover.fold_wb(1, -1);
         let standing =
             (0..64).map(|at| i32::from(inputs.standing[at]) * i32::from(self.0[STANDING][at ^ mover as usize]));
-        let sum = board * material_sign::<General>(position) + 4 * standing.sum::<i32>();
+        let sum = board * material_sign(position) + 4 * standing.sum::<i32>();
         (sum + 16).div_euclid(32).clamp(-MAX_SCORE, MAX_SCORE)
     }
 }

@@ -24,6 +24,7 @@
 
 mod annotations;
 mod atomic;
+mod coordinates;
 mod epd;
 mod error;
 mod format;
@@ -50,8 +51,9 @@ mod variants_file;
 
 pub use annotations::{Annotations, Judgement, MarkedMove};
 pub use atomic::{sweep_unfinished_writes, write_atomically};
+pub use coordinates::Coordinates;
 pub use error::ReadError;
-pub use listing::variants_json;
+pub use listing::{parts_json, variants_json};
 pub use options::{FirstMove, ReadOptions, ScoreOptions, ScoreUnit, ScoreView, UnknownChoice};
 pub use pgn::{Spelling, write_pgn, write_pgn_for};
 pub use pieces::{Piece, Pieces, read_in_pieces};

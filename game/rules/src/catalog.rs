@@ -54,10 +54,21 @@ const REPLACEABLE: &[(&str, &str)] = &[
     ("loop", "chess+crazyhouse:loop"),
     ("chessgi", "chess+crazyhouse:loop+first-rank-drops"),
     ("pocketknight", "chess+pocket-pieces"),
+    ("marseillais", "chess+marseillais-rules"),
+    ("progressive", "chess+progressive-rules"),
+    ("rifle", "chess+rifle-rules"),
+    ("shoot", "chess+compulsory-captures+rifle-rules"),
 ];
 
-fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    RESERVED.iter().chain(REPLACEABLE)
+/// More such names, a line each: the name, the spec, and the start if the layout cannot say it.
+const FAIRY_GAMES: &str = include_str!("fairy/games.txt");
+
+fn built_in() -> impl Iterator<Item = (&'static str, &'static str, Option<&'static str>)> {
+    let fairy = FAIRY_GAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
+        let mut fields = line.splitn(3, ' ');
+        Some((fields.next()?, fields.next()?, fields.next()))
+    });
+    RESERVED.iter().chain(REPLACEABLE).map(|&(name, spec)| (name, spec, None)).chain(fairy)
 }
 
 /// Other programs' names for built-in variants.
@@ -65,7 +76,7 @@ const ALIASES: &[(&str, &str)] =
     &[("standard", "chess"), ("normal", "chess"), ("fischerandom", "chess960"), ("threecheck", "3check")];
 
 pub(crate) fn built_in_name(canonical_spec: &str) -> Option<&'static str> {
-    built_in().find(|&&(_, spec)| spec == canonical_spec).map(|&(name, _)| name)
+    built_in().find(|&(_, spec, _)| spec == canonical_spec).map(|(name, ..)| name)
 }
 
 /// A name for a spec.
@@ -82,7 +93,7 @@ pub struct Variant {
 
 impl Variant {
     fn is_replaceable(&self) -> bool {
-        self.is_built_in && REPLACEABLE.iter().any(|&(name, _)| name == self.name)
+        self.is_built_in && RESERVED.iter().all(|&(name, _)| name != self.name)
     }
 }
 
@@ -104,11 +115,11 @@ pub struct Catalog {
 
 impl Default for Catalog {
     fn default() -> Self {
-        let variant = |&(name, spec): &(&str, &str)| Variant {
+        let variant = |(name, spec, start): (&str, &str, Option<&str>)| Variant {
             name: name.into(),
             spec: spec.into(),
             is_built_in: true,
-            start: None,
+            start: start.map(str::to_owned),
         };
         Self { variants: built_in().map(variant).collect(), refusals: Vec::new() }
     }
@@ -140,6 +151,11 @@ impl Catalog {
     pub fn rules(&self, spec: &str) -> Result<&'static Rules, SpecError> {
         let (spec, start) = self.expand(spec)?;
         Rules::compile(&spec, start)
+    }
+
+    /// [`Rules::is_fairy`], without the cost of compiling.
+    pub fn is_fairy(&self, spec: &str) -> Result<bool, SpecError> {
+        Ok(self.expand(spec)?.0.params().is_fairy)
     }
 
     /// Adds a name for `spec`, played from the FEN `start` if one is given.
@@ -176,7 +192,7 @@ impl Catalog {
         let mut parts = text.split('+');
         let base = parts.next().unwrap_or_default().trim();
         let (mut spec, start) = match base.split_once(':') {
-            Some((word, layout)) if word.eq_ignore_ascii_case("layout") => (Spec::new(Base::parse(layout)?), None),
+            Some((word, layout)) if word.eq_ignore_ascii_case("layout") => (Spec::new(Base::parse(layout)?)?, None),
             _ => {
                 let name = base.to_ascii_lowercase();
                 let variant = self.find(&name).ok_or_else(|| self.unknown(&name))?;

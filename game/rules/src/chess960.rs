@@ -1,7 +1,10 @@
 //! Chess960: its arrays, and FENs that are Chess960 without saying so.
 
-use shakmaty::{Bitboard, Color, Square};
+use shakmaty::Color;
 
+use crate::{Bitboard, Square};
+
+use crate::fairy::extras::Flag;
 use crate::fen::Fields;
 use crate::spec::Base;
 use crate::{FenError, Position, Rules};
@@ -10,9 +13,9 @@ use crate::{FenError, Position, Rules};
 const MISPLACED_IN_AN_ARRAY: usize = 3;
 
 impl Rules {
-    /// Whether the layout is a Chess960 array.
+    /// Whether it castles as Chess960 does.
     pub fn is_chess960(&self) -> bool {
-        matches!(self.parsed.base, Base::Chess960(_))
+        matches!(self.parsed.base, Base::Chess960(_)) || self.params.extras.has(Flag::FreeCastling)
     }
 
     /// The same presets on Chess960 array `number` (modulo 960), if the layout is the standard one or an array.
@@ -20,7 +23,7 @@ impl Rules {
         let is_standard = matches!(self.parsed.base, Base::Named(layout) if layout.name == "standard");
         let mut spec = self.parsed.clone();
         spec.base = Base::Chess960(number % 960);
-        (is_standard || self.is_chess960()).then(|| Self::compile(&spec, None).ok())?
+        (is_standard || matches!(self.parsed.base, Base::Chess960(_))).then(|| Self::compile(&spec, None).ok())?
     }
 
     /// The same presets with the castling of Chess960, and no particular array.
@@ -60,7 +63,7 @@ impl Position {
     fn fits_an_array(&self) -> bool {
         let rooks = |color: Color| self.castling_rooks & self.side(color);
         let [black, white] = self.castlers;
-        let (white_rooks, black_rooks) = (rooks(Color::White), rooks(Color::Black).flip_vertical());
+        let (white_rooks, black_rooks) = (rooks(Color::White), self.rules.size().mirror(rooks(Color::Black)));
         let wings = |rooks: Bitboard| rooks.into_iter().map(|rook| rook > white).collect::<Vec<_>>();
         let shares_a_wing = wings(white_rooks).iter().any(|wing| wings(black_rooks).contains(wing));
         let rooks_mirror = !shares_a_wing || white_rooks.is_subset(black_rooks) || black_rooks.is_subset(white_rooks);
@@ -69,7 +72,9 @@ impl Position {
 
         let usual = Rules::chess().start();
         let is_misplaced = |square: &Square| self.role_at(*square) != usual.role_at(*square);
-        let misplaced = |color: Color| (self.side(color) & color.backrank()).into_iter().filter(is_misplaced).count();
+        let misplaced = |color: Color| {
+            (self.side(color) & self.rules.size().last_rank(!color)).into_iter().filter(is_misplaced).count()
+        };
         is_mirrored || misplaced(Color::White) + misplaced(Color::Black) > MISPLACED_IN_AN_ARRAY
     }
 }

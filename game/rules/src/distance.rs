@@ -1,9 +1,10 @@
 //! A distance between two sets of rules, used to choose the shipped net for a game that has none.
 
-use shakmaty::Bitboard;
+use crate::Bitboard;
 
 use crate::Rules;
-use crate::params::{Capture, RoleSet, RuleParams};
+use crate::params::{Capture, RuleParams};
+use crate::piece::KindSet;
 
 /// Tells two games apart in one respect.
 type Differs = fn(&RuleParams, &RuleParams) -> bool;
@@ -18,27 +19,30 @@ fn hill(params: &RuleParams) -> bool {
 
 /// A net that guards every role plays badly where only some are vital.
 fn every_role_is_vital(params: &RuleParams) -> bool {
-    params.vital_roles.contains(&RoleSet::ALL)
+    params.vital_roles.contains(&KindSet::ALL)
 }
 
 /// Each difference, weighted by a guess at how much it changes good play.
-const DIFFERENCES: [(u32, Differs); 18] = [
+const DIFFERENCES: [(u32, Differs); 19] = [
     (400, |a, b| a.material_is_a_burden() != b.material_is_a_burden()),
     (200, |a, b| a.race != b.race),
     (150, |a, b| by_capture(a, b, Capture::Explodes)),
     (100, |a, b| a.promotion_wins != b.promotion_wins),
     (90, |a, b| by_capture(a, b, Capture::HurtsFirst)),
     (80, |a, b| a.moves_twice != b.moves_twice),
-    (70, |a, b| by_capture(a, b, Capture::Pockets)),
+    (70, |a, b| a.fills_pockets() != b.fills_pockets()),
     (60, |a, b| a.needs_royal != b.needs_royal),
     (50, |a, b| (a.checks_to_win > 0) != (b.checks_to_win > 0)),
     (40, |a, b| hill(a) != hill(b)),
     (30, |a, b| every_role_is_vital(a) != every_role_is_vital(b)),
+    (25, |a, b| a.is_fairy != b.is_fairy),
     (20, |a, b| a.pawns.map(|pawns| pawns.is_orthodox()) != b.pawns.map(|pawns| pawns.is_orthodox())),
     (15, |a, b| a.royal_roles != b.royal_roles),
     (10, |a, b| a.wraps != b.wraps),
     (8, |a, b| a.royal_roles == b.royal_roles && a.check != b.check),
-    (6, |a, b| a.rays_are_straight() != b.rays_are_straight()),
+    (6, |a, b| {
+        (a.bounce == RuleParams::CHESS.bounce && !a.wraps) != (b.bounce == RuleParams::CHESS.bounce && !b.wraps)
+    }),
     (4, |a, b| a.transfers != b.transfers),
     (1, |a, b| a != b),
 ];

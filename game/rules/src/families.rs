@@ -1,41 +1,82 @@
 //! The groups of rules that hot code is compiled for.
 
-use shakmaty::{Bitboard, Rank, Role};
+use shakmaty::Role;
 
-use crate::Position;
-use crate::params::{Capture, Check, RoleSet, RuleParams, Stalemate};
+use crate::params::{Capture, Check, RuleParams, Stalemate};
+use crate::piece::KindSet;
+use crate::{Bitboard, Kind, Position, Rank, Rules, Word};
 
 /// A group of rules that hot code is compiled for.
-pub trait Family: 'static {
+pub trait Family: 'static + Copy + Send + Sync {
+    /// What holds a set of its squares.
+    type Word: Word;
+
     /// Whether this is [`Orthodox`].
-    const ORTHODOX: bool;
+    const ORTHODOX: bool = false;
 
-    /// The rules in force in `position`.
-    fn params(position: &Position) -> &'static RuleParams;
-}
-
-/// Chess and Chess960 with one king a side: only for positions where [`Position::is_orthodox`] holds. Its rule
-/// parameters are constants, so every test of a rule folds away.
-pub struct Orthodox;
-
-/// Any rules, read at run time.
-pub struct General;
-
-impl Family for Orthodox {
-    const ORTHODOX: bool = true;
-
+    /// The parameters of `rules`.
     #[inline(always)]
-    fn params(_: &Position) -> &'static RuleParams {
-        &RuleParams::CHESS
+    fn params(rules: &'static Rules) -> &'static RuleParams {
+        &rules.params
+    }
+
+    /// Whether the game has more than the board and the pieces of chess.
+    #[inline(always)]
+    fn is_fairy(_: &Rules) -> bool {
+        false
     }
 }
 
+/// A set of squares in a family.
+pub type Set<F> = Bitboard<<F as Family>::Word>;
+
+/// Any game. Only hot code needs another family.
+#[derive(Clone, Copy)]
+pub struct General;
+
+/// The games with the board and the pieces of chess.
+#[derive(Clone, Copy)]
+pub struct Classic;
+
+/// All the others.
+#[derive(Clone, Copy)]
+pub struct Fairy;
+
+/// Chess and Chess960 with one king a side: only for positions where [`Position::is_orthodox`] holds. Its rule
+/// parameters are constants, so every test of a rule folds away.
+#[derive(Clone, Copy)]
+pub struct Orthodox;
+
 impl Family for General {
-    const ORTHODOX: bool = false;
+    type Word = u128;
 
     #[inline(always)]
-    fn params(position: &Position) -> &'static RuleParams {
-        &position.rules.params
+    fn is_fairy(rules: &Rules) -> bool {
+        rules.params.is_fairy
+    }
+}
+
+impl Family for Classic {
+    type Word = u64;
+}
+
+impl Family for Fairy {
+    type Word = u128;
+
+    #[inline(always)]
+    fn is_fairy(_: &Rules) -> bool {
+        true
+    }
+}
+
+impl Family for Orthodox {
+    type Word = u64;
+
+    const ORTHODOX: bool = true;
+
+    #[inline(always)]
+    fn params(_: &Rules) -> &'static RuleParams {
+        &RuleParams::CHESS
     }
 }
 
@@ -44,21 +85,22 @@ impl Family for General {
 pub trait ForFamily {
     type Output;
 
-    fn run<F: Family>(self) -> Self::Output;
+    fn run<F: Family>(self, position: &Position<F>) -> Self::Output;
 }
 
-/// Each of these does exactly what [`General`] does, but faster. Each also compiles the search once more, so only the
+/// Each of these does exactly what [`Classic`] does, but faster. Each also compiles the search once more, so only the
 /// variants that many people play have one.
 macro_rules! constant_families {
     ($($family:ident = $params:expr;)*) => {
         $(
+            #[derive(Clone, Copy)]
             struct $family;
 
             impl Family for $family {
-                const ORTHODOX: bool = false;
+                type Word = u64;
 
                 #[inline(always)]
-                fn params(_: &Position) -> &'static RuleParams {
+                fn params(_: &Rules) -> &'static RuleParams {
                     &const { $params }
                 }
             }
@@ -70,9 +112,10 @@ macro_rules! constant_families {
             pub fn in_its_family<W: ForFamily>(&self, work: W) -> W::Output {
                 let params = self.rules.params.as_hot_code_sees_them();
                 match () {
-                    _ if self.is_orthodox() => work.run::<Orthodox>(),
-                    $(_ if params == *$family::params(self) => work.run::<$family>(),)*
-                    _ => work.run::<General>(),
+                    _ if self.is_orthodox() => work.run::<Orthodox>(&self.cast()),
+                    _ if params.is_fairy => work.run::<Fairy>(&self.cast()),
+                    $(_ if params == *$family::params(self.rules) => work.run::<$family>(&self.cast()),)*
+                    _ => work.run::<Classic>(&self.cast()),
                 }
             }
         }
@@ -87,22 +130,22 @@ constant_families! {
     RacingKings = RuleParams {
         checks_forbidden: true,
         race: true,
-        goals: [Bitboard::from_rank(Rank::Eighth); 2],
+        goals: [Bitboard::chess_rank(Rank::Eighth); 2],
         ..RuleParams::CHESS
     };
     Horde = RuleParams {
         double_step_from: [
-            Bitboard::from_rank(Rank::Seventh),
-            Bitboard::from_rank(Rank::First).with_const(Bitboard::from_rank(Rank::Second)),
+            Bitboard::chess_rank(Rank::Seventh),
+            Bitboard(0xffff),
         ],
         needs_royal: [true, false],
         ..RuleParams::CHESS
     };
     Antichess = RuleParams {
-        royal_roles: RoleSet::NONE,
+        royal_roles: KindSet::NONE,
         check: Check::Off,
         needs_royal: [false; 2],
-        promotions: [RuleParams::CHESS.promotions[0].with(Role::King); 2],
+        promotions: [RuleParams::CHESS.promotions[0].with(Kind::of_chess(Role::King)); 2],
         compulsory_captures: true,
         extinction_wins: true,
         stalemate: Stalemate::Wins,

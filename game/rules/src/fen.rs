@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use shakmaty::{Bitboard, Color, File, Piece, Rank, Role, Square};
+use shakmaty::Color;
+
+use crate::{Bitboard, Kind, Rank, Rules, Size, Square};
 
 use crate::{Position, excerpt};
 
@@ -18,10 +20,12 @@ pub enum FenError {
     Empty,
     #[error("the FEN is longer than {MAX_FEN_LENGTH} characters")]
     TooLong,
-    #[error("the FEN has {0} ranks, not 8")]
-    RankCount(usize),
-    #[error("rank {rank} of the FEN, '{text}', does not have 8 squares")]
-    RankLength { rank: usize, text: String },
+    #[error("the board has {files} files and {ranks} ranks, but at most 12 files and 10 ranks are possible")]
+    BoardSize { files: usize, ranks: usize },
+    #[error("the FEN has {found} ranks, not {wanted}")]
+    RankCount { found: usize, wanted: usize },
+    #[error("rank {rank} of the FEN, '{text}', does not have {wanted} squares")]
+    RankLength { rank: usize, text: String, wanted: usize },
     #[error("'{}' in the FEN is not a piece of this game", .0.escape_default())]
     Piece(char),
     #[error("the FEN has a bad {field}: '{text}'")]
@@ -31,7 +35,7 @@ pub enum FenError {
     #[error("impossible FEN: a pawn stands on {0}")]
     PawnOnBackRank(Square),
     #[error("impossible FEN: {color} has no {royal}")]
-    NoRoyal { color: Color, royal: &'static str },
+    NoRoyal { color: Color, royal: String },
     #[error("impossible FEN: {0} is in check but not to move")]
     WaitingSideInCheck(Color),
     #[error("impossible FEN: {0}")]
@@ -46,47 +50,85 @@ impl FenError {
 
 /// The pieces of a FEN's first field.
 pub(crate) struct Placement<'a> {
-    pub pieces: Vec<(Square, Piece)>,
+    pub pieces: Vec<(Square, Kind, Color)>,
     pub promoted: Bitboard,
+    pub walls: Bitboard,
     pub pocket: Option<&'a str>,
 }
 
-pub(crate) fn read_piece(letter: char, role_of: impl Fn(char) -> Option<Role>) -> Result<Piece, FenError> {
-    Ok(role_of(letter).ok_or(FenError::Piece(letter))?.of(Color::from_white(letter.is_ascii_uppercase())))
+pub(crate) fn read_piece(letter: char, is_promoted: bool, rules: &Rules) -> Result<(Kind, Color), FenError> {
+    let kind =
+        rules.kind_of_letter(letter, is_promoted).ok_or(FenError::Piece(if is_promoted { '+' } else { letter }))?;
+    Ok((kind, Color::from_white(letter.is_ascii_uppercase())))
+}
+
+/// Each character of a row but its numbers, with the file that it concerns, and the row's length. Only on a wide board
+/// are two digits one number.
+fn cells(row: &str, is_wide: bool) -> (Vec<(usize, char)>, usize) {
+    let (mut cells, mut file, mut letters) = (Vec::new(), 0, row.chars().peekable());
+    while let Some(letter) = letters.next() {
+        match letter.to_digit(10) {
+            Some(1) if is_wide && let Some(second) = letters.next_if(char::is_ascii_digit) => {
+                file += 10 + second as usize - '0' as usize
+            }
+            Some(gap @ 1..) => file += gap as usize,
+            _ => {
+                cells.push((file, letter));
+                file += usize::from(!"+~".contains(letter));
+            }
+        }
+    }
+    (cells, file)
 }
 
 impl<'a> Placement<'a> {
-    pub fn read(field: &'a str, role_of: impl Fn(char) -> Option<Role>) -> Result<Self, FenError> {
-        let (board, pocket) = match (field.split_once('['), field.matches('/').count()) {
-            (Some((board, rest)), _) => {
+    /// The size of the board that a layout describes. One of a single rank ends with a slash.
+    pub fn size_of(board: &str) -> Result<Size, FenError> {
+        let rows: Vec<&str> = board.split_terminator('/').collect();
+        let widths = |is_wide| rows.iter().map(move |row| cells(row, is_wide).1);
+        let is_wide = board.contains('0')
+            || widths(false).min() != widths(false).max() && widths(true).min() == widths(true).max();
+        // The width that most rows have, so that an error names the odd one.
+        let files =
+            widths(is_wide).max_by_key(|&width| widths(is_wide).filter(|&other| other == width).count()).unwrap_or(0);
+        Size::new(files, rows.len()).ok_or(FenError::BoardSize { files, ranks: rows.len() })
+    }
+
+    pub fn read(field: &'a str, rules: &Rules) -> Result<Self, FenError> {
+        let (files, ranks) = (rules.size().files(), rules.size().ranks());
+        let (board, pocket) = match field.split_once('[') {
+            Some((board, rest)) => {
                 (board, Some(rest.strip_suffix(']').ok_or_else(|| FenError::field("pocket", rest))?))
             }
-            (None, 8) => match field.rsplit_once('/') {
+            None => match field.rsplit_once('/').filter(|_| field.matches('/').count() == ranks.len()) {
                 Some((board, pocket)) if !pocket.contains(|c: char| c.is_ascii_digit()) => (board, Some(pocket)),
                 _ => (field, None),
             },
-            _ => (field, None),
         };
         let rows: Vec<&str> = board.split('/').collect();
-        if rows.len() != 8 {
-            return Err(FenError::RankCount(rows.len()));
+        if rows.len() != ranks.len() {
+            return Err(FenError::RankCount { found: rows.len(), wanted: ranks.len() });
         }
-        let mut placement = Self { pieces: Vec::new(), promoted: Bitboard::EMPTY, pocket };
-        for (rank, row) in Rank::ALL.into_iter().rev().zip(rows) {
-            let wrong_length = || FenError::RankLength { rank: rank.to_usize() + 1, text: excerpt(row) };
-            let (mut file, mut letters) = (0, row.chars().peekable());
-            while let Some(letter) = letters.next() {
-                if let Some(gap @ 1..) = letter.to_digit(10) {
-                    file += gap as usize;
-                    continue;
-                }
-                let piece = read_piece(letter, &role_of)?;
-                let square = Square::from_coords(*File::ALL.get(file).ok_or_else(wrong_length)?, rank);
-                placement.pieces.push((square, piece));
-                placement.promoted.set(square, letters.next_if_eq(&'~').is_some());
-                file += 1;
+        let mut placement = Self { pieces: Vec::new(), promoted: Bitboard::EMPTY, walls: Bitboard::EMPTY, pocket };
+        for (&rank, row) in ranks.iter().rev().zip(rows) {
+            let wrong_length =
+                || FenError::RankLength { rank: rank.to_usize() + 1, text: excerpt(row), wanted: files.len() };
+            let (cells, length) = cells(row, files.len() > 9);
+            let mut cells = cells.into_iter().peekable();
+            while let Some((file, first)) = cells.next() {
+                let letter =
+                    cells.next_if(|&(next, _)| first == '+' && next == file).map_or(first, |(_, letter)| letter);
+                let piece = if letter == '*' && rules.is_fairy() {
+                    None
+                } else {
+                    Some(read_piece(letter, first == '+', rules)?)
+                };
+                let square = Square::from_coords(*files.get(file).ok_or_else(wrong_length)?, rank);
+                placement.walls.set(square, piece.is_none());
+                placement.pieces.extend(piece.map(|(kind, color)| (square, kind, color)));
+                placement.promoted.set(square, cells.next_if_eq(&(file + 1, '~')).is_some() && piece.is_some());
             }
-            if file != 8 {
+            if length != files.len() {
                 return Err(wrong_length());
             }
         }
@@ -127,6 +169,10 @@ impl<'a> Fields<'a> {
                 plain.push(word);
             }
         }
+        // Games without castling may be written without that field and the next.
+        if plain.len() == 3 && plain[1..].iter().all(|word| word.parse::<u32>().is_ok()) {
+            plain.splice(1..1, ["-", "-"]);
+        }
         if let Some(extra) = plain.get(5) {
             return Err(FenError::field("extra field", extra));
         }
@@ -137,22 +183,20 @@ impl<'a> Fields<'a> {
 }
 
 impl Position {
-    fn piece_letter(&self, piece: Piece) -> char {
-        let letter = self.rules.letter(piece.role);
-        piece.color.fold_wb(letter, letter.to_ascii_lowercase())
-    }
-
     fn write_placement(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in Rank::ALL.into_iter().rev() {
-            let mut gap = 0;
-            for square in Bitboard::from_rank(rank) {
-                let piece = self.piece_at(square);
-                gap += u8::from(piece.is_none());
-                if gap > 0 && (piece.is_some() || square.file() == File::H) {
-                    f.write_char((b'0' + std::mem::take(&mut gap)).into())?;
+        let size = self.rules.size();
+        for &rank in size.ranks().iter().rev() {
+            let (mut gap, row) = (0, size.squares() & rank);
+            for square in row {
+                let is_empty = self.vacant().contains(square);
+                gap += u8::from(is_empty);
+                if gap > 0 && (!is_empty || Some(square) == row.last()) {
+                    write!(f, "{}", std::mem::take(&mut gap))?;
                 }
-                if let Some(piece) = piece {
-                    f.write_char(self.piece_letter(piece))?;
+                match self.kind_at(square) {
+                    Some(kind) => f.write_str(&self.rules.symbol(kind, self.color_on(square)))?,
+                    None if !is_empty => f.write_char('*')?,
+                    None => (),
                 }
                 if self.promoted.contains(square) {
                     f.write_char('~')?;
@@ -165,8 +209,9 @@ impl Position {
         if self.rules.params.has_drops() {
             f.write_char('[')?;
             for color in [Color::White, Color::Black] {
-                for role in Role::ALL.into_iter().rev() {
-                    (0..self.pocket(color, role)).try_for_each(|_| f.write_char(self.piece_letter(role.of(color))))?;
+                for piece in self.rules.pieces().iter().rev() {
+                    (0..self.held(color, piece.kind))
+                        .try_for_each(|_| f.write_str(&self.rules.symbol(piece.kind, color)))?;
                 }
             }
             f.write_char(']')?;
@@ -174,30 +219,32 @@ impl Position {
         Ok(())
     }
 
-    /// `KQkq` for outermost rooks and the file for an inner one.
+    /// `KQkq` for outermost rooks and the file for an inner one, and then the files of the other gates.
     fn write_castling(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for color in [Color::White, Color::Black] {
-            let rooks = self.pieces(color, Role::Rook) & color.backrank();
-            for rook in (self.castling_rooks & rooks).into_iter().rev() {
-                let short = rook > self.castlers[color as usize];
-                let outermost = if short { rooks.last() } else { rooks.first() } == Some(rook);
-                let letter = if !outermost {
-                    rook.file().char()
-                } else if short {
-                    'k'
+            let (castler, rights) = (self.castlers[color as usize], self.castling_rooks & self.side(color));
+            let rooks = self.of_kinds(color, self.rules.params.extras.castling.rooks) & castler.rank();
+            let mut write = |letter: char| f.write_char(color.fold_wb(letter.to_ascii_uppercase(), letter));
+            for rook in rights.into_iter().rev() {
+                let (outermost, letter) = if rook > castler { (rooks.last(), 'k') } else { (rooks.first(), 'q') };
+                write(if outermost == Some(rook) || self.rules.is_fairy() && !self.rules.is_chess960() {
+                    letter
                 } else {
-                    'q'
-                };
-                f.write_char(color.fold_wb(letter.to_ascii_uppercase(), letter))?;
+                    rook.file().char()
+                })?;
             }
+            let implied = rights | Bitboard::from(castler).only_if(rights.any());
+            (self.fairy.gates.get() & self.side(color) & !implied)
+                .into_iter()
+                .try_for_each(|gate| write(gate.file().char()))?;
         }
-        if self.castling_rooks.is_empty() { f.write_char('-') } else { Ok(()) }
+        if (self.castling_rooks | self.fairy.gates.get()).is_empty() { f.write_char('-') } else { Ok(()) }
     }
 
     fn write_tokens(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |squares: Bitboard| squares.into_iter().map(|at| at.to_string()).collect::<Vec<_>>().join(",");
         if self.mid_turn {
-            f.write_str(" half=1")?;
+            write!(f, " half={}", self.fairy.half_moves_made.max(1))?;
         }
         if self.hurt.any() {
             write!(f, " hurt={}", list(self.hurt))?;
@@ -215,7 +262,9 @@ impl fmt::Display for Position {
         self.write_placement(f)?;
         write!(f, " {} ", self.turn.char())?;
         self.write_castling(f)?;
+        let [limit, counted] = self.fairy.count;
         match self.en_passant {
+            _ if limit > 0 => write!(f, " {limit}")?,
             None => f.write_str(" -")?,
             Some(ep) if ep.skipped.file() == ep.pawn.file() => write!(f, " {}", ep.skipped)?,
             Some(ep) => write!(f, " {}{}", ep.skipped, ep.pawn)?,
@@ -225,7 +274,7 @@ impl fmt::Display for Position {
             let left = |color| checks_to_win - self.checks_given(color);
             write!(f, " {}+{}", left(Color::White), left(Color::Black))?;
         }
-        write!(f, " {} {}", self.quiet_half_moves, self.move_number)?;
+        write!(f, " {} {}", if limit > 0 { counted } else { self.quiet_half_moves }, self.move_number)?;
         self.write_tokens(f)
     }
 }

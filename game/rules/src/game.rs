@@ -1,6 +1,7 @@
 //! A position with its past.
 
-use crate::{Move, MoveError, Outcome, Position};
+use crate::fairy::extras::Flag;
+use crate::{Color, Move, MoveError, Outcome, Position, Reason};
 
 /// A start position and the legal moves played from it.
 #[derive(Clone, Debug)]
@@ -68,8 +69,31 @@ impl Game {
 
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let visits = || self.repeatable().iter().filter(|&&hash| hash == self.position.hash).count() + 1;
-        self.position.outcome().or_else(|| (visits() >= 3).then(|| self.position.outcome_of_repetition()))
+        self.position.outcome().or_else(|| self.outcome_of_repetition())
+    }
+
+    /// Whether `mv` would lose at once by a perpetual chase.
+    pub fn loses_by_chasing(&self, mv: Move) -> bool {
+        let has_the_rule = self.position.params().extras().has(Flag::PerpetualChaseLoses);
+        has_the_rule && self.repeatable().contains(&self.position.play(mv).hash) && {
+            let mut game = self.clone();
+            game.play(mv);
+            game.outcome_of_repetition() == Some(Outcome::win(!self.position.turn, Reason::PerpetualChase))
+        }
+    }
+
+    fn outcome_of_repetition(&self) -> Option<Outcome> {
+        let mut visits = (1..).zip(self.repeatable().iter().rev()).filter(|&(_, &hash)| hash == self.position.hash);
+        let (half_moves, _) = visits.nth(self.position.repetitions_to_end()?.checked_sub(2)?)?;
+        let outcome = self.position.outcome_of_repetition(half_moves);
+        if outcome.reason == Reason::PerpetualCheck || !self.position.params().extras().has(Flag::PerpetualChaseLoses) {
+            return Some(outcome);
+        }
+        let cycles = &self.moves[self.moves.len() - half_moves..];
+        Some(match [Color::White, Color::Black].map(|color| self.position.chases_throughout(color, cycles)) {
+            [false, false] | [true, true] => outcome,
+            [_, black] => Outcome::win(Color::from_white(black), Reason::PerpetualChase),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where the pieces start.
 
-use shakmaty::{Bitboard, Rank};
+use crate::{Bitboard, Rank};
 
 /// A start position. Alone it plays by the common rules.
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Layout {
     pub(crate) white_double_steps: Bitboard,
 }
 
-const SECOND_RANK: Bitboard = Bitboard::from_rank(Rank::Second);
+const SECOND_RANK: Bitboard = Bitboard::chess_rank(Rank::Second);
 
 const STANDARD: Layout = Layout {
     name: "standard",
@@ -76,7 +76,7 @@ pub static LAYOUTS: &[Layout] = &[
         name: "horde",
         summary: "White has 36 pawns and no king. Those on the first rank may step twice too.",
         fen: "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1",
-        white_double_steps: SECOND_RANK.with_const(Bitboard::from_rank(Rank::First)),
+        white_double_steps: Bitboard(SECOND_RANK.0 | Bitboard::chess_rank(Rank::First).0),
         ..STANDARD
     },
     Layout {

@@ -14,6 +14,7 @@
 
 mod admit;
 mod arguments;
+mod board;
 mod castling;
 mod catalog;
 mod chess960;
@@ -21,6 +22,7 @@ mod disputes;
 mod distance;
 mod ending;
 mod exchange;
+mod fairy;
 mod families;
 mod fen;
 mod game;
@@ -33,6 +35,7 @@ mod moves;
 mod notation;
 mod params;
 mod perft;
+mod piece;
 mod play;
 mod position;
 mod preset;
@@ -48,24 +51,29 @@ pub mod testing;
 mod zobrist;
 
 pub use arguments::squares_argument;
+pub use board::{Bitboard, File, Rank, Size, Square, Word};
 pub use catalog::{Catalog, Refusal, Variant};
 pub use ending::{Outcome, Reason};
 pub use exchange::exchange_value;
-pub use families::{Family, ForFamily, General, Orthodox};
+pub use fairy::army::{MAX_KINDS, PieceType};
+pub use fairy::betza::{is_movement, piece_names};
+pub use families::{Classic, Fairy, Family, ForFamily, General, Orthodox, Set};
 pub use fen::FenError;
 pub use game::Game;
+pub use geometry::Params;
 pub use layout::{LAYOUTS, Layout};
 pub use move_set::MoveSet;
 pub use movegen::{MoveGenerator, Stage};
-pub use moves::{MAX_MOVES, Move, MoveKind, MoveList};
+pub use moves::{Move, MoveKind};
 pub use notation::MoveError;
 pub use params::RuleParams;
 pub use perft::MAX_PERFT_DEPTH;
+pub use piece::Kind;
 pub use position::Position;
 pub use preset::{Category, Example, Preset};
 pub use presets::PRESETS;
 pub use rules::Rules;
-pub use shakmaty::{Bitboard, Color, File, Piece, Rank, Role, Square};
+pub use shakmaty::{Color, Piece, Role};
 pub use spec::SpecError;
 
 /// The lower-case English name of a role.

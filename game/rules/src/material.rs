@@ -1,38 +1,55 @@
 //! Material with which neither side can win. Where that is not certain, the game goes on.
 
-use shakmaty::{Bitboard, Color, Role};
+use shakmaty::{Color, Role};
 
-use crate::Position;
+use crate::Bitboard;
+
+use crate::fairy::extras::Flag;
 use crate::families::Family;
-use crate::params::{Capture, Check, RoleSet};
+use crate::params::{Capture, Check};
+use crate::piece::KindSet;
+use crate::{Position, Word};
 
-fn on_one_shade(pieces: Bitboard) -> bool {
-    pieces.is_subset(Bitboard::DARK_SQUARES) || pieces.is_subset(Bitboard::LIGHT_SQUARES)
+pub(crate) fn on_one_shade<W: Word>(pieces: Bitboard<W>) -> bool {
+    pieces.dark().is_empty() || pieces.light().is_empty()
 }
 
-impl Position {
+impl<F: Family> Position<F> {
     /// Whether no sequence of moves can win for either side.
     #[inline(always)]
-    pub fn is_dead<F: Family>(&self) -> bool {
+    pub fn is_dead(&self) -> bool {
         let heavy = self.role(Role::Pawn) | self.role(Role::Queen);
-        heavy.is_empty() && self.light_material_is_dead::<F>()
+        heavy.is_empty() && self.light_material_is_dead()
     }
 
-    fn light_material_is_dead<F: Family>(&self) -> bool {
-        let params = F::params(self);
+    fn light_material_is_dead(&self) -> bool {
+        let params = self.params();
         let has_both_sides = Color::ALL.iter().all(|&color| self.side(color).any());
         if params.goal_squares().any() || !params.repetition_draws() || !has_both_sides {
             return false;
         }
+        // With other pieces or another board, only two bare kings are sure to draw.
+        let is_bare = |color: Color| {
+            self.side(color) == self.royals(color) & self.like(color, Role::King.into()) && self.pocket_size(color) == 0
+        };
+        if params.is_fairy() && !(Color::ALL.into_iter().all(is_bare) && self.walls().is_empty()) {
+            return false;
+        }
         if self.royals.is_empty() {
-            let only_bishops = self.occupied() == self.role(Role::Bishop) && self.pockets == [[0; 8]; 2];
+            let only_bishops = self.occupied() == self.role(Role::Bishop)
+                && self.pocket_size(Color::White) + self.pocket_size(Color::Black) == 0;
             return only_bishops && self.bishops_never_meet();
         }
         let one_royal_each = Color::ALL.iter().all(|&color| self.royals(color).single_square().is_some());
         // Royals that can be taken or hit may attack each other, and then a lone royal can win.
         let royals_keep_apart = params.check != Check::Off && params.capture != Capture::HurtsFirst;
-        let a_capture_may_decide = params.vital_roles != [RoleSet::NONE; 2] || params.bare_at > Some(0);
-        if !one_royal_each || !royals_keep_apart || params.stalemate_decides() || a_capture_may_decide {
+        let a_capture_may_decide = params.vital_roles != [KindSet::NONE; 2]
+            || params.bare_at > Some(0) && !params.extras().has(Flag::BareKingClaim);
+        if !one_royal_each
+            || !royals_keep_apart
+            || params.stalemate_decides() && !params.extras().has(Flag::BareKingClaim)
+            || a_capture_may_decide
+        {
             return false;
         }
         let others = self.occupied() & !self.royals;

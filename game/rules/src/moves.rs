@@ -1,16 +1,8 @@
-//! A half-move in sixteen bits.
+//! A half-move in 32 bits, of which games with the board and the pieces of chess use sixteen.
 
-use std::num::NonZeroU16;
+use std::num::NonZeroU32;
 
-use arrayvec::ArrayVec;
-use shakmaty::{Role, Square};
-
-/// No position has more moves than this: a square is reached from at most 16 others and by 6 drops, and 64 pieces
-/// allow at most 32 x 32 transfers.
-pub const MAX_MOVES: usize = 1280;
-
-/// The moves of one position.
-pub type MoveList = ArrayVec<Move, MAX_MOVES>;
+use crate::{Kind, Square};
 
 /// What a move does, beyond its two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,28 +16,28 @@ pub enum MoveKind {
     /// Royalty passes from one square to the other.
     Transfer,
     /// A piece leaves the pocket.
-    Drop(Role),
-    /// A pawn becomes this role.
-    Promotion(Role),
+    Drop(Kind),
+    /// A piece is turned over as it arrives, as in shogi.
+    Flip,
+    /// A pawn becomes this kind of piece.
+    Promotion(Kind),
 }
 
 /// A half-move. Only the position that it was generated for gives it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move(NonZeroU16);
+pub struct Move(NonZeroU32);
 
-// Stored games hold these bits: target 0-5, origin (or the dropped role) 6-11, tag 12-15.
-const PLAIN: u16 = 1;
-const EN_PASSANT: u16 = 2;
-const CASTLE: u16 = 3;
-const TRANSFER: u16 = 4;
-const DROP: u16 = 5;
-const PROMOTION: u16 = 8;
-
-#[inline(always)]
-const fn role_numbered(number: u16) -> Role {
-    use Role::*;
-    [Pawn, Pawn, Knight, Bishop, Rook, Queen, King, King][number as usize & 7]
-}
+// Stored games hold these bits: target 0-5, origin (or the dropped role) 6-11, tag 12-15. Fairy games add the seventh
+// bits of the target (16) and the origin (17), a kind (18-23) that enters or completes the role, and one more than the
+// square of a gate or a wall (24-30).
+const PLAIN: u32 = 1;
+const EN_PASSANT: u32 = 2;
+const CASTLE: u32 = 3;
+const TRANSFER: u32 = 4;
+const DROP: u32 = 5;
+const FLIP: u32 = 6;
+const PROMOTION: u32 = 8;
+pub(crate) const HIGH_TARGET: u32 = 1 << 16;
 
 impl Move {
     /// The null move of an annotated game, which only gives the turn away. It is never legal, so no search makes it.
@@ -53,74 +45,121 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
-        let (origin, tag) = match kind {
-            MoveKind::Plain => (from as u16, PLAIN),
-            MoveKind::EnPassant => (from as u16, EN_PASSANT),
-            MoveKind::Castle => (from as u16, CASTLE),
-            MoveKind::Transfer => (from as u16, TRANSFER),
-            MoveKind::Drop(role) => (role as u16, DROP),
-            MoveKind::Promotion(role) => (from as u16, PROMOTION + role as u16),
+        let (from, to) = (from as u32, to as u32);
+        let (origin, tag, kind) = match kind {
+            MoveKind::Plain => (from, PLAIN, 0),
+            MoveKind::EnPassant => (from, EN_PASSANT, 0),
+            MoveKind::Castle => (from, CASTLE, 0),
+            MoveKind::Transfer => (from, TRANSFER, 0),
+            MoveKind::Drop(kind) => (kind.number() as u32, DROP, 0),
+            MoveKind::Flip => (from, FLIP, 0),
+            MoveKind::Promotion(kind) => (from, PROMOTION + kind.number() as u32 % 8, kind.number() as u32 & !7),
         };
-        Self(NonZeroU16::new(to as u16 | origin << 6 | tag << 12).expect("every tag is above zero"))
+        let bits = to & 63 | (origin & 63) << 6 | tag << 12 | (to & 64) << 10 | (origin & 64) << 11 | kind << 18;
+        Self(NonZeroU32::new(bits).expect("every tag is above zero"))
+    }
+
+    pub(crate) fn with_gate(self, kind: Kind, gate: Square) -> Self {
+        Self(self.with_wall(gate).0 | (kind.number() as u32) << 18)
+    }
+
+    pub(crate) fn with_wall(self, wall: Square) -> Self {
+        Self(self.0 | (wall as u32 + 1) << 24)
+    }
+
+    #[inline(always)]
+    const fn tag(self) -> u32 {
+        self.0.get() >> 12 & 15
+    }
+
+    /// Bits from outside may name a square that no board has. It then stands for another, with the same low bits.
+    #[inline(always)]
+    const fn square(low: u32, high: u32) -> Square {
+        let number = low & 63 | high & 64;
+        Square::new(if number < Square::ALL.len() as u32 { number } else { number & 63 })
     }
 
     /// The square that the piece leaves; for a drop, its target.
     #[inline(always)]
     pub const fn from(self) -> Square {
-        if self.0.get() >> 12 == DROP { self.to() } else { self.origin_on_board() }
+        if self.tag() == DROP { self.to() } else { self.origin_on_board() }
     }
 
     /// [`Move::from`], for a move that is not a drop.
-    #[doc(hidden)]
     #[inline(always)]
-    pub const fn origin_on_board(self) -> Square {
-        Square::new(self.0.get() as u32 >> 6 & 63)
+    pub(crate) const fn origin_on_board(self) -> Square {
+        Self::square(self.0.get() >> 6, self.0.get() >> 11)
     }
 
     /// The target square.
     #[inline(always)]
     pub const fn to(self) -> Square {
-        Square::new(self.0.get() as u32 & 63)
+        Self::square(self.0.get(), self.0.get() >> 10)
     }
 
     /// What the move does.
     #[inline(always)]
     pub const fn kind(self) -> MoveKind {
-        match self.0.get() >> 12 {
-            ..=PLAIN => MoveKind::Plain,
-            EN_PASSANT => MoveKind::EnPassant,
-            CASTLE => MoveKind::Castle,
-            TRANSFER => MoveKind::Transfer,
-            DROP => MoveKind::Drop(role_numbered(self.0.get() >> 6)),
-            tag => MoveKind::Promotion(role_numbered(tag)),
+        match (self.tag(), self.promotion()) {
+            (_, Some(kind)) => MoveKind::Promotion(kind),
+            (EN_PASSANT, _) => MoveKind::EnPassant,
+            (CASTLE, _) => MoveKind::Castle,
+            (TRANSFER, _) => MoveKind::Transfer,
+            (DROP, _) => MoveKind::Drop(Kind::numbered(self.0.get() >> 6)),
+            (FLIP, _) => MoveKind::Flip,
+            _ => MoveKind::Plain,
         }
     }
 
-    /// The role promoted to, if any.
+    /// The kind that a pawn promotes to, if any.
     #[inline(always)]
-    pub const fn promotion(self) -> Option<Role> {
-        let tag = self.0.get() >> 12;
-        if tag >= PROMOTION { Some(role_numbered(tag)) } else { None }
+    pub const fn promotion(self) -> Option<Kind> {
+        if self.tag() >= PROMOTION { Some(Kind::numbered((self.tag() % 8) | self.0.get() >> 18 & !7)) } else { None }
+    }
+
+    /// The piece that enters from the pocket behind the one that moves, and its square.
+    #[inline]
+    pub fn gate(self) -> Option<(Kind, Square)> {
+        let kind = self.0.get() >> 18;
+        self.third_square().filter(|_| !kind.is_multiple_of(8)).map(|gate| (Kind::numbered(kind), gate))
+    }
+
+    /// Where the duck goes.
+    #[inline]
+    pub fn wall(self) -> Option<Square> {
+        self.third_square().filter(|_| self.gate().is_none())
+    }
+
+    #[inline(always)]
+    fn third_square(self) -> Option<Square> {
+        Square::ALL.get((self.0.get() >> 24).wrapping_sub(1) as usize).copied()
     }
 
     /// Whether it promotes, or captures en passant.
     #[inline(always)]
     pub(crate) const fn is_noisy_by_kind(self) -> bool {
-        (u16::MAX << PROMOTION | 1 << EN_PASSANT) >> (self.0.get() >> 12) & 1 == 1
+        (u16::MAX << PROMOTION | 1 << EN_PASSANT) >> self.tag() & 1 == 1
     }
 
     /// The move's bits, never zero. They keep their meaning between releases.
     #[inline(always)]
-    pub const fn to_bits(self) -> u16 {
+    pub const fn to_bits(self) -> u32 {
         self.0.get()
     }
 
     /// The inverse of [`Move::to_bits`]. Test the result with [`Position::is_legal`](crate::Position::is_legal).
     #[inline(always)]
-    pub const fn from_bits(bits: u16) -> Option<Self> {
-        match NonZeroU16::new(bits) {
+    pub const fn from_bits(bits: u32) -> Option<Self> {
+        match NonZeroU32::new(bits) {
             Some(bits) => Some(Self(bits)),
             None => None,
         }
+    }
+
+    /// The same move, in a form that shows the compiler which of its bits a family never uses.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn fit<W: crate::Word>(self) -> Self {
+        if W::IS_WIDE { self } else { Self::from_bits(self.0.get() % (1 << 16)).unwrap_or(Self::NULL) }
     }
 }

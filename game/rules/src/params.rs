@@ -1,43 +1,10 @@
 //! The rule parameters that a spec compiles into: piece moves, royals, the move filter, the turn and the ways to win.
 
-use shakmaty::{Bitboard, Color, Rank, Role};
+use shakmaty::{Color, Role};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct RoleSet(u8);
-
-impl RoleSet {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self::of(&Role::ALL);
-
-    pub const fn of(roles: &[Role]) -> Self {
-        match roles {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self::of(rest).with(*first),
-        }
-    }
-
-    pub const fn with(self, role: Role) -> Self {
-        Self(self.0 | 1 << role as u8)
-    }
-
-    #[inline(always)]
-    pub const fn contains(self, role: Role) -> bool {
-        self.0 & 1 << role as u8 != 0
-    }
-
-    #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub const fn intersection(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = Role> {
-        Role::ALL.into_iter().filter(move |&role| self.contains(role))
-    }
-}
+use crate::fairy::extras::{Extras, Flag};
+use crate::piece::KindSet;
+use crate::{Bitboard, Kind, Rank, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PawnStyle {
@@ -82,6 +49,8 @@ pub(crate) enum Check {
     Off,
     EachSafe,
     OneSafe,
+    /// A royal must be safe only while it is its side's last.
+    LastSafe,
     /// Only the royal on the lowest file must be safe. Ties go to the lowest rank, which Black may count from its side.
     LeftmostSafe {
         symmetric: bool,
@@ -121,6 +90,10 @@ pub(crate) enum Stalemate {
 /// The compiled rules. Arrays of two are indexed by `Color as usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleParams {
+    pub(crate) size: Size,
+    /// Whether the game has another board, other pieces or any of the `extras`.
+    pub(crate) is_fairy: bool,
+    pub(crate) extras: Extras,
     // 1. Piece moves
     pub(crate) pawns: [PawnStyle; 2],
     pub(crate) extra_steps: [ExtraSteps; 2],
@@ -129,18 +102,18 @@ pub struct RuleParams {
     pub(crate) en_passant_on: [Bitboard; 2],
     pub(crate) bounce: [Bounce; 2],
     pub(crate) wraps: bool,
-    /// Always includes the last rank.
+    /// Outside fairy games it includes the last rank.
     pub(crate) promotion_on: [Bitboard; 2],
-    pub(crate) promotions: [RoleSet; 2],
+    pub(crate) promotions: [KindSet; 2],
     pub(crate) capture: Capture,
     pub(crate) castling: bool,
-    /// By colour and `Role as usize`. A game that has these has drops, whatever its captures do.
-    pub(crate) start_pockets: Option<[[u8; 8]; 2]>,
+    /// Whether the game has pockets even if captures do not fill them.
+    pub(crate) starts_with_pockets: bool,
     pub(crate) drop_on: [Bitboard; 2],
     pub(crate) first_rank_drops: bool,
     pub(crate) pockets_demote: bool,
     // 2. Royals
-    pub(crate) royal_roles: RoleSet,
+    pub(crate) royal_roles: KindSet,
     pub(crate) check: Check,
     pub(crate) transfers: bool,
     pub(crate) royals_heal: bool,
@@ -155,7 +128,7 @@ pub struct RuleParams {
     pub(crate) repetition: Consequence,
     pub(crate) needs_royal: [bool; 2],
     /// A side is extinct with no more than `extinct_at` pieces of one of these roles,
-    pub(crate) vital_roles: [RoleSet; 2],
+    pub(crate) vital_roles: [KindSet; 2],
     pub(crate) extinct_at: u8,
     /// or with no more than this many pieces in all.
     pub(crate) bare_at: Option<u8>,
@@ -165,7 +138,7 @@ pub struct RuleParams {
     pub(crate) promotion_wins: bool,
     pub(crate) goals: [Bitboard; 2],
     /// The roles that win on a goal square. With none, the royals do.
-    pub(crate) goal_roles: [RoleSet; 2],
+    pub(crate) goal_roles: [KindSet; 2],
     pub(crate) race: bool,
     pub(crate) checks_to_win: u8,
 }
@@ -178,21 +151,24 @@ pub(crate) fn of_side<T: Copy>([black, white]: [T; 2], color: Color) -> T {
 
 impl RuleParams {
     pub(crate) const CHESS: Self = Self {
+        size: Size::CHESS,
+        is_fairy: false,
+        extras: Extras::NONE,
         pawns: [PawnStyle::Orthodox; 2],
         extra_steps: [ExtraSteps { backward: false, sideways: false, diagonal: false }; 2],
-        double_step_from: [Bitboard::from_rank(Rank::Seventh), Bitboard::from_rank(Rank::Second)],
-        en_passant_on: [Bitboard::from_rank(Rank::Third), Bitboard::from_rank(Rank::Sixth)],
+        double_step_from: [Bitboard::chess_rank(Rank::Seventh), Bitboard::chess_rank(Rank::Second)],
+        en_passant_on: [Bitboard::chess_rank(Rank::Third), Bitboard::chess_rank(Rank::Sixth)],
         bounce: [Bounce::Never; 2],
         wraps: false,
-        promotion_on: [Bitboard::from_rank(Rank::First), Bitboard::from_rank(Rank::Eighth)],
-        promotions: [RoleSet::of(&[Role::Knight, Role::Bishop, Role::Rook, Role::Queen]); 2],
+        promotion_on: [Bitboard::chess_rank(Rank::First), Bitboard::chess_rank(Rank::Eighth)],
+        promotions: [KindSet::of(&[Role::Knight, Role::Bishop, Role::Rook, Role::Queen]); 2],
         capture: Capture::Removes,
         castling: true,
-        start_pockets: None,
-        drop_on: [Bitboard::FULL; 2],
+        starts_with_pockets: false,
+        drop_on: [Bitboard::CHESS_BOARD; 2],
         first_rank_drops: false,
         pockets_demote: true,
-        royal_roles: RoleSet::of(&[Role::King]),
+        royal_roles: KindSet::of(&[Role::King]),
         check: Check::EachSafe,
         transfers: false,
         royals_heal: false,
@@ -203,56 +179,82 @@ impl RuleParams {
         stalemate: Stalemate::Draws,
         repetition: Consequence::Draws,
         needs_royal: [true; 2],
-        vital_roles: [RoleSet::NONE; 2],
+        vital_roles: [KindSet::NONE; 2],
         extinct_at: 0,
         bare_at: Some(0),
         extinction_wins: false,
         extinction_first: false,
         promotion_wins: false,
         goals: [Bitboard::EMPTY; 2],
-        goal_roles: [RoleSet::NONE; 2],
+        goal_roles: [KindSet::NONE; 2],
         race: false,
         checks_to_win: 0,
     };
 
+    /// The rules of chess, as far as they fit another board.
+    pub(crate) fn on_board(size: Size) -> Self {
+        let [long, short] =
+            [2, size.files().len().saturating_sub(2)].map(|file| size.files()[file.min(size.files().len() - 1)]);
+        let mut params = Self {
+            size,
+            double_step_from: [Color::Black, Color::White].map(|color| size.rank(color, Rank::Second)),
+            en_passant_on: [size.squares(); 2],
+            promotion_on: [Color::Black, Color::White].map(|color| size.last_rank(color)),
+            drop_on: [size.squares(); 2],
+            ..Self::CHESS
+        };
+        params.extras.castling.files = [long, short];
+        if size == Size::CHESS { Self::CHESS } else { params }
+    }
+
     pub(crate) fn abolish_royals(&mut self) {
-        self.royal_roles = RoleSet::NONE;
+        self.royal_roles = KindSet::NONE;
         self.check = Check::Off;
     }
 
     pub(crate) fn allow_promotion_to_king(&mut self) {
-        self.promotions = self.promotions.map(|roles| roles.with(Role::King));
+        self.promotions = self.promotions.map(|roles| roles.with(Role::King.into()));
     }
 
     /// Gives one value to settings that make no difference, so that the same rules compare equal however they are spelled.
     pub(crate) fn normalise(&mut self) {
         for color in Color::ALL {
             let side = color as usize;
-            self.en_passant_on[side] &= self.pawn_steps(!color, self.double_step_from[!color as usize]);
             if self.royal_roles.is_empty() && self.goal_roles[side].is_empty() && self.goals[side].any() {
-                self.goal_roles[side] = RoleSet::of(&[Role::King]);
+                self.goal_roles[side] = KindSet::of(&[Role::King]);
             }
         }
-        let only_bareness_ends = self.vital_roles == [RoleSet::NONE; 2] && self.bare_at == Some(0);
+        let only_bareness_ends = self.vital_roles == [KindSet::NONE; 2] && self.bare_at == Some(0);
         self.extinction_first &= !only_bareness_ends || self.has_sudden_wins();
     }
 
-    /// Whether pieces of this role are royal from the start.
+    /// Leaves en passant only the squares that a pawn of chess can skip.
+    pub(crate) fn narrow_en_passant(&mut self) {
+        for color in Color::ALL {
+            let starts = self.double_step_from[!color as usize].0 as u64;
+            let ahead = if color.is_black() { starts << 8 } else { starts >> 8 };
+            let is_straight = self.pawns[!color as usize].is_orthodox()
+                || ahead.to_le_bytes().iter().all(|rank| matches!(rank, 0 | 0xff));
+            self.en_passant_on[color as usize] &= if is_straight { Bitboard(ahead.into()) } else { Bitboard::FULL };
+        }
+    }
+
+    /// The board.
     #[inline(always)]
-    pub fn is_royal_role(&self, role: Role) -> bool {
-        self.royal_roles.contains(role)
+    pub fn size(&self) -> &Size {
+        &self.size
+    }
+
+    /// Whether pieces of this kind are royal from the start.
+    #[inline(always)]
+    pub fn is_royal(&self, kind: impl Into<Kind>) -> bool {
+        self.royal_roles.contains(kind)
     }
 
     /// Whether no move may give check.
     #[inline(always)]
     pub fn checks_are_forbidden(&self) -> bool {
         self.checks_forbidden
-    }
-
-    /// The squares on which `color` may drop a piece.
-    #[inline(always)]
-    pub fn drop_squares(&self, color: Color) -> Bitboard {
-        of_side(self.drop_on, color)
     }
 
     /// Whether a side that can capture must.
@@ -264,7 +266,7 @@ impl RuleParams {
     /// Whether the aim is to be rid of one's pieces.
     #[inline(always)]
     pub fn material_is_a_burden(&self) -> bool {
-        self.extinction_wins && (self.compulsory_captures || self.vital_roles == [RoleSet::NONE; 2])
+        self.extinction_wins && (self.compulsory_captures || self.vital_roles == [KindSet::NONE; 2])
     }
 
     /// Whether the side that gives checkmate wins.
@@ -305,13 +307,18 @@ impl RuleParams {
     /// Whether there are pockets to drop from. A position may then repeat across a capture.
     #[inline(always)]
     pub fn has_drops(&self) -> bool {
-        (self.capture == Capture::Pockets) | self.start_pockets.is_some()
+        self.fills_pockets() | self.starts_with_pockets
+    }
+
+    #[inline(always)]
+    pub(crate) fn fills_pockets(&self) -> bool {
+        (self.capture == Capture::Pockets) | self.extras.has(Flag::FillsPockets)
     }
 
     /// Whether a promoted piece returns to a pocket as a pawn, and so must be marked.
     #[inline(always)]
     pub fn marks_promotions(&self) -> bool {
-        (self.capture == Capture::Pockets) & self.pockets_demote
+        self.fills_pockets() & self.pockets_demote
     }
 
     /// Whether a capture blows up the pieces around it.
@@ -329,6 +336,7 @@ impl RuleParams {
             | (self.checks_to_win > 0)
             | self.transfers
             | !self.sides_alternate()
+            | self.is_fairy
     }
 
     /// Whether a single move can win by a rule other than mate.
@@ -336,33 +344,15 @@ impl RuleParams {
     pub fn has_sudden_wins(&self) -> bool {
         self.captures_explode()
             | (self.check == Check::Off) & !self.royal_roles.is_empty()
-            | (self.vital_roles != [RoleSet::NONE; 2]) & !self.extinction_wins
+            | (self.vital_roles != [KindSet::NONE; 2]) & !self.extinction_wins
             | self.promotion_wins
-            | self.goal_squares().any()
+            | (self.goals[0] | self.goals[1]).any()
             | (self.checks_to_win > 0)
-    }
-
-    /// The squares on which a piece of either side wins the game; empty in most games.
-    #[inline(always)]
-    pub fn goal_squares(&self) -> Bitboard {
-        self.goals[0] | self.goals[1]
-    }
-
-    /// The squares on which a royal of `color` wins the game.
-    #[inline(always)]
-    pub fn royal_goal(&self, color: Color) -> Bitboard {
-        if of_side(self.goal_roles, color).is_empty() { of_side(self.goals, color) } else { Bitboard::EMPTY }
     }
 
     /// Whether both kings race to the eighth rank.
     #[inline(always)]
     pub fn is_race(&self) -> bool {
-        self.race
-    }
-
-    /// The squares on which a pawn of `color` promotes.
-    #[inline(always)]
-    pub fn promotion_squares(&self, color: Color) -> Bitboard {
-        of_side(self.promotion_on, color)
+        self.race && self.goals[0] == self.goals[1]
     }
 }

@@ -1,7 +1,7 @@
 //! Counting the leaves of the move tree.
 
-use crate::families::{Family, General, Orthodox};
-use crate::{Move, MoveGenerator, MoveList, Position, Stage};
+use crate::families::{Classic, Fairy, Family, Orthodox};
+use crate::{Move, MoveGenerator, Position, Stage};
 
 /// The deepest perft that the programs accept. Each level takes room on the stack.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -11,23 +11,25 @@ impl Position {
     pub fn perft(&self, depth: u32) -> u64 {
         match depth {
             0 => 1,
-            _ if self.is_orthodox() => leaves::<Orthodox>(self, depth),
-            _ => leaves::<General>(self, depth),
+            _ if self.is_orthodox() => leaves::<Orthodox>(&self.cast(), depth, &mut Vec::new()),
+            _ if self.params().is_fairy() => leaves::<Fairy>(&self.cast(), depth, &mut Vec::new()),
+            _ => leaves::<Classic>(&self.cast(), depth, &mut Vec::new()),
         }
     }
 }
 
-fn leaves<F: Family>(position: &Position, depth: u32) -> u64 {
+/// `moves` is one stack for all levels.
+fn leaves<F: Family>(position: &Position<F>, depth: u32, moves: &mut Vec<Move>) -> u64 {
     if depth == 1 {
-        return position.count_moves::<F>();
+        return position.count_moves();
     }
-    let mut moves = MoveList::new();
-    MoveGenerator::<F>::new(position).for_each(Stage::All, |mv| moves.push(mv));
-    let below = |next: &Position| if depth == 2 { next.count_moves::<F>() } else { leaves::<F>(next, depth - 1) };
-    let below_move = |&mv: &Move| {
+    let (floor, mut count) = (moves.len(), 0);
+    MoveGenerator::new(position).for_each(Stage::All, |mv| moves.push(mv));
+    for at in floor..moves.len() {
         let mut child = *position;
-        child.make::<F>(mv);
-        below(&child)
-    };
-    moves.iter().map(below_move).sum()
+        child.make(moves[at]);
+        count += if depth == 2 { child.count_moves() } else { leaves(&child, depth - 1, moves) };
+    }
+    moves.truncate(floor);
+    count
 }

@@ -1,12 +1,16 @@
 //! The state of a game at one moment, and questions about it.
 
-use shakmaty::{Bitboard, Color, Piece, Role, Square};
+use bytemuck::Zeroable;
+use shakmaty::{Color, Piece, Role};
 
-use crate::families::{Family, General};
-use crate::params::{Capture, RuleParams};
-use crate::sink::Each;
-use crate::zobrist::PIECE_KEYS;
-use crate::{Move, MoveGenerator, MoveKind, Outcome, Rules, Stage};
+use crate::{Bitboard, Square};
+
+use crate::fairy::play::FairyState;
+use crate::families::{Family, General, Set};
+use crate::params::Capture;
+use crate::piece::KindSet;
+use crate::zobrist::piece_key;
+use crate::{Kind, Move, MoveKind, Outcome, Params, Rules, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct EnPassant {
@@ -16,22 +20,23 @@ pub(crate) struct EnPassant {
 
 /// A playable position under fixed rules. It displays as its FEN.
 ///
-/// Methods that take a [`Family`] are for hot loops; each that is needed elsewhere also has a form without the type
-/// parameter.
+/// Hot loops [`cast`](Position::cast) it to the fastest [`Family`] for its game.
 #[derive(Clone, Copy)]
-pub struct Position {
-    pub(crate) codes: [u8; 64],
-    pub(crate) by_role: [Bitboard; 6],
-    pub(crate) by_color: [Bitboard; 2],
-    pub(crate) royals: Bitboard,
-    pub(crate) hurt: Bitboard,
+pub struct Position<F: Family = General> {
+    /// By square: [`Kind::code`], or zero.
+    pub(crate) codes: <F::Word as Word>::BySquare,
+    pub(crate) by_role: [Set<F>; 6],
+    pub(crate) by_color: [Set<F>; 2],
+    pub(crate) royals: Set<F>,
+    pub(crate) hurt: Set<F>,
     /// Pieces that go back to a pocket as pawns; empty in games without pockets.
-    pub(crate) promoted: Bitboard,
-    pub(crate) castling_rooks: Bitboard,
+    pub(crate) promoted: Set<F>,
+    pub(crate) castling_rooks: Set<F>,
     /// The pieces that attack the mover's royals while it is in check.
-    pub(crate) checkers: Bitboard,
-    /// By colour and `Role as usize`.
-    pub(crate) pockets: [[u8; 8]; 2],
+    pub(crate) checkers: Set<F>,
+    /// By colour and [`Kind::number`].
+    pub(crate) pockets: [<F::Word as Word>::ByKind; 2],
+    pub(crate) fairy: FairyState<F::Word>,
     pub(crate) hash: u64,
     pub(crate) pawn_key: u64,
     pub(crate) piece_keys: [u64; 2],
@@ -50,18 +55,19 @@ pub struct Position {
     pub(crate) is_compelled: bool,
 }
 
-impl Position {
+impl<F: Family> Position<F> {
     pub(crate) fn empty(rules: &'static Rules) -> Self {
         Self {
-            codes: [0; 64],
-            by_role: [Bitboard::EMPTY; 6],
-            by_color: [Bitboard::EMPTY; 2],
-            royals: Bitboard::EMPTY,
-            hurt: Bitboard::EMPTY,
-            promoted: Bitboard::EMPTY,
-            castling_rooks: Bitboard::EMPTY,
-            checkers: Bitboard::EMPTY,
-            pockets: [[0; 8]; 2],
+            codes: Zeroable::zeroed(),
+            by_role: [Set::<F>::EMPTY; 6],
+            by_color: [Set::<F>::EMPTY; 2],
+            royals: Set::<F>::EMPTY,
+            hurt: Set::<F>::EMPTY,
+            promoted: Set::<F>::EMPTY,
+            castling_rooks: Set::<F>::EMPTY,
+            checkers: Set::<F>::EMPTY,
+            pockets: [Zeroable::zeroed(); 2],
+            fairy: FairyState::default(),
             hash: 0,
             pawn_key: 0,
             piece_keys: [0; 2],
@@ -79,38 +85,92 @@ impl Position {
         }
     }
 
-    #[inline(always)]
-    fn toggle<const N: usize>(&mut self, piece: Piece, squares: [Square; N]) {
-        let (mut set, mut key) = (Bitboard::EMPTY, 0);
-        for square in squares {
-            set.add(square);
-            key ^= PIECE_KEYS[usize::from(piece_code(piece))][square.to_usize()];
+    /// The same position in another family, which must include its game.
+    #[inline]
+    pub fn cast<G: Family>(&self) -> Position<G> {
+        fn copied<T: Zeroable + AsMut<[u8]>>(bytes: &[u8]) -> T {
+            let mut copy = T::zeroed();
+            let length = bytes.len().min(copy.as_mut().len());
+            copy.as_mut()[..length].copy_from_slice(&bytes[..length]);
+            copy
         }
-        self.by_role[piece.role as usize - 1] ^= set;
-        self.by_color[piece.color as usize] ^= set;
-        let pawn_key = if piece.role == Role::Pawn { key } else { 0 };
+        Position {
+            codes: copied(self.codes.as_ref()),
+            by_role: self.by_role.map(Bitboard::fit),
+            by_color: self.by_color.map(Bitboard::fit),
+            royals: self.royals.fit(),
+            hurt: self.hurt.fit(),
+            promoted: self.promoted.fit(),
+            castling_rooks: self.castling_rooks.fit(),
+            checkers: self.checkers.fit(),
+            pockets: [copied(self.pockets[0].as_ref()), copied(self.pockets[1].as_ref())],
+            fairy: self.fairy.fit(),
+            hash: self.hash,
+            pawn_key: self.pawn_key,
+            piece_keys: self.piece_keys,
+            rules: self.rules,
+            move_number: self.move_number,
+            quiet_half_moves: self.quiet_half_moves,
+            castlers: self.castlers,
+            en_passant: self.en_passant,
+            checks_given: self.checks_given,
+            transfer_spent: self.transfer_spent,
+            verdict: self.verdict,
+            turn: self.turn,
+            mid_turn: self.mid_turn,
+            is_compelled: self.is_compelled,
+        }
+    }
+
+    #[inline(always)]
+    fn toggle<const N: usize>(&mut self, code: u8, squares: [Square; N]) {
+        let (mut set, mut key, role) = (Set::<F>::EMPTY, 0, Kind::numbered(u32::from(code) >> 1).role());
+        for square in squares {
+            set ^= square;
+            key ^= piece_key::<F::Word>(code, square);
+        }
+        self.by_role[role as usize - 1] ^= set;
+        self.by_color[usize::from(code & 1)] ^= set;
+        let pawn_key = if role == Role::Pawn { key } else { 0 };
         self.pawn_key ^= pawn_key;
-        self.piece_keys[piece.color as usize] ^= key ^ pawn_key;
+        self.piece_keys[usize::from(code & 1)] ^= key ^ pawn_key;
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, [square]);
-        self.codes[square.to_usize()] = piece_code(piece);
+    fn set_code(&mut self, square: Square, code: u8) {
+        self.codes.as_mut()[square as usize % F::Word::SQUARES] = code;
     }
 
     #[inline(always)]
-    pub(crate) fn lift(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, [square]);
-        self.codes[square.to_usize()] = 0;
+    pub(crate) fn put(&mut self, code: u8, square: Square) {
+        self.toggle(code, [square]);
+        self.set_code(square, code);
     }
 
-    /// `to` must be empty.
+    /// Removes any piece on `square`, and returns its code.
     #[inline(always)]
-    pub(crate) fn shift(&mut self, piece: Piece, from: Square, to: Square) {
-        self.toggle(piece, [from, to]);
-        self.codes[from.to_usize()] = 0;
-        self.codes[to.to_usize()] = piece_code(piece);
+    pub(crate) fn lift(&mut self, square: Square) -> u8 {
+        let code = self.code_at(square);
+        if code != 0 {
+            self.toggle(code, [square]);
+            self.set_code(square, 0);
+        }
+        code
+    }
+
+    /// `to` must be empty, or else be `from`.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, from: Square, to: Square) {
+        let code = self.code_at(from);
+        self.toggle(code, [from, to]);
+        self.set_code(from, 0);
+        self.set_code(to, code);
+    }
+
+    /// The parameters of the rules in force.
+    #[inline(always)]
+    pub fn params(&self) -> Params<F> {
+        Params::of(self.rules)
     }
 
     /// The rules in force.
@@ -166,69 +226,135 @@ impl Position {
         self.piece_keys[color as usize]
     }
 
-    /// For each square, `role as u8 * 2 + color as u8`, or zero where it is empty.
+    /// Twice the [`Kind::number`] of the piece on `square` plus its colour, or zero where it is empty.
     #[inline(always)]
-    pub fn piece_codes(&self) -> &[u8; 64] {
-        &self.codes
+    pub fn code_at(&self, square: Square) -> u8 {
+        self.codes.as_ref()[square as usize % F::Word::SQUARES]
     }
 
-    /// The role on `square`.
+    /// The kind of piece on `square`.
+    #[inline(always)]
+    pub fn kind_at(&self, square: Square) -> Option<Kind> {
+        (self.code_at(square) != 0).then(|| self.kind_on(square))
+    }
+
+    /// [`Position::kind_at`] for a square that is occupied.
+    #[inline(always)]
+    pub fn kind_on(&self, square: Square) -> Kind {
+        Kind::numbered(u32::from(self.code_at(square)) >> 1)
+    }
+
+    /// The role of the piece on `square`.
     #[inline(always)]
     pub fn role_at(&self, square: Square) -> Option<Role> {
-        Role::try_from(self.codes[square.to_usize()] >> 1).ok()
+        self.kind_at(square).map(Kind::role)
     }
 
-    /// [`Position::role_at`] for a square that is occupied.
-    #[inline(always)]
-    pub(crate) fn role_on(&self, square: Square) -> Role {
-        self.role_at(square).unwrap_or(Role::Pawn)
-    }
-
-    /// The piece on `square`.
+    /// The colour and the role of the piece on `square`.
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.role_at(square).map(|role| role.of(Color::from_white(self.codes[square.to_usize()] & 1 == 1)))
+        self.role_at(square).map(|role| role.of(self.color_on(square)))
+    }
+
+    /// What the game calls a kind of piece.
+    pub fn name_of(&self, kind: Kind) -> &'static str {
+        &self.rules.piece(kind).name
+    }
+
+    /// The same for the piece on `square`.
+    pub fn name_at(&self, square: Square) -> Option<&'static str> {
+        self.kind_at(square).map(|kind| self.name_of(kind))
+    }
+
+    /// One side's pieces of exactly one kind.
+    pub fn of_kind(&self, color: Color, kind: Kind) -> Set<F> {
+        self.of_kinds(color, KindSet::NONE.with(kind))
+    }
+
+    /// The colour of the piece on a square that is occupied.
+    #[inline(always)]
+    pub fn color_on(&self, square: Square) -> Color {
+        Color::from_white(self.code_at(square) & 1 == 1)
+    }
+
+    /// What the piece on a square that is occupied attacks, when `occupied` and any walls block its rays.
+    #[inline(always)]
+    pub fn attacks_from(&self, square: Square, occupied: Set<F>) -> Set<F> {
+        self.params().attacks(self.color_on(square), self.kind_on(square), square, occupied | self.walls())
+    }
+
+    /// The squares that no piece may enter or pass, such as that of the duck.
+    #[inline(always)]
+    pub fn walls(&self) -> Set<F> {
+        self.fairy.walls.get()
+    }
+
+    /// The squares of the board that hold neither a piece nor a wall.
+    #[inline(always)]
+    pub fn vacant(&self) -> Set<F> {
+        self.params().board() & !self.occupied() & !self.walls()
+    }
+
+    /// One side's pieces of these kinds.
+    #[inline(always)]
+    pub(crate) fn of_kinds(&self, color: Color, kinds: KindSet) -> Set<F> {
+        let of_role = |role: Role| self.role(role).only_if(!kinds.in_role(role).is_empty());
+        let similar = Role::ALL.into_iter().fold(Set::<F>::EMPTY, |all, role| all | of_role(role)) & self.side(color);
+        if self.params().is_fairy() {
+            similar.into_iter().filter(|&at| kinds.contains(self.kind_on(at))).collect()
+        } else {
+            similar
+        }
+    }
+
+    /// One side's pieces of `kind`, with the promoted ones that count as it.
+    #[inline(always)]
+    pub fn like(&self, color: Color, kind: Kind) -> Set<F> {
+        match self.params().army() {
+            Some(army) => self.of_kinds(color, army.alike[kind.number()]),
+            None => self.pieces(color, kind.role()),
+        }
     }
 
     /// Every occupied square.
     #[inline(always)]
-    pub fn occupied(&self) -> Bitboard {
+    pub fn occupied(&self) -> Set<F> {
         self.by_color[0] | self.by_color[1]
     }
 
     /// One side's pieces.
     #[inline(always)]
-    pub fn side(&self, color: Color) -> Bitboard {
+    pub fn side(&self, color: Color) -> Set<F> {
         self.by_color[color as usize]
     }
 
     /// Both sides' pieces of one role.
     #[inline(always)]
-    pub fn role(&self, role: Role) -> Bitboard {
+    pub fn role(&self, role: Role) -> Set<F> {
         self.by_role[role as usize - 1]
     }
 
     /// One side's pieces of one role.
     #[inline(always)]
-    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+    pub fn pieces(&self, color: Color, role: Role) -> Set<F> {
         self.side(color) & self.role(role)
     }
 
     /// One side's royals.
     #[inline(always)]
-    pub fn royals(&self, color: Color) -> Bitboard {
+    pub fn royals(&self, color: Color) -> Set<F> {
         self.royals & self.side(color)
     }
 
     /// The pieces that have one hit point left.
     #[inline(always)]
-    pub fn hurt(&self) -> Bitboard {
+    pub fn hurt(&self) -> Set<F> {
         self.hurt
     }
 
     /// The rooks that keep the right to castle.
     #[inline(always)]
-    pub fn castling_rooks(&self) -> Bitboard {
+    pub fn castling_rooks(&self) -> Set<F> {
         self.castling_rooks
     }
 
@@ -238,10 +364,23 @@ impl Position {
         self.en_passant.map(|ep| ep.skipped)
     }
 
-    /// How many pieces of `role` a side holds in its pocket.
+    /// How many pieces of `kind` a side holds in its pocket.
+    #[inline(always)]
+    pub fn held(&self, color: Color, kind: Kind) -> u8 {
+        let pocket = self.pockets[color as usize].as_ref();
+        pocket[kind.number() % pocket.len()]
+    }
+
+    /// The same for all kinds with one role.
     #[inline(always)]
     pub fn pocket(&self, color: Color, role: Role) -> u8 {
-        self.pockets[color as usize][role as usize]
+        self.pockets[color as usize].as_ref().as_chunks::<8>().0.iter().map(|kinds| kinds[role as usize]).sum()
+    }
+
+    /// How many pieces a side holds in its pocket.
+    #[inline(always)]
+    pub fn pocket_size(&self, color: Color) -> usize {
+        if self.params().has_drops() { self.pockets[color as usize].as_ref().iter().sum::<u8>().into() } else { 0 }
     }
 
     /// The checks that a side has given, in games that count them.
@@ -253,28 +392,41 @@ impl Position {
     /// [`Move::from`], with no test for a drop in a family that has none.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn origin<F: Family>(&self, mv: Move) -> Square {
-        if F::params(self).has_drops() { mv.from() } else { mv.origin_on_board() }
+    pub fn origin(&self, mv: Move) -> Square {
+        if self.params().has_drops() { mv.from() } else { mv.origin_on_board() }
     }
 
-    /// The piece that `mv` moves or drops, as in [`Position::piece_codes`].
+    /// The piece that `mv` moves or drops, as in [`Position::code_at`].
     #[doc(hidden)]
     #[inline(always)]
-    pub fn moved_code<F: Family>(&self, mv: Move) -> u8 {
-        if F::params(self).has_drops()
-            && let MoveKind::Drop(role) = mv.kind()
+    pub fn moved_code(&self, mv: Move) -> u8 {
+        if self.params().has_drops()
+            && let MoveKind::Drop(kind) = mv.kind()
         {
-            return piece_code(role.of(self.turn));
+            return kind.code(self.turn);
         }
-        self.codes[mv.origin_on_board().to_usize()]
+        self.code_at(mv.origin_on_board())
     }
 
-    /// The role that `mv` moves or drops.
+    /// The kind of piece that `mv` moves or drops.
+    #[inline(always)]
+    pub fn moved_kind(&self, mv: Move) -> Kind {
+        Kind::numbered(u32::from(self.moved_code(mv)) >> 1)
+    }
+
+    /// The role of that piece.
     #[inline(always)]
     pub fn moved_role(&self, mv: Move) -> Role {
-        match mv.kind() {
-            MoveKind::Drop(role) => role,
-            _ => self.role_on(mv.origin_on_board()),
+        self.moved_kind(mv).role()
+    }
+
+    /// What that piece is once it has arrived.
+    #[inline(always)]
+    pub fn arriving_kind(&self, mv: Move) -> Kind {
+        match (mv.kind(), self.params().army()) {
+            (MoveKind::Promotion(kind), _) => kind,
+            (MoveKind::Flip, Some(army)) => army.piece(self.moved_kind(mv)).other_side.unwrap_or(self.moved_kind(mv)),
+            _ => self.moved_kind(mv),
         }
     }
 
@@ -302,32 +454,29 @@ impl Position {
         self.side(!self.turn).contains(mv.to()) | mv.is_noisy_by_kind()
     }
 
-    /// Calls `visit` with each legal move of `stage` from a square of `from` to a square of `to`.
-    #[inline]
-    pub fn for_each_move(&self, stage: Stage, from: Bitboard, to: Bitboard, visit: impl FnMut(Move)) {
-        MoveGenerator::<General>::new(self).generate(stage, from, to, &mut Each(visit));
-    }
-
     /// This position with `color` to move, for asking what it threatens. `None` if the other side is to move and in check.
     pub fn with_turn(&self, color: Color) -> Option<Self> {
         if self.turn == color {
             return Some(*self);
         }
         // In mid-turn the waiting side may already be in check.
-        let checkers = self.checkers_of::<General>(color);
-        (!self.in_check()).then(|| Self { mid_turn: false, checkers, ..*self }.after_pass::<General>())
+        let checkers = self.checkers_of(color);
+        (!self.in_check()).then(|| Self { mid_turn: false, checkers, ..*self }.after_pass())
     }
 
     /// The pieces that a capture would only hurt.
     #[inline(always)]
-    pub(crate) fn sturdy(&self, params: &RuleParams) -> Bitboard {
-        if params.capture == Capture::HurtsFirst { self.occupied() & !self.hurt } else { Bitboard::EMPTY }
+    pub(crate) fn sturdy(&self) -> Set<F> {
+        if self.params().capture == Capture::HurtsFirst { self.occupied() & !self.hurt } else { Set::<F>::EMPTY }
     }
 
     /// The pieces of `by` that attack `square` when `occupied` blocks the rays.
     #[inline(always)]
-    pub fn attackers<F: Family>(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
-        let params = F::params(self);
+    pub fn attackers(&self, square: Square, by: Color, occupied: Set<F>) -> Set<F> {
+        let params = self.params();
+        if let Some(army) = params.army() {
+            return self.fairy_attackers(army, square, by, occupied);
+        }
         let queens = self.role(Role::Queen);
         // Every attack but a pawn's runs both ways, along reflected and wrapped rays too.
         let reaching = params.pawn_sources(by, square) & self.role(Role::Pawn)
@@ -340,8 +489,14 @@ impl Position {
 
     /// Every square that `color` attacks or defends.
     #[inline(always)]
-    pub fn control<F: Family>(&self, color: Color) -> Bitboard {
-        let (params, occupied) = (F::params(self), self.occupied());
+    pub fn control(&self, color: Color) -> Set<F> {
+        let (params, occupied) = (self.params(), self.occupied());
+        if params.is_fairy() {
+            return self
+                .side(color)
+                .into_iter()
+                .fold(Set::<F>::EMPTY, |all, from| all | self.attacks_from(from, occupied));
+        }
         let queens = self.pieces(color, Role::Queen);
         let mut reached = params.pawn_attacks(color, self.pieces(color, Role::Pawn));
         for square in self.pieces(color, Role::Knight) {
@@ -360,13 +515,10 @@ impl Position {
     }
 }
 
-#[inline(always)]
-fn piece_code(piece: Piece) -> u8 {
-    (piece.role as u8) << 1 | piece.color as u8
-}
-
-impl std::fmt::Debug for Position {
+impl<F: Family> std::fmt::Debug for Position<F> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} ; {self}", self.rules.spec())
+        write!(f, "{} ; {}", self.rules.spec(), self.cast::<General>())
     }
 }
+
+const _: () = assert!(size_of::<Position<crate::Orthodox>>() <= 256, "a larger position is copied by a call");

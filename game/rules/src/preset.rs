@@ -4,8 +4,8 @@ use std::fmt;
 
 use shakmaty::Color;
 
-use crate::PRESETS;
 use crate::params::RuleParams;
+use crate::{PRESETS, Size};
 
 /// The heading that a preset is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ pub(crate) enum Scope {
 pub(crate) struct Argument {
     pub help: &'static str,
     /// Returns the canonical spelling, which is empty for the default; `None` if the text is not valid.
-    pub normalise: fn(&str) -> Option<String>,
+    pub normalise: fn(&str, Size) -> Option<String>,
 }
 
 /// A preset as a spec names it.
@@ -114,6 +114,8 @@ pub struct Preset {
     pub example: Example,
     pub(crate) scope: Scope,
     pub(crate) argument: Option<Argument>,
+    /// Whether naming it again adds to its argument. Its letters then keep their case.
+    pub(crate) is_list: bool,
     pub(crate) effects: &'static [Effect],
     pub(crate) excludes_effects: &'static [Effect],
     pub(crate) excludes: &'static [&'static str],
@@ -130,6 +132,7 @@ impl Preset {
         example: Example { spec: "", fen: "", line: "", point: "" },
         scope: Scope::Unscoped,
         argument: None,
+        is_list: false,
         effects: &[],
         excludes_effects: &[],
         excludes: &[],

@@ -3,22 +3,32 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
-use shakmaty::{Color, File, Role, Square};
+use shakmaty::{Color, Role};
 
 use crate::catalog::built_in_name;
+use crate::fairy::army::{Army, pawn_betza};
+use crate::fairy::extras::{Extras, Flag};
 use crate::fen::Placement;
 use crate::layout::chess960_fen;
-use crate::params::{RoleSet, RuleParams};
+use crate::params::RuleParams;
+use crate::piece::KindSet;
+use crate::presets::{pocket_pieces, promote_to};
 use crate::spec::{Base, Spec};
-use crate::{Catalog, Category, FenError, LAYOUTS, Layout, Position, Preset, SpecError};
+use crate::{
+    Bitboard, Catalog, Category, File, Kind, LAYOUTS, Layout, Params, PieceType, Position, Preset, Size, SpecError,
+    Square,
+};
 
 /// The rules of one game. Each distinct game is compiled once and kept for the life of the process, so that a
 /// position can point to its rules and still be a plain value.
 pub struct Rules {
     pub(crate) params: RuleParams,
     pub(crate) orthodox: bool,
+    pub(crate) army: Army,
     /// `None` for a side that never castles.
-    pub(crate) castler_roles: [Option<Role>; 2],
+    pub(crate) castler_kinds: [Option<Kind>; 2],
+    /// Where a rook must stand to castle, outside Chess960.
+    pub(crate) rook_homes: Bitboard,
     pub(crate) castler_homes: [Square; 2],
     pub(crate) first_rank_pawns: [bool; 2],
     pub(crate) parsed: Spec,
@@ -48,7 +58,7 @@ impl Rules {
             return Ok(rules);
         }
         let cannot_start = |cause| SpecError::Start { spec: crate::excerpt(&key.0), cause };
-        let (rules, layout_fen) = Self::assemble(spec).map_err(cannot_start)?;
+        let (rules, layout_fen) = Self::assemble(spec)?;
         let rules: &'static Self = Box::leak(Box::new(rules));
         let start = rules.position(start.unwrap_or(&layout_fen)).map_err(cannot_start)?;
         if let Some(outcome) = start.outcome() {
@@ -60,73 +70,125 @@ impl Rules {
     }
 
     /// The rules, and the layout's FEN in their piece letters.
-    fn assemble(spec: &Spec) -> Result<(Self, String), FenError> {
-        let mut params = RuleParams::CHESS;
-        if let Base::Named(layout) = spec.base {
-            params.double_step_from[Color::White as usize] = layout.white_double_steps;
-        }
-        spec.presets().for_each(|(preset, choice)| (preset.apply)(&mut params, choice));
+    fn assemble(spec: &Spec) -> Result<(Self, String), SpecError> {
+        let params = spec.params();
         let name = spec.to_string();
+        let unplayable = |why| SpecError::Pieces { spec: crate::excerpt(&name), why };
         let mut rules = Self {
             params,
             orthodox: false,
-            castler_roles: [None; 2],
+            army: Army::muster(spec, &params).map_err(unplayable)?,
+            castler_kinds: [None; 2],
             castler_homes: [Square::E8, Square::E1],
+            rook_homes: Bitboard::EMPTY,
             first_rank_pawns: [false; 2],
             parsed: spec.clone(),
-            spec: built_in_name(&name).map_or(name, str::to_owned),
+            spec: built_in_name(&name).unwrap_or(&name).to_owned(),
             start: OnceLock::new(),
         };
+        let pockets = rules.resolve_letters().map_err(unplayable)?;
         let fen = match &spec.base {
             Base::Named(layout) => rules.respell(layout.fen),
             Base::Chess960(number) => rules.respell(&chess960_fen(*number)),
-            Base::Custom(placement) => format!("{placement} w KQkq - 0 1"),
+            Base::Custom(placement) => format!("{} w KQkq - 0 1", placement.trim_end_matches('/')),
         };
         let (placement, rest) = fen.split_once(' ').unwrap_or((&fen, ""));
-        rules.adapt_to_layout(placement)?;
+        let pieces = Placement::read(placement, &rules)
+            .map_err(|cause| SpecError::Start { spec: crate::excerpt(&name), cause })?
+            .pieces;
+        Color::ALL.into_iter().for_each(|color| rules.adapt_to_layout(color, &pieces, &pockets[color as usize]));
         rules.params.normalise();
+        if rules.params.is_fairy {
+            rules.army.drill(spec, &rules.params).map_err(unplayable)?;
+        } else {
+            rules.params.narrow_en_passant();
+        }
         rules.orthodox = rules.params == RuleParams::CHESS;
-        let fen = format!("{placement}{} {rest}", rules.start_pockets());
+        let mut rest = rest.to_owned();
+        if rules.params.extras.has(Flag::Gating) {
+            let files: String = spec.size.files().iter().map(|file| file.char()).collect();
+            rest = rest.replacen(" -", &format!("{}{files} -", files.to_ascii_uppercase()), 1);
+        }
+        let letters =
+            |color: Color| pockets[color as usize].iter().map(|&kind| rules.symbol(kind, color)).collect::<String>();
+        let pockets = format!("[{}{}]", letters(Color::White), letters(Color::Black));
+        let fen = format!("{placement}{} {rest}", if rules.params.starts_with_pockets { &pockets } else { "" });
         Ok((rules, fen))
     }
 
-    /// The pockets that presets fill, as a FEN writes them.
-    fn start_pockets(&self) -> String {
-        let Some([black, white]) = self.params.start_pockets else { return String::new() };
-        let letters = |pocket: [u8; 8]| -> String {
-            let held = |role: Role| std::iter::repeat_n(self.letter(role), pocket[role as usize].into());
-            Role::ALL.into_iter().flat_map(held).collect()
+    /// Replaces the letters by which presets name pieces with their kinds. Returns what the pockets start with.
+    fn resolve_letters(&mut self) -> Result<[Vec<Kind>; 2], String> {
+        let (army, params) = (&self.army, &mut self.params);
+        let kinds = |slots: &mut dyn Iterator<Item = Kind>| {
+            slots.filter_map(|slot| army.in_slot(slot).transpose()).collect::<Result<Vec<_>, _>>()
         };
-        format!("[{}{}]", letters(white), letters(black).to_ascii_lowercase())
+        let unpromoted: KindSet =
+            army.pieces.iter().filter(|piece| !piece.is_promoted).map(|piece| piece.kind).collect();
+        let resolve = |set: &mut KindSet| {
+            *set = if *set == KindSet::ALL { unpromoted } else { kinds(&mut set.iter())?.into_iter().collect() };
+            Ok::<(), String>(())
+        };
+        let (extras, [black, white]) = (&mut params.extras, &mut params.promotions);
+        [&mut params.royal_roles, black, white, &mut extras.castling.castlers, &mut extras.castling.rooks]
+            .into_iter()
+            .try_for_each(resolve)?;
+        let by_side = [
+            &mut params.vital_roles,
+            &mut params.goal_roles,
+            &mut extras.pawns,
+            &mut extras.en_passant_by,
+            &mut extras.progress_by,
+        ];
+        by_side.into_iter().flatten().try_for_each(resolve)?;
+        if self.parsed.argument(&promote_to::PRESET).is_none() {
+            let new =
+                unpromoted.without(KindSet::ALL).without(params.royal_roles).without(unpromoted.in_role(Role::Pawn));
+            params.promotions = params.promotions.map(|usual| usual.union(new));
+        }
+        params.royal_roles = army.with_alike(params.royal_roles);
+        params.goal_roles = params.goal_roles.map(|kinds| army.with_alike(kinds));
+        let [black, white] = self.parsed.argument(&pocket_pieces::PRESET).map(pocket_pieces::read).unwrap_or_default();
+        Ok([kinds(&mut black.into_iter())?, kinds(&mut white.into_iter())?])
     }
 
     /// Settles the rules that depend on which pieces a side starts with.
-    fn adapt_to_layout(&mut self, placement: &str) -> Result<(), FenError> {
-        let pieces = Placement::read(placement, |letter| self.role_of_letter(letter))?.pieces;
-        for color in Color::ALL {
-            let own = || pieces.iter().filter(|(_, piece)| piece.color == color).map(|&(at, piece)| (at, piece.role));
-            let on_first_rank = || own().filter(|(square, _)| square.rank() == color.backrank());
-            let side = color as usize;
-            let pocket = self.params.start_pockets.unwrap_or_default()[side];
-            let pocketed = Role::ALL.into_iter().filter(|&role| pocket[role as usize] > 0);
-            let roles = own().map(|(_, role)| role).chain(pocketed).fold(RoleSet::NONE, RoleSet::with);
-            self.params.needs_royal[side] = !roles.intersection(self.params.royal_roles).is_empty();
-            self.params.vital_roles[side] = self.params.vital_roles[side].intersection(roles);
-            self.first_rank_pawns[side] =
-                self.params.first_rank_drops || on_first_rank().any(|(_, role)| role == Role::Pawn);
-            let castles = |&(square, role): &(Square, Role)| {
-                if self.is_chess960() { role == Role::King } else { square.file() == File::E && role != Role::Pawn }
-            };
-            if let Some((square, role)) = on_first_rank().find(castles).filter(|_| self.params.castling) {
-                (self.castler_homes[side], self.castler_roles[side]) = (square, Some(role));
+    fn adapt_to_layout(&mut self, color: Color, pieces: &[(Square, Kind, Color)], pocket: &[Kind]) {
+        let (side, size, castling) = (color as usize, self.params.size, self.params.extras.castling);
+        let own = || pieces.iter().filter(|piece| piece.2 == color).map(|&(at, kind, _)| (at, kind));
+        let rank = size.relative(color, castling.rank);
+        let at_home = || own().filter(|(square, _)| square.rank() == rank);
+        let kinds: KindSet =
+            own().map(|(_, kind)| kind).chain(pocket.iter().copied()).map(|kind| self.piece(kind).counts_as).collect();
+        self.params.needs_royal[side] = !kinds.intersection(self.params.royal_roles).is_empty();
+        self.params.vital_roles[side] = self.params.vital_roles[side].intersection(kinds);
+        self.first_rank_pawns[side] =
+            self.params.first_rank_drops || at_home().any(|(_, kind)| kind == Role::Pawn.into());
+        let middle = size.files()[size.files().len() / 2];
+        let is_dropped = self.params.extras.has(Flag::DropsCastle);
+        let castler = match () {
+            _ if self.is_chess960() => at_home().find(|&(_, kind)| castling.castlers.contains(kind)),
+            _ if !self.params.is_fairy => {
+                at_home().find(|&(at, kind)| at.file() == File::E && kind != Role::Pawn.into())
             }
-        }
-        Ok(())
+            _ if is_dropped => castling.castlers.iter().next().map(|kind| (Square::from_coords(middle, rank), kind)),
+            _ => at_home()
+                .filter(|&(_, kind)| castling.castlers.union(self.params.royal_roles).contains(kind))
+                .min_by_key(|(at, kind)| (!castling.castlers.contains(*kind), at.file().distance(middle))),
+        };
+        let Some((home, kind)) = castler.filter(|_| self.params.castling) else { return };
+        (self.castler_homes[side], self.castler_kinds[side]) = (home, Some(kind));
+        let rooks =
+            at_home().filter(|&(_, kind)| castling.rooks.contains(kind)).map(|(at, _)| at).collect::<Bitboard>();
+        let candidates = if self.params.is_fairy && !is_dropped { rooks } else { size.squares() & rank };
+        self.rook_homes.extend(candidates.first().into_iter().chain(candidates.last()));
     }
 
     fn respell(&self, fen: &str) -> String {
         let (placement, rest) = fen.split_once(' ').unwrap_or((fen, ""));
-        let respell = |usual: char| match Role::from_char(usual).map(|role| self.letter(role)) {
+        let respell = |usual: char| match Role::from_char(usual)
+            .filter(|&role| self.army.kinds().contains(role))
+            .map(|role| self.letter(role))
+        {
             Some(letter) if usual.is_ascii_lowercase() => letter.to_ascii_lowercase(),
             letter => letter.unwrap_or(usual),
         };
@@ -136,6 +198,11 @@ impl Rules {
     /// The built-in name of this game, or else its canonical spec. Either compiles without a variants file.
     pub fn spec(&self) -> &str {
         &self.spec
+    }
+
+    /// The canonical spec, even if the game has a name.
+    pub fn full_spec(&self) -> String {
+        self.parsed.to_string()
     }
 
     /// The layout, unless the spec gives its own placement.
@@ -169,26 +236,84 @@ impl Rules {
 
     /// The compiled rules.
     #[inline(always)]
-    pub fn params(&self) -> &RuleParams {
-        &self.params
+    pub fn params(&'static self) -> Params {
+        Params::of(self)
+    }
+
+    /// The board.
+    pub fn size(&self) -> Size {
+        self.params.size
+    }
+
+    /// Whether the game has more than the board and the pieces of chess.
+    pub fn is_fairy(&self) -> bool {
+        self.params.is_fairy
+    }
+
+    /// Whether the two differ in no more than their start.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.params == other.params && (!self.is_fairy() || self.spec == other.spec)
+    }
+
+    /// Its kinds of piece, by role.
+    pub fn pieces(&self) -> &[PieceType] {
+        &self.army.pieces
+    }
+
+    /// One of those. A role must be one whose piece of chess is in the game.
+    pub fn piece(&self, kind: impl Into<Kind>) -> &PieceType {
+        self.army.piece(kind.into())
+    }
+
+    /// How a piece of `color` moves, in Betza's notation.
+    pub fn betza(&self, kind: Kind, color: Color) -> String {
+        if kind == Role::Pawn.into() { pawn_betza(&self.params, color) } else { self.piece(kind).betza().to_owned() }
     }
 
     /// Whether coordinates write castling as a move onto the rook, because the usual form could be another move.
     pub(crate) fn castles_onto_rook(&self, color: Color) -> bool {
-        self.is_chess960() || matches!(self.castler_roles[color as usize], Some(Role::Rook | Role::Queen))
+        let slides = |kind: Kind| matches!(kind.role(), Role::Rook | Role::Queen);
+        self.is_chess960() || !self.is_fairy() && self.castler_kinds[color as usize].is_some_and(slides)
     }
 
-    /// The capital letter of a role in FEN and move text. A royal knight is `K`, and then a king is `M`.
-    pub fn letter(&self, role: Role) -> char {
-        match role {
-            Role::Knight if self.params.is_royal_role(Role::Knight) => 'K',
-            Role::King if self.params.is_royal_role(Role::Knight) => 'M',
-            _ => role.upper_char(),
+    /// The capital letter of a piece in FEN and move text. A royal knight is `K`, and then a king is `M`.
+    pub fn letter(&self, kind: impl Into<Kind>) -> char {
+        self.piece(kind).letter
+    }
+
+    /// A piece as a FEN writes it: its letter, after `+` if it is a promoted form.
+    pub fn symbol(&self, kind: Kind, color: Color) -> String {
+        let PieceType { letter, is_promoted, .. } = *self.piece(kind);
+        format!("{}{}", if is_promoted { "+" } else { "" }, color.fold_wb(letter, letter.to_ascii_lowercase()))
+    }
+
+    /// The piece with this letter, of either case, or its promoted form. A horse is also `H`, and an elephant `E`.
+    pub fn kind_of_letter(&self, letter: char, is_promoted: bool) -> Option<Kind> {
+        let piece = self
+            .army
+            .pieces
+            .iter()
+            .find(|piece| piece.letter == letter.to_ascii_uppercase() && piece.is_promoted == is_promoted);
+        let other_name =
+            [('H', "horse"), ('E', "elephant")].into_iter().find(|(initial, _)| letter.eq_ignore_ascii_case(initial));
+        let by_name = || {
+            self.army.pieces.iter().find(|piece| !is_promoted && other_name.is_some_and(|(_, name)| piece.name == name))
+        };
+        piece.or_else(by_name).map(|piece| piece.kind)
+    }
+}
+
+impl Spec {
+    /// What its board and its presets say, before its pieces are known.
+    pub(crate) fn params(&self) -> RuleParams {
+        let mut params = RuleParams::on_board(self.size);
+        if let Base::Named(layout) = self.base {
+            params.double_step_from[Color::White as usize] = layout.white_double_steps;
         }
-    }
-
-    pub(crate) fn role_of_letter(&self, letter: char) -> Option<Role> {
-        Role::ALL.into_iter().find(|&role| self.letter(role) == letter.to_ascii_uppercase())
+        self.presets().for_each(|(preset, choice)| (preset.apply)(&mut params, choice));
+        let has_walls = matches!(&self.base, Base::Custom(placement) if placement.contains('*'));
+        params.is_fairy |= self.size != Size::CHESS || params.extras != Extras::NONE || has_walls;
+        params
     }
 }
 

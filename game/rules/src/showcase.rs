@@ -67,7 +67,7 @@ const EXAMPLES: &[Example] = &[
 ];
 
 impl Variant {
-    /// An instructive position. Every built-in variant has one.
+    /// An instructive position. Every built-in variant with the board and the pieces of chess has one.
     pub fn example(&self) -> Option<&'static Example> {
         PRESETS.iter().map(|preset| &preset.example).chain(EXAMPLES).find(|example| example.spec == self.name)
     }

@@ -1,19 +1,20 @@
 //! Where generated moves go. They arrive as sets, so that counting them costs no more than a population count.
 
-use std::marker::PhantomData;
-
-use shakmaty::{Bitboard, Square};
+use crate::{Bitboard, Square};
 
 use crate::families::Family;
-use crate::{Move, MoveKind, MoveSet, Position};
+use crate::{Move, MoveKind, MoveSet, Position, Word};
 
 pub(crate) trait Sink {
     /// Takes the move that `to_move` makes of each target.
-    fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move);
+    fn take<W: Word>(&mut self, targets: Bitboard<W>, to_move: impl Fn(Square) -> Move);
 
     #[inline(always)]
-    fn take_from(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
-        self.take_set(MoveSet::from_one_square(from, targets, kind));
+    fn take_from<W: Word>(&mut self, from: Square, targets: Bitboard<W>, kind: MoveKind) {
+        self.take_set(MoveSet::from_one_square(from, targets.fit(), kind));
+        if let high @ 1.. = (targets.0.wide() >> 64) as u64 {
+            self.take_set(MoveSet::from_one_square(from, Bitboard(high), kind).raised());
+        }
     }
 
     #[inline(always)]
@@ -26,7 +27,7 @@ pub(crate) struct Count(pub u64);
 
 impl Sink for Count {
     #[inline(always)]
-    fn take(&mut self, targets: Bitboard, _: impl Fn(Square) -> Move) {
+    fn take<W: Word>(&mut self, targets: Bitboard<W>, _: impl Fn(Square) -> Move) {
         self.0 += targets.count() as u64;
     }
 }
@@ -35,7 +36,7 @@ pub(crate) struct Each<V>(pub V);
 
 impl<V: FnMut(Move)> Sink for Each<V> {
     #[inline(always)]
-    fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
+    fn take<W: Word>(&mut self, targets: Bitboard<W>, to_move: impl Fn(Square) -> Move) {
         for to in targets {
             (self.0)(to_move(to));
         }
@@ -47,7 +48,7 @@ pub(crate) struct EachSet<V>(pub V);
 
 impl<V: FnMut(MoveSet)> Sink for EachSet<V> {
     #[inline(always)]
-    fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
+    fn take<W: Word>(&mut self, targets: Bitboard<W>, to_move: impl Fn(Square) -> Move) {
         for to in targets {
             (self.0)(MoveSet::of_one(to_move(to)));
         }
@@ -60,29 +61,28 @@ impl<V: FnMut(MoveSet)> Sink for EachSet<V> {
 }
 
 /// Passes on only the legal moves, which it finds by making each one.
-pub(crate) struct LegalOnly<'a, F, S> {
-    position: &'a Position,
+pub(crate) struct LegalOnly<'a, F: Family, S> {
+    position: &'a Position<F>,
     sink: &'a mut S,
-    family: PhantomData<F>,
 }
 
-impl<'a, F, S> LegalOnly<'a, F, S> {
+impl<'a, F: Family, S> LegalOnly<'a, F, S> {
     #[inline(always)]
-    pub fn new(position: &'a Position, sink: &'a mut S) -> Self {
-        Self { position, sink, family: PhantomData }
+    pub fn new(position: &'a Position<F>, sink: &'a mut S) -> Self {
+        Self { position, sink }
     }
 }
 
 impl<F: Family, S> LegalOnly<'_, F, S> {
     #[inline]
-    fn legal_targets(&self, targets: Bitboard, to_move: impl Fn(Square) -> Move) -> Bitboard {
-        targets.into_iter().filter(|&to| self.position.is_legal_once_made::<F>(to_move(to))).collect()
+    fn legal_targets<W: Word>(&self, targets: Bitboard<W>, to_move: impl Fn(Square) -> Move) -> Bitboard<W> {
+        targets.into_iter().filter(|&to| self.position.is_legal_once_made(to_move(to))).collect()
     }
 }
 
 impl<F: Family, S: Sink> Sink for LegalOnly<'_, F, S> {
     #[inline]
-    fn take(&mut self, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
+    fn take<W: Word>(&mut self, targets: Bitboard<W>, to_move: impl Fn(Square) -> Move) {
         self.sink.take(self.legal_targets(targets, &to_move), to_move);
     }
 

@@ -5,11 +5,12 @@ use std::fmt;
 
 use shakmaty::Color;
 
+use crate::fen::Placement;
 use crate::preset::{Choice, Scope};
-use crate::{FenError, LAYOUTS, Layout, PRESETS, Preset, excerpt};
+use crate::{FenError, LAYOUTS, Layout, PRESETS, Preset, Size, excerpt};
 
 /// The longest spec that is read, in bytes.
-pub(crate) const MAX_SPEC_LENGTH: usize = 1024;
+pub(crate) const MAX_SPEC_LENGTH: usize = 4096;
 
 const PRESET_ALIASES: &[(&str, &str)] = &[("last-piece-standing", "capture-all")];
 
@@ -34,6 +35,8 @@ pub enum SpecError {
     Argument { name: &'static str, argument: String, help: &'static str },
     #[error("{spec} cannot start: {cause}")]
     Start { spec: String, cause: FenError },
+    #[error("{spec} cannot be played: {why}")]
+    Pieces { spec: String, why: String },
     #[error("{spec} is over before it starts: {reason}")]
     OverAtStart { spec: String, reason: crate::Reason },
     #[error("'{name}' cannot name a variant: {why}")]
@@ -90,13 +93,24 @@ impl Base {
 #[derive(Clone, Debug)]
 pub(crate) struct Spec {
     pub base: Base,
+    pub size: Size,
     /// By place in the registry, so the order in which they were named is forgotten.
     choices: BTreeMap<usize, Choice>,
 }
 
 impl Spec {
-    pub fn new(base: Base) -> Self {
-        Self { base, choices: BTreeMap::new() }
+    pub fn new(base: Base) -> Result<Self, SpecError> {
+        let size = match &base {
+            Base::Custom(placement) => Placement::size_of(placement)
+                .map_err(|cause| SpecError::Start { spec: excerpt(&format!("layout:{placement}")), cause })?,
+            _ => Size::CHESS,
+        };
+        Ok(Self { base, size, choices: BTreeMap::new() })
+    }
+
+    /// The argument of a preset, if that is in force.
+    pub fn argument(&self, wanted: &Preset) -> Option<&str> {
+        self.presets().find(|(preset, _)| preset.name == wanted.name).map(|(_, choice)| choice.argument.as_str())
     }
 
     pub fn presets(&self) -> impl Iterator<Item = (&'static Preset, &Choice)> {
@@ -105,14 +119,25 @@ impl Spec {
 
     /// Adds one `PRESET[@SIDE][:ARG]`.
     pub fn add(&mut self, text: &str) -> Result<(), SpecError> {
-        let text = text.trim().to_ascii_lowercase();
-        let (head, argument) = text.split_once(':').map_or((&*text, None), |(head, rest)| (head, Some(rest)));
+        let (head, argument) =
+            text.trim().split_once(':').map_or((text.trim(), None), |(head, rest)| (head, Some(rest)));
+        let head = &*head.to_ascii_lowercase();
         let (name, side) = head.split_once('@').map_or((head, None), |(name, side)| (name, Some(side)));
         let name = PRESET_ALIASES.iter().find(|&&(alias, _)| alias == name).map_or(name, |&(_, meant)| meant);
         let index = PRESETS.iter().position(|preset| preset.name == name);
         let index = index.ok_or_else(|| SpecError::unknown("preset", name, PRESETS.iter().map(|p| p.name)))?;
         let preset = PRESETS[index];
-        let choice = Choice { side: read_side(preset, side)?, argument: read_argument(preset, argument)? };
+        let earlier = self.argument(preset).filter(|earlier| preset.is_list && !earlier.is_empty());
+        let argument = match (earlier, argument) {
+            (Some(earlier), Some(more)) => Some(format!("{earlier},{more}")),
+            _ if preset.is_list => argument.or(earlier).map(str::to_owned),
+            _ => argument.map(str::to_ascii_lowercase),
+        };
+        let choice =
+            Choice { side: read_side(preset, side)?, argument: read_argument(preset, argument.as_deref(), self.size)? };
+        if preset.is_list {
+            self.choices.remove(&index);
+        }
         if *self.choices.entry(index).or_insert_with(|| choice.clone()) != choice {
             return Err(SpecError::NamedTwice { preset: preset.name });
         }
@@ -144,10 +169,10 @@ fn read_side(preset: &Preset, side: Option<&str>) -> Result<Option<Color>, SpecE
     side.parse().map(Some).map_err(|_| refuse("the side is white or black"))
 }
 
-fn read_argument(preset: &Preset, text: Option<&str>) -> Result<String, SpecError> {
+fn read_argument(preset: &Preset, text: Option<&str>, size: Size) -> Result<String, SpecError> {
     let Some(text) = text else { return Ok(String::new()) };
     let help = preset.argument_help().unwrap_or("no argument");
-    let normalised = preset.argument.as_ref().and_then(|argument| (argument.normalise)(text));
+    let normalised = preset.argument.as_ref().and_then(|argument| (argument.normalise)(text, size));
     normalised.ok_or_else(|| SpecError::Argument { name: preset.name, argument: excerpt(text), help })
 }
 

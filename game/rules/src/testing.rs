@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use crate::{
-    Bitboard, Game, LAYOUTS, Move, MoveKind, PRESETS, Position, Preset, Role, Rules, role_name, squares_argument,
+    Bitboard, Catalog, Game, LAYOUTS, Move, MoveKind, PRESETS, Position, Preset, Role, Rules, Size, role_name,
+    squares_argument,
 };
 
 /// Starts that the built-in layouts lack: a race with pawns, castling by other roles, and open boards.
@@ -14,24 +15,57 @@ const CUSTOM_LAYOUTS: &[&str] = &[
     "r1b1rk1r/pppppppp/8/8/8/8/PPPPPPPP/R1K1B2R",
 ];
 
-/// A random layout with a few compatible presets, each with a random side and argument if it takes one.
+/// A random layout with a few compatible presets, each with a random side and argument if it takes one. The board and
+/// the pieces are those of chess.
 pub fn random_rules(rng: &mut Rng) -> &'static Rules {
+    let catalog = Catalog::default();
+    let is_classic = |preset: &&Preset| catalog.is_fairy(preset.example.spec).is_ok_and(|is_fairy| !is_fairy);
+    let presets: Vec<&Preset> = PRESETS.iter().copied().filter(is_classic).collect();
     loop {
         let (mut spec, suggested) = random_layout(rng);
         let mut chosen: Vec<&Preset> =
             PRESETS.iter().copied().filter(|preset| suggested.contains(&preset.name) && rng.bool()).collect();
         for _ in 0..rng.usize(..=8) {
-            let preset = PRESETS[rng.usize(..PRESETS.len())];
+            let preset = presets[rng.usize(..presets.len())];
             if chosen.iter().all(|other| other.name != preset.name && !other.conflicts_with(preset)) {
                 chosen.push(preset);
             }
         }
         for preset in chosen {
             spec.extend(preset.requires.iter().flat_map(|needed| ["+", needed]));
-            spec += &format!("+{}{}{}", preset.name, random_side(preset, rng), random_argument(preset, rng));
+            spec +=
+                &format!("+{}{}{}", preset.name, random_side(preset, rng), random_argument(preset, Size::CHESS, rng));
         }
         // Some presets leave no game on some layouts: chess+racing-kings starts with a king on the goal.
-        if let Ok(rules) = Rules::parse(&spec) {
+        if let Ok(rules) = catalog.rules(&spec)
+            && !rules.is_fairy()
+        {
+            return rules;
+        }
+    }
+}
+
+/// Whether tests that start a program for each game play this one. Of the many fairy games they play one of each sort.
+pub fn is_sampled(name: &str) -> bool {
+    let sample = "capablanca makruk seirawan sittuyin duck minishogi xiangqi spartan progressive";
+    !Catalog::default().is_fairy(name).is_ok_and(|is_fairy| is_fairy) || sample.split(' ').any(|each| each == name)
+}
+
+/// A built-in game or a preset's example, with up to three more presets, that has more than chess has.
+pub fn random_fairy_rules(rng: &mut Rng) -> &'static Rules {
+    let catalog = Catalog::default();
+    let names = catalog.variants().iter().map(|variant| variant.name.as_str());
+    let bases: Vec<&str> = names.chain(PRESETS.iter().map(|preset| preset.example.spec)).collect();
+    loop {
+        let mut spec = bases[rng.usize(..bases.len())].to_owned();
+        for _ in 0..rng.usize(..=3) {
+            let preset = PRESETS[rng.usize(..PRESETS.len())];
+            spec +=
+                &format!("+{}{}{}", preset.name, random_side(preset, rng), random_argument(preset, Size::CHESS, rng));
+        }
+        if catalog.is_fairy(&spec).is_ok_and(|is_fairy| is_fairy)
+            && let Ok(rules) = catalog.rules(&spec)
+        {
             return rules;
         }
     }
@@ -94,11 +128,11 @@ fn random_side(preset: &Preset, rng: &mut Rng) -> &'static str {
     if preset.takes_side() { ["", "@white", "@black"][rng.usize(..3)] } else { "" }
 }
 
-fn random_argument(preset: &Preset, rng: &mut Rng) -> String {
+fn random_argument(preset: &Preset, size: Size, rng: &mut Rng) -> String {
     let Some(argument) = &preset.argument else { return String::new() };
     let mut roles = || Role::ALL.into_iter().filter(|_| rng.u8(..3) == 0).map(role_name).collect::<Vec<_>>().join(",");
     let (roles, other_roles) = (roles(), roles());
-    let [squares, other_squares] = [(); 2].map(|()| Bitboard(rng.u64(..) & rng.u64(..)));
+    let [squares, other_squares] = [(); 2].map(|()| Bitboard(rng.u128(..) & rng.u128(..)));
     let count = rng.u8(1..4);
     let made_up = [
         format!("{roles}/{other_roles}"),
@@ -106,11 +140,11 @@ fn random_argument(preset: &Preset, rng: &mut Rng) -> String {
         format!("total={count}"),
         roles,
         count.to_string(),
-        squares_argument([squares, other_squares]),
+        squares_argument([squares, other_squares], size),
     ];
     let words = ["giveaway", "fics", "loop", "count", "symmetric", "all", "none", "total", "king", "5,6,7"];
     let texts = words.into_iter().chain(made_up.iter().map(String::as_str));
-    let valid = texts.filter(|text| (argument.normalise)(text).is_some());
+    let valid = texts.filter(|text| (argument.normalise)(text, size).is_some());
     let choices: Vec<String> = valid.map(|text| format!(":{text}")).chain([String::new()]).collect();
     rng.choice(choices).unwrap_or_default()
 }

@@ -39,7 +39,7 @@ pub struct Pin {
 pub fn alignments(position: &Position, owner: Color, front_side: Color) -> impl Iterator<Item = Alignment> {
     let occupied = position.occupied();
     (position.sliders() & position.side(owner)).into_iter().flat_map(move |square| {
-        let direct = position.attacks_from(square);
+        let direct = position.reach_of(square);
         (direct & position.side(front_side)).into_iter().flat_map(move |front| {
             let uncovered = position.attacks_from_with(square, occupied.without(front)) & !direct & occupied;
             uncovered.into_iter().map(move |behind| Alignment { square, color: owner, front, behind })

@@ -31,7 +31,7 @@ pub struct Fork {
 /// false.
 pub fn double_attacks(position: &Position, owner: Color) -> impl Iterator<Item = Fork> {
     position.side(owner).into_iter().filter_map(move |square| {
-        let targets = position.attacks_from(square) & position.side(!owner);
+        let targets = position.reach_of(square) & position.side(!owner);
         let (royals, queens) = (targets & position.royals(!owner), targets & position.role(Role::Queen));
         targets.more_than_one().then(|| Fork {
             square,

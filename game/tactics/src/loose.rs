@@ -1,6 +1,6 @@
 //! Pieces that lack a defender or a way out.
 
-use flenn_rules::{Bitboard, Color, General, Position, Role, Square, Stage};
+use flenn_rules::{Bitboard, Color, Position, Role, Square, Stage};
 use serde::Serialize;
 
 use crate::material::{exchange, has_safe_move};
@@ -54,7 +54,7 @@ pub struct Overloaded {
 }
 
 fn attacked(position: &Position, color: Color) -> Bitboard {
-    position.side(color) & !position.royals(color) & position.control::<General>(!color)
+    position.side(color) & !position.royals(color) & position.control(!color)
 }
 
 pub fn hanging(position: &Position, color: Color) -> Bitboard {
@@ -83,7 +83,7 @@ pub fn is_trapped(position: &Position, square: Square, color: Color) -> bool {
 
 pub fn overloaded(position: &Position, color: Color) -> impl Iterator<Item = Overloaded> {
     let sole_defender = |square: Square| position.defenders_of(square).single_square();
-    let (mut dependants, mut busy, mut overworked) = (Bitboard::EMPTY, Bitboard::EMPTY, Bitboard::EMPTY);
+    let (mut dependants, mut busy, mut overworked) = <(Bitboard, Bitboard, Bitboard)>::default();
     for square in attacked(position, color) {
         if let Some(defender) = sole_defender(square) {
             dependants.add(square);

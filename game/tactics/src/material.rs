@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use flenn_rules::{Bitboard, Color, General, Move, Position, Role, Square, Stage, exchange_value};
+use flenn_rules::{Bitboard, Color, Move, Position, Role, Square, Stage, exchange_value};
 
 use crate::queries::PieceQueries;
 
@@ -12,15 +12,16 @@ const MOST_PLIES: u32 = 24;
 
 /// The material of `color` less its opponent's, in centipawns. A hurt piece counts half, and a pocketed one in full.
 pub fn balance(position: &Position, color: Color) -> i32 {
-    let worth = |color: Color, role: Role| {
+    let worth = |color: Color| -> i32 {
         // A royal king has no material value, but a royal queen keeps a queen's.
-        let priceless = if role == Role::King { position.royals(color) } else { Bitboard::EMPTY };
-        let pieces = position.pieces(color, role) & !priceless;
-        let halves =
-            2 * (pieces.count() + usize::from(position.pocket(color, role))) - (pieces & position.hurt()).count();
-        halves as i32 * exchange_value(role) / 2
+        let pieces = position.side(color) & !(position.royals(color) & position.role(Role::King));
+        let on_board =
+            |at: Square| position.value_of(position.kind_on(at)) / if position.hurt().contains(at) { 2 } else { 1 };
+        let held =
+            position.held_kinds(color).map(|kind| i32::from(position.held(color, kind)) * position.value_of(kind));
+        pieces.into_iter().map(on_board).chain(held).sum()
     };
-    Role::ALL.into_iter().map(|role| worth(color, role) - worth(!color, role)).sum()
+    worth(color) - worth(!color)
 }
 
 /// What the side to move wins by capturing on `square`, cheapest piece first, with either side free to stop.
@@ -41,10 +42,10 @@ pub fn exchange(position: &Position, square: Square) -> i32 {
 
 /// Whether the mover's piece on `square` has a move that does not lose it for less.
 pub fn has_safe_move(position: &Position, square: Square) -> bool {
-    escapes(position, square, balance(position, position.turn()))
+    escapes(position, square, balance(position, position.turn()), true)
 }
 
-fn escapes(position: &Position, square: Square, to_keep: i32) -> bool {
+fn escapes(position: &Position, square: Square, to_keep: i32, may_move_again: bool) -> bool {
     let (us, mut found) = (position.turn(), false);
     position.for_each_move(Stage::All, square.into(), !position.side(us), |mv| {
         found = found || {
@@ -52,7 +53,8 @@ fn escapes(position: &Position, square: Square, to_keep: i32) -> bool {
             // A hit leaves the attacker where it was.
             let landing = if after.side(us).contains(square) { square } else { mv.to() };
             let loss = after.with_turn(!us).map_or(0, |reply| exchange(&reply, landing));
-            balance(&after, us) - loss >= to_keep || after.turn() == us && escapes(&after, landing, to_keep)
+            balance(&after, us) - loss >= to_keep
+                || may_move_again && after.turn() == us && escapes(&after, landing, to_keep, false)
         };
     });
     found
@@ -62,7 +64,7 @@ fn escapes(position: &Position, square: Square, to_keep: i32) -> bool {
 /// follow ahead of where it stands now. Winning the game on the way counts; a game that is already over does not.
 pub fn wins_material(position: &Position, owner: Color) -> bool {
     let mut search = CaptureSearch { owner, to_beat: balance(position, owner), positions_left: MOST_POSITIONS };
-    !position.legal_moves().is_empty() && search.after_every_reply(position)
+    !position.legal_moves().is_empty() && search.after_every_reply(position, 2)
 }
 
 struct CaptureSearch {
@@ -72,12 +74,13 @@ struct CaptureSearch {
 }
 
 impl CaptureSearch {
-    fn after_every_reply(&mut self, position: &Position) -> bool {
+    /// A turn of more than `most` half-moves has too many replies to try, so nothing is claimed.
+    fn after_every_reply(&mut self, position: &Position, most: u32) -> bool {
         let replies = position.legal_moves();
         if position.turn() == self.owner || replies.is_empty() {
             return self.ends_ahead(position, 0);
         }
-        replies.iter().all(|&mv| self.after_every_reply(&position.play(mv)))
+        most > 0 && replies.iter().all(|&mv| self.after_every_reply(&position.play(mv), most - 1))
     }
 
     fn ends_ahead(&mut self, position: &Position, ply: u32) -> bool {
@@ -91,7 +94,7 @@ impl CaptureSearch {
         }
         self.positions_left -= 1;
         let wanted = position.turn() == self.owner;
-        if !position.in_check() && !position.must_capture::<General>() {
+        if !position.in_check() && !position.must_capture() {
             if is_ahead == wanted {
                 return wanted;
             }

@@ -44,9 +44,9 @@ pub fn passed(position: &Position, color: Color, obstacles: Bitboard) -> impl It
     }
     let contested = enemy_routes | params.pawn_attacks(!color, enemy_routes);
     let open = !contested & !obstacles;
-    (position.pieces(color, Role::Pawn) & !contested).into_iter().filter_map(move |square| {
+    (position.like(color, Role::Pawn.into()) & !contested).into_iter().filter_map(move |square| {
         let mut front = Bitboard::from(square);
-        let moves_to_promote = (1..8).find(|_| {
+        let moves_to_promote = (1..10).find(|_| {
             front = (params.pawn_steps(color, front) | params.pawn_double_steps(color, front, open)) & open;
             front.intersects(params.promotion_squares(color))
         })?;

@@ -1,6 +1,6 @@
 //! Questions about one square that every detector asks.
 
-use flenn_rules::{Bitboard, Color, General, Position, Role, Square, exchange_value};
+use flenn_rules::{Bitboard, Color, Position, Role, Square, exchange_value};
 
 pub const PAWN: i32 = exchange_value(Role::Pawn);
 
@@ -13,7 +13,7 @@ pub trait PieceQueries {
     fn is_royal(&self, square: Square) -> bool;
     /// The squares that it would attack if `occupied` blocked the rays.
     fn attacks_from_with(&self, square: Square, occupied: Bitboard) -> Bitboard;
-    fn attacks_from(&self, square: Square) -> Bitboard;
+    fn reach_of(&self, square: Square) -> Bitboard;
     /// The squares that it could go to, whatever the safety of its royals.
     fn destinations(&self, square: Square) -> Bitboard;
     fn attackers_of(&self, square: Square) -> Bitboard;
@@ -28,7 +28,7 @@ pub trait PieceQueries {
 
 impl PieceQueries for Position {
     fn value(&self, square: Square) -> i32 {
-        if self.is_royal(square) { ROYAL } else { self.role_at(square).map_or(0, exchange_value) }
+        if self.is_royal(square) { ROYAL } else { self.kind_at(square).map_or(0, |kind| self.value_of(kind)) }
     }
 
     fn is_royal(&self, square: Square) -> bool {
@@ -36,33 +36,36 @@ impl PieceQueries for Position {
     }
 
     fn attacks_from_with(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
-        self.rules().params().attacks(piece.color, piece.role, square, occupied).without(square)
+        self.kind_at(square).map_or(Bitboard::EMPTY, |_| self.attacks_from(square, occupied).without(square))
     }
 
-    fn attacks_from(&self, square: Square) -> Bitboard {
+    fn reach_of(&self, square: Square) -> Bitboard {
         self.attacks_from_with(square, self.occupied())
     }
 
     fn destinations(&self, square: Square) -> Bitboard {
         let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
+        if let Some(steps) = self.fairy_steps_from(square) {
+            return steps | self.reach_of(square) & self.side(!piece.color);
+        }
         if piece.role != Role::Pawn {
-            return self.attacks_from(square) & !self.side(piece.color);
+            return self.reach_of(square) & !self.side(piece.color);
         }
         let steps = self.rules().params().pawn_steps(piece.color, square.into());
-        steps & !self.occupied() | self.attacks_from(square) & self.side(!piece.color)
+        steps & !self.occupied() | self.reach_of(square) & self.side(!piece.color)
     }
 
     fn attackers_of(&self, square: Square) -> Bitboard {
         let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
-        self.attackers::<General>(square, !piece.color, self.occupied())
+        self.attackers(square, !piece.color, self.occupied())
     }
 
     fn defenders_of(&self, square: Square) -> Bitboard {
         let Some(piece) = self.piece_at(square) else { return Bitboard::EMPTY };
-        let occupied = self.occupied() & !(self.attackers_of(square) & self.sliders());
+        let occupied =
+            self.occupied() & !(self.attackers_of(square) & self.sliders()).only_if(!self.rules().is_fairy());
         // A reflected ray can come back to its own piece.
-        self.attackers::<General>(square, piece.color, occupied).without(square)
+        self.attackers(square, piece.color, occupied).without(square)
     }
 
     fn is_worth_taking(&self, square: Square, attacker: Square) -> bool {
@@ -70,7 +73,8 @@ impl PieceQueries for Position {
     }
 
     fn sliders(&self) -> Bitboard {
-        self.role(Role::Bishop) | self.role(Role::Rook) | self.role(Role::Queen)
+        let of_chess = self.role(Role::Bishop) | self.role(Role::Rook) | self.role(Role::Queen);
+        if self.rules().is_fairy() { self.occupied() } else { of_chess }
     }
 
     fn officers(&self, color: Color) -> Bitboard {

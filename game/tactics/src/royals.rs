@@ -1,6 +1,6 @@
 //! Dangers to a royal.
 
-use flenn_rules::{Bitboard, Color, General, Move, MoveKind, Position, Role, Square, Stage};
+use flenn_rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square, Stage};
 use serde::Serialize;
 
 use crate::queries::PieceQueries;
@@ -71,26 +71,26 @@ pub fn double_checks(position: &Position, color: Color) -> impl Iterator<Item = 
     let check = move |square, attacker_squares, is_given| DoubleCheck { square, color, attacker_squares, is_given };
     let given = position.royals(color).into_iter().map(move |royal| check(royal, position.attackers_of(royal), true));
     let ready = alignments::with_motif(position, !color, Motif::DiscoveredCheck).filter_map(move |line| {
-        let role = position.role_at(line.front).filter(|_| !position.is_royal(line.front))?;
+        let kind = position.kind_at(line.front).filter(|_| !position.is_royal(line.front))?;
         let (params, vacated) = (position.rules().params(), position.occupied().without(line.front));
         let mut squares = line.unmasking_squares(position);
-        let checks_too = squares.any(|to| params.attacks(!color, role, to, vacated).contains(line.behind));
+        let checks_too = squares.any(|to| params.attacks(!color, kind, to, vacated).contains(line.behind));
         checks_too.then(|| check(line.behind, Bitboard::from(line.square).with(line.front), false))
     });
     given.filter(|check| check.attacker_squares.more_than_one()).chain(ready)
 }
 
 pub fn back_rank_weaknesses(position: &Position, color: Color) -> impl Iterator<Item = BackRankWeakness> {
-    let (rank, occupied) = (Bitboard::from_rank(color.backrank()), position.occupied());
-    let heavy = position.pieces(!color, Role::Rook) | position.pieces(!color, Role::Queen);
+    let (rank, occupied) = (position.rules().size().last_rank(!color), position.occupied());
+    let heavy = position.like(!color, Role::Rook.into()) | position.pieces(!color, Role::Queen);
     (position.royals(color) & rank).into_iter().filter(move |_| heavy.any()).filter_map(move |square| {
-        let is_open = |flight: Square| position.attackers::<General>(flight, !color, occupied).is_empty();
+        let is_open = |flight: Square| position.attackers(flight, !color, occupied).is_empty();
         if (position.destinations(square) & !rank).into_iter().any(is_open) {
             return None;
         }
         let along = position.rules().params().attacks(!color, Role::Rook, square, occupied) & rank;
-        let is_weak = |&entry: &Square| !position.attackers::<General>(entry, color, occupied).more_than_one();
-        let entry_squares: Bitboard = (along & !position.attacks_from(square)).into_iter().filter(is_weak).collect();
+        let is_weak = |&entry: &Square| !position.attackers(entry, color, occupied).more_than_one();
+        let entry_squares: Bitboard = (along & !position.reach_of(square)).into_iter().filter(is_weak).collect();
         entry_squares.any().then_some(BackRankWeakness { square, color, entry_squares })
     })
 }
@@ -111,7 +111,7 @@ fn worth_trying(position: &Position) -> impl Fn(Move) -> bool {
     let (us, params) = (position.turn(), position.rules().params());
     let masks = position.royals(!us).first().filter(|_| position.is_orthodox()).map(|king| {
         let checking_squares = Role::ALL.map(|role| params.attacks(!us, role, king, position.occupied()));
-        (position.slider_blockers::<General>(king, us), checking_squares)
+        (position.slider_blockers(king, us), checking_squares)
     });
     move |mv| {
         masks.is_none_or(|(slider_blockers, checking_squares)| {
@@ -122,16 +122,15 @@ fn worth_trying(position: &Position) -> impl Fn(Move) -> bool {
     }
 }
 
+/// Of a longer turn it tries only two half-moves.
 fn wins_this_turn(after: &Position, owner: Color) -> bool {
+    has_won(after, owner)
+        || after.turn() == owner && after.legal_moves().iter().any(|&mv| has_won(&after.play(mv), owner))
+}
+
+fn has_won(after: &Position, owner: Color) -> bool {
     let may_be_over = after.verdict().is_some() || after.in_check() || after.rules().params().stalemate_decides();
-    if !may_be_over && after.turn() != owner {
-        return false;
-    }
-    let moves = after.legal_moves();
-    if moves.is_empty() {
-        return after.outcome_without_moves().winner == Some(owner);
-    }
-    after.turn() == owner && moves.iter().any(|&mv| wins_this_turn(&after.play(mv), owner))
+    may_be_over && !after.has_move() && after.outcome_without_moves().winner == Some(owner)
 }
 
 pub fn exposed_kings(position: &Position, color: Color) -> Bitboard {
@@ -141,10 +140,10 @@ pub fn exposed_kings(position: &Position, color: Color) -> Bitboard {
     }
     let is_exposed = |&royal: &Square| {
         let ring = params.neighbours(royal);
-        let ahead = |squares: Bitboard| squares.shift(color.fold_wb(8, -8));
+        let ahead = |squares: Bitboard| params.forward(color, squares);
         let row = params.beside(royal.into()).with(royal);
         let shelter = (row | ahead(row) | ahead(ahead(row))) & position.pieces(color, Role::Pawn);
-        !shelter.more_than_one() && ring.intersects(position.control::<General>(!color))
+        !shelter.more_than_one() && ring.intersects(position.control(!color))
     };
     // A royal queen needs no shelter.
     (position.royals(color) & !position.role(Role::Queen)).into_iter().filter(is_exposed).collect()

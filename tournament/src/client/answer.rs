@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flenn_formats::Eval;
+use flenn_formats::{Coordinates, Eval};
 use flenn_rules::{Move, Position, excerpt};
 
 use super::ClientError;
@@ -96,9 +96,15 @@ impl Progress {
     }
 
     /// The answer of a search that ended with the move `text`.
-    pub fn into_answer(self, position: &Position, text: &str, elapsed: Duration) -> Result<Answer, ClientError> {
+    pub fn into_answer(
+        self,
+        position: &Position,
+        text: &str,
+        coordinates: Coordinates,
+        elapsed: Duration,
+    ) -> Result<Answer, ClientError> {
         let illegal = |_| ClientError::IllegalMove { text: excerpt(text), fen: position.to_string() };
-        let best = position.parse_move(text).map_err(illegal)?;
+        let best = coordinates.read(position, text).map_err(illegal)?;
         Ok(Answer { best, score: self.score, depth: self.depth, nodes: self.nodes, elapsed })
     }
 }

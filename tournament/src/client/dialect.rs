@@ -65,7 +65,7 @@ pub(super) fn synonyms(game: &str) -> impl Iterator<Item = &str> {
 /// To other engines Chess960 is a switch beside the variant: `layout:chess960+atomic` is `atomic`.
 pub(super) fn name_apart_from_array(rules: &'static Rules) -> &'static str {
     let spec = rules.spec();
-    if !rules.is_chess960() {
+    if !rules.is_chess960() || rules.is_fairy() {
         return spec;
     }
     let presets = spec.find('+').map_or("", |plus| &spec[plus..]);

@@ -186,7 +186,7 @@ impl XBoardClient {
             }
             other => other.objection(now).map(Err),
         })??;
-        progress.into_answer(now, &text, asked.elapsed())
+        progress.into_answer(now, &text, flenn_formats::Coordinates::of_xboard(now.rules()), asked.elapsed())
     }
 
     fn set_up(&mut self, start: &Position) -> Result<EngineGame, ClientError> {

@@ -7,7 +7,7 @@ mod sample;
 use flenn_rules::{Catalog, Game, Rules};
 
 pub(crate) use book::Book;
-pub use random::{random_line, random_start};
+pub use random::{level_opening, random_line, random_start};
 pub use sample::sample_positions;
 
 use crate::{MatchError, Plan};

@@ -8,6 +8,7 @@
 use std::error::Error;
 use std::time::Duration;
 
+use flenn_formats::Coordinates;
 use flenn_rules::{Catalog, Game, Move, Position, Rules, exchange_value};
 use flenn_tournament::{Entrant, Limit, Match, Plan};
 
@@ -75,7 +76,12 @@ impl Mock {
             ("setboard", fen) => self.game = Game::new(self.game.start().rules().position(fen)?),
             ("result", _) if self.style == "antique" => std::process::exit(0),
             ("usermove", text) if self.style == "quirky" && text.starts_with("O-O") => println!("Illegal move: {text}"),
-            ("usermove", text) => _ = self.game.play_text(text).inspect_err(|_| println!("Illegal move: {text}")),
+            ("usermove", text) => {
+                match Coordinates::of_xboard(self.game.start().rules()).read(self.game.position(), text) {
+                    Ok(mv) => self.game.play(mv),
+                    Err(_) => println!("Illegal move: {text}"),
+                }
+            }
             ("go", _) => self.answer()?,
             _ if self.game.play_text(line).is_ok() => {}
             _ => println!("Illegal move: {line}"),
@@ -113,7 +119,7 @@ impl Mock {
             self.game.play(best);
         }
         if self.speaks_xboard {
-            println!("1 {score} 0 1\nmove {}", position.uci(best));
+            println!("1 {score} 0 1\nmove {}", Coordinates::of_xboard(position.rules()).write(&position, best));
             self.game.outcome().inspect(|outcome| println!("{} {{{}}}", outcome.score(), outcome.reason));
         } else {
             println!("info depth 1 score cp {score}\nbestmove {}", position.uci(best));

@@ -3,7 +3,7 @@
 use flenn::layers::Batch;
 use flenn::{Evaluator, ODDS_CP};
 use flenn_formats::Judgement;
-use flenn_rules::{Family, General, Move, MoveGenerator, Orthodox, Position, Stage};
+use flenn_rules::{Move, Position};
 
 use super::loss::WIDE_ODDS_CP;
 use super::recipe::Recipe;
@@ -15,23 +15,17 @@ pub fn is_rated_puzzle(lesson: &Lesson) -> bool {
 
 /// Whether the mover must capture, or with `may_win_material` false, seems to gain by a capture.
 fn is_tense(position: &Position, may_win_material: bool) -> bool {
-    fn in_family<F: Family>(position: &Position, may_win_material: bool) -> bool {
-        let (params, mut is_tense) = (F::params(position), false);
-        let is_compelled = params.captures_are_compulsory();
-        if is_compelled || !may_win_material && !params.material_is_a_burden() {
-            let gains = |mv| is_compelled || position.exchange_gains::<F>(mv, 1);
-            MoveGenerator::<F>::new(position).for_each(Stage::Noisy, |mv| is_tense = is_tense || gains(mv));
-        }
-        is_tense
+    let (params, mut is_tense) = (position.params(), false);
+    let is_compelled = params.captures_are_compulsory();
+    if is_compelled || !may_win_material && !params.material_is_a_burden() {
+        let gains = |mv| is_compelled || position.exchange_gains(mv, 1);
+        position.for_each_noisy_move(|mv| is_tense = is_tense || gains(mv));
     }
-    match position.is_orthodox() {
-        true => in_family::<Orthodox>(position, may_win_material),
-        false => in_family::<General>(position, may_win_material),
-    }
+    is_tense
 }
 
 fn is_calm(position: &Position) -> bool {
-    !position.must_defend::<General>() && position.sudden_win::<General>().is_none() && position.verdict().is_none()
+    !position.must_defend() && position.sudden_win().is_none() && position.verdict().is_none()
 }
 
 #[derive(Clone, Copy)]

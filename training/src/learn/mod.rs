@@ -18,7 +18,7 @@ use crate::selfplay::{Incentives, Openings};
 use crate::threads::{Interval, Threads};
 use plan::FirstRound;
 use rounds::Learner;
-use run_folder::{Journal, Pairs, RunFolder};
+use run_folder::{Journal, Pairs, Round, RunFolder};
 
 #[derive(clap::Args)]
 #[command(after_help = "An unfinished run is kept in the folder NET.learn, and the same command goes on from it.\n\n\
@@ -103,9 +103,29 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let verb = if *has_published { "wrote" } else { "kept" };
     let kept =
         previous.as_ref().map(|path| format!("\nThe net that it replaced is kept as {path}.")).unwrap_or_default();
-    let text = format!("{verb} {} after {} rounds: {text}{kept}", args.out.display(), rounds.len());
+    let text = format!(
+        "{verb} {} after {} rounds: {text}{kept}\n{}",
+        args.out.display(),
+        rounds.len(),
+        advice(rounds, args.minutes)
+    );
     run_folder.remove()?;
     common.print(json, || text)
+}
+
+/// What to do next, judged by the last rounds.
+fn advice(rounds: &[Round], minutes: f64) -> String {
+    /// With fewer games a fit learns little, and a match cannot show it.
+    const ENOUGH_GAMES: u64 = 3000;
+    let games: u64 = rounds.iter().map(|round| round.games).sum();
+    let longer = format!("--minutes {}", (5.0 * minutes).ceil());
+    match rounds.last() {
+        Some(last) if last.promoted => "It was still improving. The same command goes on from this net.".to_owned(),
+        Some(last) if games >= ENOUGH_GAMES => {
+            format!("Games at {} nodes taught it no more. Try --nodes {} {longer}.", last.nodes, 4 * last.nodes)
+        }
+        _ => format!("{games} games are few to learn from. Try {longer}, or more cores."),
+    }
 }
 
 fn starting_net(args: &Args, rules: &Rules) -> anyhow::Result<std::sync::Arc<Net>> {

@@ -24,12 +24,15 @@ pub struct FirstRound {
     pub nodes: u64,
 }
 
+/// The size of the match that follows so many games of self-play.
+pub fn pairs_after(games: u64) -> u64 {
+    games.div_ceil(8).max(8)
+}
+
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub games: u64,
     pub nodes: u64,
-    /// In the match.
-    pub pairs: u64,
     failures: i32,
 }
 
@@ -38,7 +41,7 @@ impl Plan {
         let failures = failures.min(MOST_FAILURES) as i32;
         let games = (first.games as f64 * GROWTH_A_ROUND.powf(rounds as f64).min(MOST_GROWTH)) as u64;
         let nodes = (first.nodes as f64 * NODES_A_FAILURE.powi(failures)) as u64;
-        Self { games, nodes, pairs: games.div_ceil(8).max(8), failures }
+        Self { games, nodes, failures }
     }
 
     /// `positions` are those of the whole window.
@@ -47,8 +50,8 @@ impl Plan {
             steps: (PASSES * positions).div_ceil(BATCH).max(1) as u64,
             batch: BATCH,
             move_batch: MOVE_BATCH,
-            learning_rate: Some((0.002 * 0.6f64.powi(self.failures)).max(5e-5)),
-            result_share: (0.7 * 0.7f32.powi(self.failures)).max(0.1),
+            learning_rate: Some((0.001 * 0.6f64.powi(self.failures)).max(5e-5)),
+            hindsight: 0.6,
             // The search does not grow the forest, so fitting it would gain no games.
             forest_positions: 0,
             ..Recipe::default()

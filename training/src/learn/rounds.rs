@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 
 use super::Args;
 use super::net_match::NetMatch;
-use super::plan::{Plan, WINDOW};
+use super::plan::{Plan, WINDOW, pairs_after};
 use super::run_folder::{self, Journal, Pairs, Round, RunFolder};
 use crate::fit::{Job, Recipe, Supply};
 use crate::net_file::NetFile;
@@ -25,7 +25,9 @@ const CLOSING_PAIRS: u64 = 500;
 /// Until a round has shown it, fitting and matching are taken to need this share of the time.
 const JUDGING_SHARE: f64 = 0.4;
 /// After that, they are taken to need this many times what they last did.
-const JUDGING_GROWTH: f64 = 2.0;
+const JUDGING_GROWTH: f64 = 1.25;
+/// A last, shorter round needs at least this share of the time that the one before took to judge.
+const SHORTEST_ROUND: f64 = 0.5;
 /// A match plays this many even when its time is up.
 const FEWEST_PAIRS: u64 = 8;
 const FIT_CHECKPOINTS: Duration = Duration::from_secs(30);
@@ -130,13 +132,10 @@ impl<'a> Learner<'a> {
     /// Plays a round's games, if there is time for one.
     fn play(&mut self) -> anyhow::Result<Option<Round>> {
         let (number, plan, args) = (self.number(), self.plan(), self.args);
-        let judging = self
-            .run_folder
-            .journal
-            .judging_seconds
-            .map_or(JUDGING_SHARE * self.deadline(), |last| JUDGING_GROWTH * last);
-        let is_late =
-            self.run_folder.clock() + 1.5 * judging > self.deadline() || self.run_folder.journal.closing.count() > 0;
+        let (left, last) = (self.deadline() - self.run_folder.clock(), self.run_folder.journal.judging_seconds);
+        let judging = last.map_or(JUDGING_SHARE * self.deadline(), |last| (JUDGING_GROWTH * last).min(left * 0.75));
+        let is_late = last.is_some_and(|last| left < (1.0 + SHORTEST_ROUND) * last)
+            || self.run_folder.journal.closing.count() > 0;
         if number > 1 && is_late || args.rounds.is_some_and(|most| number > most as usize) {
             return Ok(None);
         }
@@ -171,12 +170,13 @@ impl<'a> Learner<'a> {
         } else {
             self.fit(round)?;
         }
-        let pairs = self.play_match([number, best], self.plan().pairs, self.deadline(), |journal| {
+        let wanted = pairs_after(round.games);
+        let pairs = self.play_match([number, best], wanted, self.deadline(), |journal| {
             &mut journal.open.get_or_insert_default().pairs
         })?;
         // One standard error ahead, or two if the clock cut the match short.
         let (elo, error) = pairs.elo().unwrap_or_default();
-        let promoted = elo > if pairs.count() < self.plan().pairs { error } else { error / 2.0 };
+        let promoted = elo > if pairs.count() < wanted { error } else { error / 2.0 };
         self.run_folder.journal.judging_seconds = Some(self.run_folder.clock() - round.played_at);
         self.run_folder.journal.open = None;
         self.run_folder.journal.rounds.push(Round { pairs, promoted, ..round });

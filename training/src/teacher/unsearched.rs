@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use flenn::{Evaluator, MAX_SCORE};
 use flenn_formats::Eval;
-use flenn_rules::{Game, General, Move, MoveGenerator, Position, Stage};
+use flenn_rules::{Game, Move, Position};
 use flenn_tournament::client::{Answer, ClientError, Go, Line};
 
 use super::Analyst;
@@ -16,11 +16,11 @@ fn best_gain(position: &Position) -> i32 {
     const GAINS: [i32; 4] = [0, 100, 300, 500];
     let mut best = 0;
     if !position.rules().params().material_is_a_burden() {
-        MoveGenerator::<General>::new(position).for_each(Stage::Noisy, |mv| {
-            best += GAINS[best + 1..].iter().take_while(|&&gain| position.exchange_gains::<General>(mv, gain)).count();
+        position.for_each_noisy_move(|mv| {
+            best += GAINS[best + 1..].iter().take_while(|&&gain| position.exchange_gains(mv, gain)).count();
         });
     }
-    if position.sudden_win::<General>().is_some() { MAX_SCORE } else { GAINS[best] }
+    if position.sudden_win().is_some() { MAX_SCORE } else { GAINS[best] }
 }
 
 impl Analyst for Unsearched {
@@ -35,7 +35,7 @@ impl Analyst for Unsearched {
     fn analyse(&mut self, game: &Game, _: &Go, lines: usize) -> Result<(Answer, Vec<Line>), ClientError> {
         let position = game.position();
         let mut moves: Vec<(Move, i32)> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
-        self.0.rate_at::<General>(position, 0, &mut moves);
+        self.0.rate_at(position, 0, &mut moves);
         moves.sort_by_key(|&(_, logit)| -logit);
         if let Some(others) = moves.len().checked_sub(lines).filter(|&others| others > 0) {
             moves.swap(lines - 1, lines + position.hash() as usize % others);

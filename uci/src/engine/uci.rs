@@ -1,5 +1,6 @@
-//! The Universal Chess Interface.
+//! The Universal Chess Interface, and its dialects.
 
+mod dialect;
 mod go;
 mod output;
 mod position;
@@ -8,7 +9,7 @@ use std::fmt::Display;
 use std::io;
 
 use flenn::Net;
-use flenn_rules::{Game, Rules, excerpt};
+use flenn_rules::{Game, Move, Rules, excerpt};
 use flenn_search::Report;
 
 use super::core::{Core, NAME, on_one_line};
@@ -16,14 +17,21 @@ use super::input::{Command, MAX_LINE_BYTES};
 use super::job::Job;
 use super::xboard::XBoard;
 use super::{Next, Protocol, split_word};
+use dialect::Dialect;
 
 /// How UCI writes an empty string.
 const EMPTY: &str = "<empty>";
-const NEEDS_AN_IDLE_ENGINE: [&str; 6] = ["go", "setoption", "ucinewgame", "quit", "xboard", "protover"];
+const NEEDS_AN_IDLE_ENGINE: [&str; 9] =
+    ["go", "setoption", "ucinewgame", "usinewgame", "usi", "ucci", "quit", "xboard", "protover"];
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
 
 pub struct Uci {
+    dialect: Dialect,
+    /// How long a unit of UCCI's clock is.
+    unit_ms: u64,
+    /// The moves that UCCI has banned in this position.
+    banned: Vec<Move>,
     /// `None` after a `position` command that was refused.
     game: Option<Game>,
     /// The net that the GUI was last told of; the chess net is assumed at first, and not announced.
@@ -33,6 +41,7 @@ pub struct Uci {
 impl Protocol for Uci {
     fn preview(&mut self, core: &mut Core, command: &mut Command) -> io::Result<bool> {
         if let Command::Whole(line) = command
+            && self.dialect == Dialect::Uci
             && let Some((unknown, rest)) = after_unknown_words(line)
         {
             complain(core, format!("unknown command '{}'", excerpt(unknown)))?;
@@ -42,7 +51,7 @@ impl Protocol for Uci {
             "isready" if core.job.is_some() && core.waiting.next_word().is_none() => {
                 return core.print("readyok").map(|()| true);
             }
-            "stop" | "quit" => core.job.iter().for_each(Job::stop),
+            "stop" | "quit" | "gameover" => core.job.iter().for_each(Job::stop),
             _ => {}
         }
         Ok(false)
@@ -54,13 +63,13 @@ impl Protocol for Uci {
 
     fn show(&mut self, core: &mut Core, report: Report) -> io::Result<()> {
         let Some(job) = &core.job else { return Ok(()) };
-        core.print(output::info(&job.root, &report, core.options.shows_chances))
+        core.print(output::info(self.dialect, &job.root, &report, core.options.shows_chances))
     }
 
     fn catch_up(&mut self, core: &mut Core) -> io::Result<Next> {
         loop {
             if let Some(answer) = core.take_answer() {
-                core.print(output::answer(answer))?;
+                core.print(output::answer(self.dialect, answer))?;
             }
             let Some(word) = core.waiting.next_word() else { return Ok(Next::Listen) };
             if let Some(job) = core.job.as_ref().filter(|_| NEEDS_AN_IDLE_ENGINE.contains(&word)) {
@@ -73,6 +82,7 @@ impl Protocol for Uci {
                 return Ok(Next::Listen);
             }
             match word {
+                "quit" if self.dialect == Dialect::Ucci => return core.print("bye").map(|()| Next::Quit),
                 "quit" => return Ok(Next::Quit),
                 "xboard" | "protover" => return Ok(Next::Switch(Box::new(XBoard::new()))),
                 _ => {}
@@ -106,6 +116,9 @@ fn complain(core: &mut Core, cause: impl Display) -> io::Result<()> {
 impl Uci {
     pub fn new(core: &Core) -> Self {
         Self {
+            dialect: Dialect::Uci,
+            unit_ms: 1000,
+            banned: Vec::new(),
             game: Some(Game::new(core.options.rules().start())),
             announced_net: Net::describe_builtin_for(Rules::chess()),
         }
@@ -114,19 +127,28 @@ impl Uci {
     fn obey(&mut self, core: &mut Core, line: &str) -> io::Result<()> {
         let (word, rest) = split_word(line);
         match word {
-            "uci" => {
-                let options: String = core.options.declarations().iter().map(output::option).collect();
-                core.print(format!("id name {NAME}\nid author the flenn developers\n{options}uciok"))?;
-            }
+            _ if let Some(dialect) = Dialect::of_greeting(word) => self.greet(core, dialect, word)?,
             "isready" => core.print("readyok")?,
+            "setoption" if self.dialect == Dialect::Ucci => match split_word(rest) {
+                ("usemillisec", switch) => self.unit_ms = if ["false", "off"].contains(&switch) { 1000 } else { 1 },
+                ("newgame", _) => core.forget(),
+                (name, value) => self.set_option(core, &format!("name {name} value {value}"))?,
+            },
             "setoption" => self.set_option(core, rest)?,
-            "ucinewgame" => core.forget(),
+            "banmoves" if self.dialect == Dialect::Ucci => {
+                let read = |text| self.dialect.coordinates().read(self.game.as_ref()?.position(), text).ok();
+                self.banned = rest.split_whitespace().filter_map(read).collect();
+            }
+            "ucinewgame" | "usinewgame" => core.forget(),
             "position" => {
-                self.game = None;
-                match position::read(rest, core.options.rules()) {
+                (self.game, self.banned) = (None, Vec::new());
+                match position::read(self.dialect, rest, core.options.rules()) {
                     Ok(game) => self.game = Some(game),
                     Err(cause) => complain(core, cause)?,
                 }
+            }
+            "go" if self.dialect == Dialect::Usi && rest.starts_with("mate") => {
+                core.print("checkmate notimplemented")?
             }
             "go" => self.go(core, rest)?,
             "stop" => core.job.iter().for_each(Job::stop),
@@ -135,10 +157,21 @@ impl Uci {
                 Some(game) => core.print(format!("Fen: {}", game.position()))?,
                 None => core.print("no position")?,
             },
-            "" | "debug" | "register" => {}
+            "" | "debug" | "register" | "gameover" => {}
             _ => complain(core, format!("unknown command '{}'", excerpt(word)))?,
         }
         Ok(())
+    }
+
+    fn greet(&mut self, core: &mut Core, dialect: Dialect, greeting: &str) -> io::Result<()> {
+        self.dialect = dialect;
+        if let Some(game) = dialect.game() {
+            self.set_option(core, &format!("name UCI_Variant value {game}"))?;
+        }
+        core.print(format!(
+            "id name {NAME}\nid author the flenn developers\n{}{greeting}ok",
+            output::options(dialect, &core.options)
+        ))
     }
 
     fn set_option(&mut self, core: &mut Core, text: &str) -> io::Result<()> {
@@ -146,7 +179,7 @@ impl Uci {
             return complain(core, "setoption needs 'name NAME [value VALUE]'");
         };
         let earlier = core.options.rules();
-        let remarks = match core.set_option(&name, value) {
+        let remarks = match core.set_option(self.dialect.meant_option(&name, &core.options.declarations()), value) {
             Ok(remarks) => remarks,
             Err(cause) => return complain(core, cause),
         };
@@ -161,9 +194,14 @@ impl Uci {
     fn go(&mut self, core: &mut Core, text: &str) -> io::Result<()> {
         let Some(game) = self.game.clone() else {
             complain(core, "there is no valid position to search")?;
-            return core.print("bestmove 0000");
+            return core.print(self.dialect.no_move());
         };
-        let (request, faults) = go::read(text, game.position());
+        let (mut request, faults) =
+            go::read(&self.dialect.go(text, self.unit_ms), game.position(), self.dialect.coordinates());
+        if !self.banned.is_empty() {
+            request.limits.moves =
+                game.position().legal_moves().into_iter().filter(|mv| !self.banned.contains(mv)).collect();
+        }
         faults.into_iter().try_for_each(|fault| complain(core, fault))?;
         if request.perft.is_none() && self.announced_net != core.options.net_in_use() {
             core.options.net_in_use().clone_into(&mut self.announced_net);

@@ -1,6 +1,7 @@
 //! The XBoard protocol, version 2. Here the engine keeps the game, and moves unprompted when it is its turn.
 
 mod clock;
+mod fairy_setup;
 mod features;
 mod output;
 mod play;
@@ -190,7 +191,7 @@ impl XBoard {
                 core.options.style.opponent_rating = split_word(rest).1.parse().ok().filter(|&elo| elo > 0)
             }
             ("lift", _) => {
-                if let Some(marks) = self.position().and_then(|at| output::highlight(at, rest.parse().ok()?)) {
+                if let Some(marks) = self.position().and_then(|at| output::highlight(at, rest)) {
                     core.print(marks)?;
                 }
             }
@@ -254,7 +255,7 @@ impl XBoard {
     }
 
     fn take_bare_move(&mut self, core: &mut Core, line: &str) -> io::Result<()> {
-        match self.position().map(|position| position.parse_move(line)) {
+        match self.position().map(|position| output::read_move(position, line)) {
             None | Some(Err(MoveError::Unreadable { .. })) => refuse(core, "unknown command", line),
             // Cute Chess sends a bare `b2b3` in any variant to make it Black's turn, and forfeits an engine that objects.
             Some(Err(_)) if self.prefixes_moves => refuse(core, "not a legal move", line),
@@ -264,8 +265,8 @@ impl XBoard {
 
     fn narrow_analysis(&mut self, core: &mut Core, excludes: bool, text: &str) -> io::Result<()> {
         let moves = match self.position() {
-            Some(position) if text == "all" => Ok(position.legal_moves().to_vec()),
-            Some(position) => position.parse_move(text).map(|mv| vec![mv]),
+            Some(position) if text == "all" => Ok(position.legal_moves()),
+            Some(position) => output::read_move(position, text).map(|mv| vec![mv]),
             None => return Ok(()),
         };
         let Ok(moves) = moves else { return refuse(core, "not a legal move", text) };

@@ -136,3 +136,9 @@ fn a_bad_game_is_refused_with_its_cause() {
     }
     assert_eq!(site.folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_game_that_the_page_cannot_draw_is_refused() {
+    let answer = Site::new().send("POST", "/api/games", json!({"mode": "friend", "spec": "xiangqi"}));
+    assert!(answer.to_string().contains("flenn play"), "{answer}");
+}

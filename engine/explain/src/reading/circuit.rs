@@ -7,7 +7,7 @@ use flenn::Net;
 use flenn::layers::{
     CHESS_PAIRS, Fact, GROUPS, Gates, Holding, Kind, LANES, PAIRS, Part, WIDTH, floor, material_sign, stage,
 };
-use flenn_rules::{General, Position, Role};
+use flenn_rules::{Position, Role};
 
 /// A block of patterns, by view and lane. The mover's view is first.
 pub type Block = [[f32; LANES]; 2];
@@ -118,7 +118,7 @@ impl<'a> Circuit<'a> {
             Input { holding, first, usual, own }
         };
         let inputs = Holding::all_in(position).into_iter().map(input).collect();
-        let unit = material_sign::<General>(position) as f32 / Part::Worth.unit();
+        let unit = material_sign(position) as f32 / Part::Worth.unit();
         let worth = &net.rows::<Gates>(Part::Worth)[stage(position)]
             [..if position.is_orthodox() { CHESS_PAIRS } else { PAIRS }];
         let worth = worth.iter().map(|block| block.0.map(|view| view.map(|weight| f32::from(weight) * unit))).collect();

@@ -7,9 +7,9 @@ mod shares;
 
 use std::collections::BTreeMap;
 
-use flenn::layers::{Part, Topic, material_difference, material_sign, seen_role, stage};
+use flenn::layers::{Part, Topic, material_sign, stage};
 use flenn::{Evaluator, KnownEnding, MAX_SCORE};
-use flenn_rules::{Bitboard, General, Position, Role, Square, excerpt, role_name};
+use flenn_rules::{Bitboard, Color, Position, Square, excerpt, role_name};
 
 use circuit::{Circuit, Usual};
 pub use shares::Fact;
@@ -108,7 +108,7 @@ pub fn read(evaluator: &mut Evaluator, position: &Position, forced: &[(String, f
         Fact::new(position, topic, text.to_owned(), position.turn(), (None, squares), cp)
     };
     let sum = bias + total(&terms);
-    if let Some(KnownEnding { name, cp, .. }) = KnownEnding::of::<General>(position, sum.round() as i32) {
+    if let Some(KnownEnding { name, cp, .. }) = KnownEnding::of(position, sum.round() as i32) {
         let ending =
             forcing.term("ending".to_owned(), "ending", name.to_owned(), position.occupied(), f64::from(cp) - sum);
         facts.push(Fact { color: None, role: None, ..about_all("ending", name, position.occupied(), ending.cp) });
@@ -137,23 +137,17 @@ fn all_terms(circuit: &Circuit, usual: &Usual, position: &Position, forcing: &mu
     let (mut terms, gates_at_rest) = gates::terms(circuit, usual, position, forcing);
     let (material, viewer) = (Topic::Material.name(), |color| if color == position.turn() { "own" } else { "enemy" });
     let stage_bias = f32::from(circuit.net.values(Part::StageBias)[stage(position)]) / Part::StageBias.unit();
-    let cp = gates_at_rest + f64::from(stage_bias) * f64::from(material_sign::<General>(position));
+    let cp = gates_at_rest + f64::from(stage_bias) * f64::from(material_sign(position));
     let detail = format!("{} pieces on the board, with every gate at rest", position.occupied().count());
     terms.push(forcing.term("material.stage".to_owned(), material, detail, Bitboard::EMPTY, cp));
 
-    let leads = Role::ALL.into_iter().zip(material_difference::<General>(position));
-    for ((seen, lead), worth) in leads.zip(shares::piece_worths(circuit, position)) {
-        let (role, leader) = (seen_role::<General>(position, seen), position.turn() ^ (lead < 0));
-        for copy in 0..lead.abs() {
-            let node = format!("material.{}.{}.{copy}", viewer(leader), role_name(seen));
-            let detail = format!("{} has an extra {}", crate::words::side(leader), role_name(role));
-            terms.push(forcing.term(
-                node,
-                material,
-                detail,
-                position.pieces(leader, role),
-                worth * f64::from(lead.signum()),
-            ));
+    for shares::Lead { kind, seen, leader, count, worth } in shares::leads(circuit, position) {
+        let key =
+            if kind.is_of_chess() { role_name(seen).to_owned() } else { position.rules().symbol(kind, Color::Black) };
+        for copy in 0..count {
+            let node = format!("material.{}.{key}.{copy}", viewer(leader));
+            let detail = format!("{} has an extra {}", crate::words::side(leader), position.name_of(kind));
+            terms.push(forcing.term(node, material, detail, position.of_kind(leader, kind), worth));
         }
     }
     for holding in circuit.inputs.iter().map(|input| &input.holding) {

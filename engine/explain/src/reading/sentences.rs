@@ -1,14 +1,16 @@
 //! Facts in words. Numbers and names are read off the board, so a sentence is exact even where its fact is a grade.
 
+use std::collections::BTreeSet;
+
 use flenn::layers::{Holding, Kind, main_king, seen_role};
-use flenn_rules::{Bitboard, Color, General, Position, Role, Square, role_name};
+use flenn_rules::{Bitboard, Color, PieceType, Position, Role, Square};
 
 use crate::words::{counted, listed, side};
 
 /// `White has two rooks against one`.
-pub(super) fn material_lead(position: &Position, leader: Color, role: Role) -> String {
-    let [more, fewer] = [leader, !leader].map(|color| position.pieces(color, role).count());
-    format!("{} has {} against {}", side(leader), amount(more, role_name(role)), number(fewer))
+pub(super) fn material_lead(position: &Position, leader: Color, kind: flenn_rules::Kind) -> String {
+    let [more, fewer] = [leader, !leader].map(|color| position.of_kind(color, kind).count());
+    format!("{} has {} against {}", side(leader), amount(more, position.name_of(kind)), number(fewer))
 }
 
 fn number(count: usize) -> String {
@@ -50,9 +52,8 @@ struct Words<'a> {
 impl Words<'_> {
     /// `White's knight on f3`.
     fn piece(&self, square: Square) -> String {
-        let named =
-            |piece: flenn_rules::Piece| format!("{}'s {} on {square}", side(piece.color), role_name(piece.role));
-        self.position.piece_at(square).map_or_else(|| square.to_string(), named)
+        let named = |name: &str| format!("{}'s {name} on {square}", side(self.position.color_on(square)));
+        self.position.name_at(square).map_or_else(|| square.to_string(), named)
     }
 
     fn pieces(&self, squares: Bitboard) -> String {
@@ -61,8 +62,19 @@ impl Words<'_> {
 
     /// `a pawn and two rooks`.
     fn kinds(&self, squares: Bitboard) -> String {
-        let counts = Role::ALL.map(|role| ((squares & self.position.role(role)).count(), role_name(role)));
-        listed(counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, name)| counted(count, name)))
+        self.tally(|kind| squares.into_iter().filter(|&square| self.position.kind_on(square) == kind).count(), counted)
+    }
+
+    /// Each name that `count` finds some pieces of, with their number.
+    fn tally(&self, count: impl Fn(flenn_rules::Kind) -> usize, words: fn(usize, &str) -> String) -> String {
+        let mut counts: Vec<(&str, usize)> = Vec::new();
+        for piece in self.position.rules().pieces() {
+            match counts.iter_mut().find(|(name, _)| *name == piece.name) {
+                Some((_, total)) => *total += count(piece.kind),
+                None => counts.push((&piece.name, count(piece.kind))),
+            }
+        }
+        listed(counts.into_iter().filter(|&(_, count)| count > 0).map(|(name, count)| words(count, name)))
     }
 
     fn subject(&self) -> String {
@@ -71,12 +83,21 @@ impl Words<'_> {
 
     /// `White's king`, which in some games is another piece.
     fn king(&self, color: Color) -> String {
-        let role = main_king::<General>(self.position, color).and_then(|square| self.position.role_at(square));
-        format!("{}'s {}", side(color), role.map_or("royal", role_name))
+        let name = main_king(self.position, color).and_then(|square| self.position.name_at(square));
+        format!("{}'s {}", side(color), name.unwrap_or("royal"))
     }
 
-    fn role(&self) -> &'static str {
-        self.holding.fact.role().map_or("piece", |role| role_name(seen_role::<General>(self.position, role)))
+    /// The game's pieces that have the fact's role.
+    fn of_role(&self) -> impl Iterator<Item = &'static PieceType> {
+        let role = self.holding.fact.role().map(|role| seen_role(self.position, role));
+        self.position.rules().pieces().iter().filter(move |piece| Some(piece.kind.role()) == role)
+    }
+
+    /// Their names, as `knight` or `horse or elephant`, if `is_meant`.
+    fn role(&self, is_meant: impl Fn(flenn_rules::Kind) -> bool) -> String {
+        let names: BTreeSet<&str> =
+            self.of_role().filter(|piece| is_meant(piece.kind)).map(|piece| &*piece.name).collect();
+        if names.is_empty() { "piece of that class".to_owned() } else { Vec::from_iter(names).join(" or ") }
     }
 
     fn steps(&self, a: Square, b: Square) -> String {
@@ -96,13 +117,20 @@ impl Words<'_> {
         let (square, other) = (subject.unwrap_or(Square::A1), squares.first().unwrap_or(Square::A1));
         let (is, stands, reaches) =
             (self.verb("is", "are"), self.verb("stands", "stand"), self.verb("reaches", "reach"));
+        let is_on_board = |kind| position.of_kind(color, kind).any();
         match fact.kind {
-            Kind::Count => format!("{us} has {}", amount(count, self.role())),
+            Kind::Count if count == 0 => format!("{us} has no {}", self.role(|_| true)),
+            Kind::Count => {
+                format!("{us} has {}", self.tally(|kind| (position.of_kind(color, kind) & squares).count(), amount))
+            }
             Kind::BishopPair => format!("{us} has the bishop pair"),
             Kind::OppositeBishops => format!("{us} and {them} have bishops of opposite colours"),
             Kind::KingSquare | Kind::Placement => {
-                let role = position.role_at(square).map_or("piece", role_name);
-                let is_seventh = role == "rook" && second == 6 && !position.rules().params().is_race();
+                let role = position.name_at(square).unwrap_or("piece");
+                let is_seventh = role == "rook"
+                    && second == 6
+                    && position.rules().size().ranks().len() == 8
+                    && !position.params().is_race();
                 format!("{us}'s {role} stands on {square}{}", if is_seventh { ", on the seventh rank" } else { "" })
             }
             Kind::Castling => {
@@ -115,10 +143,10 @@ impl Words<'_> {
                 format!("{it} attacks {} beside {enemy_king}{weak}", names(squares))
             }
             Kind::SafeCheck if position.royals(!color).any() => {
-                format!("{us} eyes a safe {} check from {}", self.role(), names(squares))
+                format!("{us} eyes a safe {} check from {}", self.role(is_on_board), names(squares))
             }
             Kind::SafeCheck => {
-                format!("{us} eyes a safe {} attack on {enemy_king} from {}", self.role(), names(squares))
+                format!("{us} eyes a safe {} attack on {enemy_king} from {}", self.role(is_on_board), names(squares))
             }
             Kind::Flights => {
                 let shut_in = if second == 1 && count > 0 { ", but none off its back rank" } else { "" };
@@ -136,11 +164,7 @@ impl Words<'_> {
             Kind::Passer => self.passer(square),
             Kind::PasserKings => {
                 let distance = |color| {
-                    Some(format!(
-                        "{} from {}",
-                        self.steps(main_king::<General>(position, color)?, other),
-                        self.king(color)
-                    ))
+                    Some(format!("{} from {}", self.steps(main_king(position, color)?, other), self.king(color)))
                 };
                 let distances =
                     listed([color, !color].into_iter().filter_map(distance)).replace("no step from", "held by");
@@ -149,7 +173,7 @@ impl Words<'_> {
             Kind::Mobility => self.mobility(square),
             Kind::BishopPawns => {
                 let pawns = squares & position.role(Role::Pawn);
-                let blocked = (pawns & position.occupied().shift(color.fold_wb(-8, 8))).count();
+                let blocked = (pawns & position.params().forward(!color, position.occupied())).count();
                 let blocked =
                     if blocked > 0 { format!(", {} of them blocked", number(blocked)) } else { String::new() };
                 let bishop = self.piece((squares & !pawns).first().unwrap_or(other));
@@ -168,18 +192,22 @@ impl Words<'_> {
                 format!("{us} has a safe pawn step that would attack {}", self.pieces(squares).replace(" and ", " or "))
             }
             Kind::InHand => {
-                let role = fact.role().map_or(Role::Pawn, |role| seen_role::<General>(position, role));
-                format!("{us} has {} in hand", amount(position.pocket(color, role).into(), self.role()))
+                let is_of_role = |kind| self.of_role().any(|piece| piece.kind == kind);
+                format!(
+                    "{us} has {} in hand",
+                    self.tally(|kind| usize::from(position.held(color, kind)) * usize::from(is_of_role(kind)), amount)
+                )
             }
             Kind::DropCheck => {
-                format!("{us} eyes a safe check by a {} from its hand, at {}", self.role(), names(squares))
+                format!(
+                    "{us} eyes a safe check by a {} from its hand, at {}",
+                    self.role(|kind| position.held(color, kind) > 0),
+                    names(squares)
+                )
             }
             Kind::Holes => format!("{king} has no help on {}, and {them} has a piece in hand", names(squares)),
             Kind::ChecksToGo => {
-                format!(
-                    "{us} needs {} to win",
-                    amount(position.checks_to_go::<General>(color).unwrap_or(0).into(), "more check")
-                )
+                format!("{us} needs {} to win", amount(position.checks_to_go(color).unwrap_or(0).into(), "more check"))
             }
             Kind::CheckReady => format!("{} {reaches} a square from which to check", self.pieces(squares)),
             Kind::OpenLines => format!("{king} is open to attack from {}", amount(count, "unguarded square")),
@@ -202,6 +230,7 @@ impl Words<'_> {
             Kind::Crowned if own.is_subset(position.royals(color)) => format!("{} {is} royal", self.pieces(squares)),
             Kind::Crowned => format!("{} cannot be spared", self.pieces(squares)),
             Kind::Offers => format!("{} {reaches} an empty square that {them} attacks", self.pieces(squares)),
+            Kind::TwoMoves if position.rules().is_fairy() => format!("{us} may make several moves in a turn"),
             Kind::TwoMoves if first == 1 => format!("{us} has made the first of its two moves"),
             Kind::TwoMoves => format!("{us} makes two moves in a turn"),
         }
@@ -247,7 +276,9 @@ impl Words<'_> {
                 .filter(|words| !words.is_empty())
                 .map(str::to_owned),
         ) {
-            traits if traits.is_empty() => format!("{}'s pawn stands on {square}", self.us),
+            traits if traits.is_empty() => {
+                format!("{}'s {} stands on {square}", self.us, self.position.name_at(square).unwrap_or("pawn"))
+            }
             traits => format!("{} is {traits}", self.piece(square)),
         }
     }

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use flenn::layers::{Holding, Kind, LANES, Part, Topic, material_difference, material_sign, seen_role, stage};
-use flenn_rules::{Bitboard, Color, General, MoveGenerator, Position, Role, Square, Stage, role_name};
+use flenn::layers::{Holding, Kind, LANES, PIECE, Part, Topic, material_sign, material_weight, seen_role, stage};
+use flenn_rules::{Bitboard, Color, Position, Role, Square};
 use serde::Serialize;
 
 use super::circuit::{Circuit, Input, Row, family};
@@ -44,8 +44,9 @@ impl Fact {
         (subject, squares): (Option<Square>, Bitboard),
         cp: f64,
     ) -> Self {
-        let piece = subject.or((squares & position.side(side)).first()).and_then(|square| position.piece_at(square));
-        let (color, role) = piece.map(|piece| (piece.color.to_string(), role_name(piece.role))).unzip();
+        let piece = subject.or((squares & position.side(side)).first());
+        let (color, role) =
+            piece.and_then(|at| Some((position.color_on(at).to_string(), position.name_at(at)?))).unzip();
         let squares = subject.into_iter().chain(squares.into_iter().filter(|&square| Some(square) != subject));
         Self { topic, text, color, role, squares: squares.map(|square| square.to_string()).collect(), cp, side }
     }
@@ -58,11 +59,33 @@ pub(super) fn standing(circuit: &Circuit, position: &Position, holding: &Holding
     if is_counted { f64::from(worth) * sign(position, holding.color) } else { 0.0 }
 }
 
-/// What the mover gains by an extra piece of each role, apart from the gates.
-pub(super) fn piece_worths(circuit: &Circuit, position: &Position) -> [f64; 6] {
+/// One side's surplus of one kind of piece.
+pub(super) struct Lead {
+    pub kind: flenn_rules::Kind,
+    /// Its role as the net sees it.
+    pub seen: Role,
+    pub leader: Color,
+    pub count: usize,
+    /// What the mover gains by each, apart from the gates.
+    pub worth: f64,
+}
+
+pub(super) fn leads(circuit: &Circuit, position: &Position) -> Vec<Lead> {
     let worths = &circuit.net.values(Part::Material)[6 * stage(position)..];
-    let unit = f64::from(material_sign::<General>(position)) / f64::from(Part::Material.unit());
-    std::array::from_fn(|at| f64::from(worths[at]) * unit)
+    let unit = f64::from(material_sign(position)) / f64::from(Part::Material.unit()) / f64::from(PIECE);
+    let lead = |kind: flenn_rules::Kind| {
+        let [white, black] = [Color::White, Color::Black].map(|color| position.of_kind(color, kind).count());
+        let (seen, leader) = (seen_role(position, kind.role()), Color::from_white(white > black));
+        let worth = f64::from(worths[seen as usize - 1]) * f64::from(material_weight(position, kind)) * unit;
+        (white != black).then(|| Lead {
+            kind,
+            seen,
+            leader,
+            count: white.abs_diff(black),
+            worth: worth * sign(position, leader),
+        })
+    };
+    position.rules().pieces().iter().filter_map(|piece| lead(piece.kind)).collect()
 }
 
 fn sign(position: &Position, color: Color) -> f64 {
@@ -73,15 +96,17 @@ fn sign(position: &Position, color: Color) -> f64 {
 pub(super) fn facts(circuit: &Circuit, position: &Position, total: f64) -> Vec<Fact> {
     let (mut material, mut shares) = shares(circuit, position);
     let mut facts = Vec::new();
-    for ((at, lead), worth) in
-        material_difference::<General>(position).into_iter().enumerate().zip(piece_worths(circuit, position))
-    {
-        material[at] += f64::from(lead) * worth;
-        let (role, leader) = (seen_role::<General>(position, Role::ALL[at]), position.turn() ^ (lead < 0));
-        let (text, pieces) = (material_lead(position, leader, role), (None, position.role(role)));
-        facts.extend(
-            (lead != 0).then(|| Fact::new(position, Topic::Material.name(), text, leader, pieces, material[at])),
-        );
+    for Lead { kind, seen, leader, count, worth } in leads(circuit, position) {
+        let cp = std::mem::take(&mut material[seen as usize - 1]) + worth * count as f64;
+        let pieces = (None, position.of_kind(leader, kind) | position.of_kind(!leader, kind));
+        facts.push(Fact::new(
+            position,
+            Topic::Material.name(),
+            material_lead(position, leader, kind),
+            leader,
+            pieces,
+            cp,
+        ));
     }
     let mut tempo =
         total - facts.iter().map(|fact| fact.cp).sum::<f64>() - shares.iter().map(|(_, cp)| cp).sum::<f64>();
@@ -113,7 +138,9 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
     };
     let mut families = BTreeMap::<_, Vec<&Input>>::new();
     circuit.inputs.iter().for_each(|input| families.entry(family(input.holding.fact)).or_default().push(input));
-    let (leads, mut material, mut shares) = (material_difference::<General>(position), [0.0; 6], Vec::new());
+    let count = |color: Color, role: Role| position.pieces(color, seen_role(position, role)).count() as i32;
+    let lead = |role: Role| count(position.turn(), role) - count(!position.turn(), role);
+    let (leads, mut material, mut shares) = (Role::ALL.map(lead), [0.0; 6], Vec::new());
     for ((kind, role), inputs) in families {
         let role = role.map(|role| role as usize - 1);
         let surplus: f64 = inputs.iter().map(|input| sign(position, input.holding.color)).sum();
@@ -154,8 +181,8 @@ fn cancel_pairs(shares: &mut Vec<(Holding, f64)>) {
 fn best_victim(position: &Position) -> Option<Square> {
     const GAINS: [i32; 5] = [100, 200, 300, 500, 900];
     let mut best = (0, None);
-    MoveGenerator::<General>::new(position).for_each(Stage::Noisy, |mv| {
-        let gains = GAINS.iter().take_while(|&&gain| position.exchange_gains::<General>(mv, gain)).count();
+    position.for_each_noisy_move(|mv| {
+        let gains = GAINS.iter().take_while(|&&gain| position.exchange_gains(mv, gain)).count();
         if gains > best.0 && position.victim_square(mv).is_some() {
             best = (gains, position.victim_square(mv));
         }

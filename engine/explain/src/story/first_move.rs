@@ -1,6 +1,6 @@
 //! Describes what a line's first move does: captures, checks, threats and manoeuvres.
 
-use flenn_rules::{Bitboard, Color, General, Move, MoveKind, Position, Role, Square, exchange_value, role_name};
+use flenn_rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
 use flenn_tactics::{Motif, Theme};
 
 use super::Story;
@@ -14,8 +14,9 @@ impl Story {
     /// What it takes or turns into.
     pub(super) fn action(&self) -> Option<String> {
         let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
-        let capture = before.victim_square(mv).zip(before.victim(mv)).map(|(square, role)| {
-            let (role, enemies) = (role_name(role), |at: &Position| at.side(!self.mover()).count());
+        let capture = before.victim_square(mv).map(|square| {
+            let (role, enemies) =
+                (before.name_of(before.kind_on(square)), |at: &Position| at.side(!self.mover()).count());
             match enemies(before) - enemies(after) {
                 0 => format!("hits the {role} on {square}"),
                 1 if self.recaptures() => format!("recaptures on {square}"),
@@ -29,15 +30,16 @@ impl Story {
         });
         let other = match mv.kind() {
             MoveKind::Castle => Some(format!("castles {}", if mv.to() > mv.from() { "short" } else { "long" })),
-            MoveKind::Transfer => {
-                Some(format!("makes the {} on {} royal", role_name(before.role_at(mv.to())?), mv.to()))
-            }
-            MoveKind::Promotion(role) if after.pieces(self.mover(), role).contains(mv.to()) => {
-                Some(format!("promotes to a {}", role_name(role)))
+            MoveKind::Transfer => Some(format!("makes the {} on {} royal", before.name_at(mv.to())?, mv.to())),
+            MoveKind::Promotion(_) | MoveKind::Flip if after.side(self.mover()).contains(mv.to()) => {
+                let verb =
+                    if before.rules().piece(before.moved_kind(mv)).is_promoted { "turns back" } else { "promotes" };
+                Some(format!("{verb} to {}", counted(1, after.name_at(mv.to())?)))
             }
             _ => None,
         };
-        Some(listed(capture.into_iter().chain(other))).filter(|action| !action.is_empty())
+        let gate = mv.gate().map(|(kind, gate)| format!("brings the {} in on {gate}", before.name_of(kind)));
+        Some(listed(capture.into_iter().chain(other).chain(gate))).filter(|action| !action.is_empty())
     }
 
     fn recaptures(&self) -> bool {
@@ -69,7 +71,7 @@ impl Story {
         let is_calm = passes_turn && !after.in_check();
         note(is_calm && threatens(before, !us) && !threatens(after, !us), &format!("stops the threat of {win}"));
         note(is_calm && threatens(after, us), &format!("threatens {win}"));
-        note(passes_turn && after.must_capture::<General>(), &format!("forces {} to capture", side(!us)));
+        note(passes_turn && after.must_capture(), &format!("forces {} to capture", side(!us)));
         if passes_turn && !self.material_is_a_burden() {
             purposes.extend(self.rescue().into_iter().chain(self.attack()));
         }
@@ -90,7 +92,7 @@ impl Story {
             |&square: &Square| after.side(self.mover()).contains(landing(square)) && !can_win(after, landing(square));
         let saved = most_valuable(before, winnable_pieces(before, !self.mover()).into_iter().filter(is_safe))?;
         Some(match saved == mv.from() {
-            true => format!("moves the attacked {} to safety", role_name(before.moved_role(mv))),
+            true => format!("moves the attacked {} to safety", before.name_of(before.moved_kind(mv))),
             false => format!("protects {}", piece_on(before, saved)),
         })
     }
@@ -102,10 +104,8 @@ impl Story {
         let mut targets = winnable_pieces(after, us) & !winnable_pieces(before, us);
         // A check hides the threats that stood before it.
         if before.in_check() {
-            targets = targets
-                .into_iter()
-                .filter(|&at| after.attackers::<General>(at, us, after.occupied()).contains(mv.to()))
-                .collect();
+            targets =
+                targets.into_iter().filter(|&at| after.attackers(at, us, after.occupied()).contains(mv.to())).collect();
         }
         if before.in_check() || before.victim(mv).is_some() {
             targets &= !after.role(Role::Pawn);
@@ -116,26 +116,27 @@ impl Story {
 
     fn manoeuvre(&self) -> Option<String> {
         let (before, after, mv, us) = (&self.positions[0], &self.positions[1], self.moves[0], self.mover());
-        if let MoveKind::Drop(role) = mv.kind() {
-            return Some(format!("brings a {} in from the hand", role_name(role)));
+        if let MoveKind::Drop(kind) = mv.kind() {
+            return Some(format!("brings {} in from the hand", counted(1, before.name_of(kind))));
         }
         if mv.kind() != MoveKind::Plain || before.victim(mv).is_some() {
             return None;
         }
         let (role, from, to, start) = (before.moved_role(mv), mv.from(), mv.to(), before.rules().start());
-        let (name, goal) = (role_name(role), before.rules().params().royal_goal(us));
+        let (name, goal) = (before.name_of(before.moved_kind(mv)), before.params().royal_goal(us));
+        let size = before.rules().size();
         let steps_to = |area: Bitboard, from: Square| area.into_iter().map(|square| square.distance(from)).min();
         let nears = |area| steps_to(area, to) < steps_to(area, from);
         let is_royal = before.royals(us).contains(from);
         let leaves_home =
-            start.pieces(us, role).contains(from) && from.rank() == us.backrank() && to.rank() != from.rank();
+            start.pieces(us, role).contains(from) && size.last_rank(!us).contains(from) && to.rank() != from.rank();
         Some(match role {
             _ if is_royal && nears(goal) => format!("brings the {name} nearer its goal"),
-            _ if is_royal && !before.in_check() && nears(Bitboard::CENTER) => {
+            _ if is_royal && !before.in_check() && nears(size.centre()) => {
                 format!("brings the {name} nearer the centre")
             }
             Role::Pawn if Motif::PassedPawn.squares(before, us).contains(from) => "pushes a passed pawn".to_owned(),
-            Role::Pawn if Bitboard::CENTER.contains(to) => "puts a pawn in the centre".to_owned(),
+            Role::Pawn if size.centre().contains(to) => "puts a pawn in the centre".to_owned(),
             Role::Knight | Role::Bishop if leaves_home && !is_royal && before.move_number() <= OPENING_MOVES => {
                 format!("develops the {name}")
             }
@@ -152,17 +153,17 @@ impl Story {
         before.in_check()
             || self.ends_at_once()
             || self.recaptures()
-            || before.is_noisy(mv) && before.exchange_gains::<General>(mv, 1)
+            || before.is_noisy(mv) && before.exchange_gains(mv, 1)
     }
 }
 
 /// The pieces that `attacker` would gain by taking, if it were to move.
 fn winnable_pieces(position: &Position, attacker: Color) -> Bitboard {
     let Some(position) = position.with_turn(attacker) else { return Bitboard::EMPTY };
-    let gaining = |&mv: &Move| position.victim_square(mv).filter(|_| position.exchange_gains::<General>(mv, 1));
+    let gaining = |&mv: &Move| position.victim_square(mv).filter(|_| position.exchange_gains(mv, 1));
     position.legal_moves().iter().filter_map(gaining).collect()
 }
 
 fn most_valuable(position: &Position, squares: impl IntoIterator<Item = Square>) -> Option<Square> {
-    squares.into_iter().max_by_key(|&square| position.role_at(square).map(exchange_value))
+    squares.into_iter().max_by_key(|&square| position.kind_at(square).map(|kind| position.value_of(kind)))
 }

@@ -1,6 +1,6 @@
 //! What each side loses along a line.
 
-use flenn_rules::{Color, General, Move, Position, Role, exchange_value, role_name};
+use flenn_rules::{Color, Move, Position, Role, Rules, exchange_value};
 
 use super::{LEVEL_CP, LONGEST_QUOTE, Story};
 use crate::words::{counted, listed, side, worth};
@@ -9,61 +9,66 @@ use crate::words::{counted, listed, side, worth};
 const SURE_PLIES: usize = 5;
 const PAWN: i32 = exchange_value(Role::Pawn);
 
-/// By colour, then by role.
-type Counts = [[usize; 7]; 2];
+/// By colour, then by the piece's place in [`Rules::pieces`].
+type Counts = [Vec<usize>; 2];
 
 /// The captures and promotions of the start of a line, with equal trades cancelled out.
 pub struct Trade {
     /// The moves that it takes.
     pub plies: usize,
+    rules: &'static Rules,
     lost: Counts,
     promoted: Counts,
 }
 
 impl Trade {
-    fn along(steps: impl Iterator<Item = (Position, Move)>, plies: usize) -> Self {
-        let (mut lost, mut promoted) = (Counts::default(), Counts::default());
+    fn along(rules: &'static Rules, steps: impl Iterator<Item = (Position, Move)>, plies: usize) -> Self {
+        let place = |kind| rules.pieces().iter().position(|piece| piece.kind == kind).unwrap_or(0);
+        let none = || [0, 1].map(|_| vec![0; rules.pieces().len()]);
+        let (mut lost, mut promoted, mut pawn) = (none(), none(), 0);
         for (before, mv) in steps {
-            let after = before.play(mv);
-            for (color, role) in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role))) {
-                let [was, is] = [before, after].map(|position| position.pieces(color, role).count());
-                lost[color as usize][role as usize] += was.saturating_sub(is);
+            let (after, us, mover) = (before.play(mv), before.turn(), place(before.moved_kind(mv)));
+            for (color, (at, piece)) in Color::ALL
+                .into_iter()
+                .flat_map(|color| rules.pieces().iter().enumerate().map(move |piece| (color, piece)))
+            {
+                let [was, is] = [before, after].map(|position| position.of_kind(color, piece.kind).count());
+                lost[color as usize][at] += was.saturating_sub(is);
             }
-            let us = before.turn();
-            if let Some(role) = mv.promotion().filter(|&role| after.pieces(us, role).contains(mv.to())) {
-                lost[us as usize][Role::Pawn as usize] -= 1;
-                promoted[us as usize][role as usize] += 1;
+            if before.arriving_kind(mv) != before.moved_kind(mv) && after.side(us).contains(mv.to()) {
+                lost[us as usize][mover] -= 1;
+                if let Some(kind) = mv.promotion() {
+                    (promoted[us as usize][place(kind)], pawn) = (promoted[us as usize][place(kind)] + 1, mover);
+                }
             }
         }
-        for role in Role::ALL.map(|role| role as usize) {
+        for (at, color) in (0..rules.pieces().len()).flat_map(|at| [(at, 0), (at, 1)]) {
             // A new queen that is taken costs a pawn.
-            for color in 0..2 {
-                let undone = lost[color][role].min(promoted[color][role]);
-                lost[color][role] -= undone;
-                promoted[color][role] -= undone;
-                lost[color][Role::Pawn as usize] += undone;
-            }
+            let undone = lost[color][at].min(promoted[color][at]);
+            lost[color][at] -= undone;
+            promoted[color][at] -= undone;
+            lost[color][pawn] += undone;
         }
-        for role in Role::ALL.map(|role| role as usize) {
-            let even = lost[0][role].min(lost[1][role]);
-            lost.iter_mut().for_each(|counts| counts[role] -= even);
+        for at in 0..rules.pieces().len() {
+            let even = lost[0][at].min(lost[1][at]);
+            lost.iter_mut().for_each(|counts| counts[at] -= even);
         }
-        Self { plies, lost, promoted }
+        Self { plies, rules, lost, promoted }
     }
 
     /// In centipawns.
     pub fn gain(&self, color: Color) -> i32 {
-        let sum = |counts: &[usize; 7], less: i32| -> i32 {
-            Role::ALL.into_iter().map(|role| counts[role as usize] as i32 * (exchange_value(role) - less)).sum()
+        let sum = |counts: &[usize], less: i32| -> i32 {
+            counts.iter().zip(self.rules.pieces()).map(|(&count, piece)| count as i32 * (piece.value - less)).sum()
         };
         let change = |color: Color| sum(&self.promoted[color as usize], PAWN) - sum(&self.lost[color as usize], 0);
         change(color) - change(!color)
     }
-}
 
-fn pieces(counts: &[usize; 7]) -> Option<String> {
-    let present = Role::ALL.into_iter().rev().filter(|&role| counts[role as usize] > 0);
-    Some(listed(present.map(|role| counted(counts[role as usize], role_name(role))))).filter(|list| !list.is_empty())
+    fn pieces(&self, counts: &[usize]) -> Option<String> {
+        let present = counts.iter().zip(self.rules.pieces()).rev().filter(|&(&count, _)| count > 0);
+        Some(listed(present.map(|(&count, piece)| counted(count, &piece.name)))).filter(|list| !list.is_empty())
+    }
 }
 
 impl Story {
@@ -71,7 +76,7 @@ impl Story {
     pub(super) fn is_calm(&self, plies: usize) -> bool {
         let position = &self.positions[plies];
         let is_noisy = |ply: usize| self.moves.get(ply).is_some_and(|&mv| self.positions[ply].is_noisy(mv));
-        let gains = |&mv: &Move| position.is_noisy(mv) && position.exchange_gains::<General>(mv, 1);
+        let gains = |&mv: &Move| position.is_noisy(mv) && position.exchange_gains(mv, 1);
         let is_unfinished = plies == self.moves.len() && position.legal_moves().iter().any(gains);
         let is_check = |ply: usize| self.positions.get(ply).is_some_and(Position::in_check);
         !(is_check(plies) || is_check(plies + 1) || is_noisy(plies) || is_unfinished)
@@ -86,7 +91,7 @@ impl Story {
         earlier.drain(..earlier.len() - earlier.iter().rev().take_while(is_part).count());
         let after = |plies: usize| {
             let line = self.positions.iter().copied().zip(self.moves.iter().copied());
-            Trade::along(earlier.iter().copied().chain(line.take(plies)), plies)
+            Trade::along(self.positions[0].rules(), earlier.iter().copied().chain(line.take(plies)), plies)
         };
         let last_capture = |plies: usize| (0..plies).rfind(|&ply| self.positions[ply].is_noisy(self.moves[ply]));
         let calm = (1..=self.moves.len().min(LONGEST_QUOTE)).filter(|&plies| self.is_calm(plies));
@@ -114,8 +119,8 @@ impl Story {
         }
         let gain = Some(trade.gain(Color::White)).filter(|&gain| gain != 0)?;
         let winner = Color::from_white(gain > 0);
-        let [won, paid] = [!winner, winner].map(|color| pieces(&trade.lost[color as usize]));
-        let [made, conceded] = [winner, !winner].map(|color| pieces(&trade.promoted[color as usize]));
+        let [won, paid] = [!winner, winner].map(|color| trade.pieces(&trade.lost[color as usize]));
+        let [made, conceded] = [winner, !winner].map(|color| trade.pieces(&trade.promoted[color as usize]));
         let lead = worth(self.score) * if winner == self.mover() { 1 } else { -1 };
         if let Some(given) = won.as_ref().filter(|_| lead <= -LEVEL_CP && made.is_none() && conceded.is_none()) {
             let price = paid.map(|paid| format!(" for {paid}")).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! The words for what the detectors of a line find.
 
-use flenn_rules::{General, Move, Position, Square, role_name};
+use flenn_rules::{Move, Position, Square};
 use flenn_tactics::{Finding, Placed, Theme, wins_material};
 
 use super::Story;
@@ -12,7 +12,7 @@ impl Story {
         let (mv, after) = (self.moves[finding.ply], &self.positions[finding.ply + 1]);
         let name = |placed: &Placed| match after.piece_at(placed.square) {
             Some(piece) if piece == placed.piece => piece_on(after, placed.square),
-            _ => format!("the {} on {}", role_name(placed.piece.role), placed.square),
+            _ => format!("the {} on {}", placed.name, placed.square),
         };
         let target = |at: usize| finding.targets.get(at).map(name);
         let (actor, has_moved) = (name(&finding.actor), finding.actor.square == mv.to());
@@ -27,7 +27,7 @@ impl Story {
                 format!("uncovers a check by {actor}")
             }
             Theme::DiscoveredAttack => {
-                format!("uncovers the {}'s attack on {}", role_name(finding.actor.piece.role), target(0)?)
+                format!("uncovers the {}'s attack on {}", finding.actor.name, target(0)?)
             }
             Theme::DoubleCheck => "gives double check".to_owned(),
             Theme::XRayAttack => format!("is backed up by {actor}, through {}", target(0)?),
@@ -39,11 +39,11 @@ impl Story {
                 )
             }
             Theme::Attraction => {
-                format!("lures the {} to {}", role_name(finding.targets.first()?.piece.role), finding.actor.square)
+                format!("lures the {} to {}", finding.targets.first()?.name, finding.actor.square)
             }
             Theme::Interference => {
                 let [guard, prey] = [finding.targets.first()?, finding.targets.get(1)?];
-                let guards = after.attackers::<General>(prey.square, guard.piece.color, after.occupied());
+                let guards = after.attackers(prey.square, guard.piece.color, after.occupied());
                 match guards.contains(guard.square) {
                     true => format!("provokes a block between {} and {}", name(guard), name(prey)),
                     false => format!("cuts {} off from {}", name(guard), name(prey)),
@@ -54,7 +54,7 @@ impl Story {
                 format!("removes the guard of {}", target(1).unwrap_or_else(|| "a key square".to_owned()))
             }
             Theme::Intermezzo => format!("puts off the recapture on {}", finding.targets.first()?.square),
-            Theme::Sacrifice if has_moved => format!("sacrifices the {}", role_name(finding.actor.piece.role)),
+            Theme::Sacrifice if has_moved => format!("sacrifices the {}", finding.actor.name),
             Theme::Sacrifice => format!("sacrifices {actor}"),
             _ => return None,
         })
@@ -77,7 +77,7 @@ impl Story {
         let one_always =
             || replies.iter().all(|&reply| finding.targets.iter().any(|target| falls_after(target, reply)));
         let loss = match always {
-            Some(target) => format!("the {}", role_name(target.piece.role)),
+            Some(target) => format!("the {}", target.name),
             None => one_always().then(|| "one of them".to_owned())?,
         };
         wins_material(after, self.mover()).then_some(loss)
@@ -86,6 +86,6 @@ impl Story {
 
 /// Whether the side to move gains by taking the piece on `square`.
 pub fn can_win(position: &Position, square: Square) -> bool {
-    let gains = |&mv: &Move| position.victim_square(mv) == Some(square) && position.exchange_gains::<General>(mv, 1);
+    let gains = |&mv: &Move| position.victim_square(mv) == Some(square) && position.exchange_gains(mv, 1);
     position.legal_moves().iter().any(gains)
 }

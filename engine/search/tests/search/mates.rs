@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use flenn_rules::testing::{random_game, random_rules};
-use flenn_rules::{Color, Game, General, Position};
+use flenn_rules::{Color, Game, Position};
 use flenn_search::{Engine, Limits, Line, Score};
 
 use crate::game;
@@ -66,7 +66,7 @@ fn a_win_that_keeps_mating_material_is_preferred() {
     // Taking the pawn on the way is the quickest win, and leaves two bare kings.
     let game = game("kingofthehill", "7k/8/8/8/8/2p5/2K5/8 w");
     let line = best_line(&game, &Limits::depth(10));
-    assert!(matches!(line.score, Score::Mate(1..)) && !end_of(&game, &line).is_disputed_draw::<General>(), "{line:?}");
+    assert!(matches!(line.score, Score::Mate(1..)) && !end_of(&game, &line).is_disputed_draw(), "{line:?}");
 
     let only_way = crate::game("kingofthehill", "k7/8/8/8/8/8/2p5/2K5 w");
     assert_eq!(best_line(&only_way, &Limits::depth(10)).score, Score::Mate(3));

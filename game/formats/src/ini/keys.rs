@@ -1,40 +1,43 @@
 //! The keys of one game, its own and those that it inherits, and the types of their values.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use flenn_rules::{Bitboard, File, Rank, Square, excerpt};
+use flenn_rules::{Bitboard, File, Rank, Size, Square, excerpt};
 
 use super::Fault;
+use super::pieces::{Pieces, is_piece, is_piece_in_capitals};
 use super::sections::Section;
 use crate::limits::MAX_INI_KEYS;
 
 /// The keys that flenn reads.
-const PLAIN: &str = "pawn knight bishop rook queen king commoner startFen chess960 castling doubleStep checking \
-    mustCapture blastOnCapture pieceDrops capturesToHand dropLoop firstRankPawnDrops checkmateValue stalemateValue \
-    stalematePieceCount nFoldValue checkCounting extinctionValue extinctionPieceTypes extinctionPieceCount \
-    extinctionPseudoRoyal dupleCheck flagMove";
+const PLAIN: &str = "maxRank maxFile startFen chess960 castling castlingKingsideFile castlingQueensideFile castlingRank \
+    castlingRookKingsideFile castlingRookQueensideFile castlingKingPiece castlingRookPieces castlingDroppedPiece oppositeCastling doubleStep \
+    checking mustCapture blastOnCapture pieceDrops capturesToHand dropLoop firstRankPawnDrops promotionZonePawnDrops \
+    mustDrop dropChecks dropPromoted dropNoDoubled dropNoDoubledCount dropOppositeColoredBishop sittuyinRookDrop \
+    shogiPawnDropMateIllegal gating seirawanGating wallingRule promotedPieceType promotionLimit mandatoryPawnPromotion \
+    mandatoryPiecePromotion piecePromotionOnCapture pieceDemotion sittuyinPromotion immobilityIllegal makpongRule \
+    flyingGeneral soldierPromotionRank checkmateValue stalemateValue stalematePieceCount nMoveRule nFoldRule nFoldValue \
+    nFoldValueAbsolute perpetualCheckIllegal chasingRule countingRule materialCounting checkCounting extinctionValue \
+    extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount extinctionClaim extinctionPseudoRoyal dupleCheck \
+    flagMove flagPieceCount flagPieceSafe flagPieceBlockedWin";
 /// It also reads these, which set both sides at once, or one side if they end in `White` or `Black`.
-const BY_SIDE: &str =
-    "promotionRegion promotionPieceTypes doubleStepRegion enPassantRegion dropRegion flagRegion flagPiece";
-/// Older spellings.
-const RENAMED: [(&str, &str); 4] = [
+const BY_SIDE: &str = "promotionRegion promotionPieceTypes promotionPawnTypes enPassantTypes nMoveRuleTypes \
+    doubleStepRegion enPassantRegion dropRegion flagRegion flagPiece";
+/// Other spellings, and a key that stands for three.
+const RENAMED: [(&str, &str); 6] = [
     ("whiteFlag", "flagRegionWhite"),
     ("blackFlag", "flagRegionBlack"),
     ("whiteDropRegion", "dropRegionWhite"),
     ("blackDropRegion", "dropRegionBlack"),
+    ("castlingRookPiece", "castlingRookPieces"),
+    ("pawnTypes", "promotionPawnTypes enPassantTypes nMoveRuleTypes"),
 ];
 /// These concern only pictures, or Fairy-Stockfish's evaluation.
 const IGNORED: &str = "pieceToCharTable variantTemplate pocketSize pieceValueMg pieceValueEg";
 /// Rules that flenn lacks, with the values at which they change nothing.
-const NEUTRAL: &str = "maxRank=8 maxFile=8 maxFile=h nMoveRule=50 nFoldRule=3 nFoldValueAbsolute=false \
-    perpetualCheckIllegal=false mandatoryPawnPromotion=true mandatoryPiecePromotion=false immobilityIllegal=false \
-    pawnTypes=p promotionPawnTypes=p enPassantTypes=p nMoveRuleTypes=p castlingKingPiece=k castlingRookPieces=r \
-    castlingKingFile=e castlingKingsideFile=g castlingQueensideFile=c castlingRank=1 castlingDroppedPiece=false \
-    oppositeCastling=false dropChecks=true mustDrop=false promotionZonePawnDrops=false twoBoards=false gating=false \
-    pass=false passOnStalemate=false flagPieceCount=1 flagPieceSafe=false extinctionClaim=false \
-    extinctionOpponentPieceCount=0 materialCounting=none countingRule=none chasingRule=none wallingRule=none";
-const PIECES: &str = "pawn knight bishop rook queen king commoner customPiece1";
+const NEUTRAL: &str = "castlingKingFile=e twoBoards=false pass=false passOnStalemate=false \
+    mustDropType=* moveRepetitionIllegal=false bikjangRule=false shatarMateRule=false cambodianMoves=false connectN=0";
 
 fn lists(words: &str, word: &str) -> bool {
     words.split(' ').any(|listed| listed == word)
@@ -59,32 +62,29 @@ struct Setting<'a> {
 pub struct Keys<'a> {
     settings: BTreeMap<Cow<'a, str>, Setting<'a>>,
     header_line: usize,
-    /// The letters of pieces that were removed or defined anew after a side's promotions were set, and are no longer
-    /// among them. By `Color as usize`.
-    pub retired: [BTreeSet<char>; 2],
+    pub pieces: Pieces<'a>,
 }
 
 impl<'a> Keys<'a> {
     pub fn overridden_by(mut self, section: &Section<'a>) -> Result<Self, Fault> {
         self.header_line = section.line;
-        // In whichever order they stand, pieces come first, and a key for one side wins over that for both.
+        // In whichever order they stand, pieces come first, and a key that says less wins over one that says more.
         let mut entries = section.entries.clone();
-        entries.sort_by_key(|(key, ..)| (!lists(PIECES, key), !lists(BY_SIDE, key)));
+        entries.sort_by_key(|&(key, ..)| (!is_piece(key), key != "pawnTypes", !lists(BY_SIDE, key)));
         for (key, value, line) in entries {
-            let setting = Setting { value, line: Some(line) };
-            let key = RENAMED.iter().find(|(old, _)| *old == key).map_or(key, |(_, new)| new);
-            if lists(PIECES, key) {
-                self.make_way_for_piece(key, value);
+            let fault = |why: &str| Fault { line, message: format!("{}: {why}", excerpt(&format!("{key} = {value}"))) };
+            if is_piece(key) {
+                self.pieces.define(key, value).map_err(fault)?;
+                continue;
             }
-            for (side, name) in ["Black", "White"].into_iter().enumerate() {
-                if key.strip_prefix("promotionPieceTypes").is_some_and(|rest| rest.is_empty() || rest == name) {
-                    self.retired[side].clear();
+            let keys =
+                RENAMED.iter().find(|(old, _)| *old == key).map_or(vec![key], |(_, new)| new.split(' ').collect());
+            for key in keys {
+                let sides: &[&str] = if lists(BY_SIDE, key) { &["White", "Black"] } else { &[""] };
+                for key in sides.iter().map(|side| format!("{key}{side}")) {
+                    self.pieces.note(&key, value).map_err(fault)?;
+                    self.settings.insert(key.into(), Setting { value, line: Some(line) });
                 }
-            }
-            if lists(BY_SIDE, key) {
-                self.settings.extend(["White", "Black"].map(|side| (format!("{key}{side}").into(), setting)));
-            } else {
-                self.settings.insert(key.into(), setting);
             }
             if self.settings.len() > MAX_INI_KEYS {
                 return Err(Fault { line, message: format!("it has more than {MAX_INI_KEYS} keys") });
@@ -93,33 +93,19 @@ impl<'a> Keys<'a> {
         Ok(self)
     }
 
-    /// Removes the piece if its value is `-`, and otherwise whichever piece has its letter.
-    fn make_way_for_piece(&mut self, key: &str, value: &str) {
-        self.settings.retain(|other, old| {
-            let letter = old.value.chars().next();
-            let gives_way = lists(PIECES, other) && (other == key && value == "-" || letter == value.chars().next());
-            self.retired.iter_mut().for_each(|letters| letters.extend(letter.filter(|_| gives_way)));
-            !gives_way
-        });
-    }
-
     pub fn without_lines(mut self) -> Self {
         self.settings.values_mut().for_each(|setting| setting.line = None);
         self
-    }
-
-    /// If each key has just the value given, removes them all and returns true.
-    pub fn take_all(&mut self, wanted: &[(&str, &str)]) -> bool {
-        let has_all = wanted.iter().all(|&(key, value)| self.text(key) == Some(value));
-        self.settings.retain(|key, _| !has_all || wanted.iter().all(|(taken, _)| taken != key));
-        has_all
     }
 
     /// Refuses the first key of the file that asks for something that flenn lacks.
     pub fn check_all_known(&self) -> Result<(), Fault> {
         let is_known = |key: &str, value: &str| {
             let for_both = key.strip_suffix("White").or(key.strip_suffix("Black"));
+            let confined =
+                ["White", "Black"].into_iter().find_map(|side| key.strip_prefix("mobilityRegion")?.strip_prefix(side));
             lists(PLAIN, key)
+                || confined.is_some_and(is_piece_in_capitals)
                 || lists(IGNORED, key)
                 || for_both.is_some_and(|key| lists(BY_SIDE, key))
                 || lists(NEUTRAL, &format!("{key}={value}"))
@@ -148,7 +134,7 @@ impl<'a> Keys<'a> {
         self.settings.get(key).map(|setting| setting.value)
     }
 
-    fn parsed<T>(&self, key: &str, kind: &str, default: T, parse: impl Fn(&str) -> Option<T>) -> Result<T, Fault> {
+    pub fn parsed<T>(&self, key: &str, kind: &str, default: T, parse: impl Fn(&str) -> Option<T>) -> Result<T, Fault> {
         self.text(key).map_or(Some(default), parse).ok_or_else(|| self.refuse(key, &format!("expected {kind}")))
     }
 
@@ -156,8 +142,32 @@ impl<'a> Keys<'a> {
         self.parsed(key, "true or false", default, |text| text.parse().ok())
     }
 
-    pub fn count(&self, key: &str) -> Result<u8, Fault> {
-        self.parsed(key, "a number from 0 to 255", 0, |text| text.parse().ok())
+    pub fn count(&self, key: &str, default: u16) -> Result<u16, Fault> {
+        self.parsed(key, "a number", default, |text| text.parse().ok())
+    }
+
+    /// A file, by its letter or its number.
+    pub fn file(&self, key: &str, default: File) -> Result<File, Fault> {
+        let numbered = |text: &str| File::ALL.get(text.parse::<usize>().ok()?.checked_sub(1)?).copied();
+        self.parsed(key, "a file from a to l, or from 1 to 12", default, |text| {
+            numbered(text).or_else(|| File::from_char(text.parse().ok()?))
+        })
+    }
+
+    pub fn rank(&self, key: &str, default: Rank) -> Result<Rank, Fault> {
+        self.parsed(key, "a rank from 1 to 10", default, Rank::from_name)
+    }
+
+    pub fn size(&self) -> Result<Size, Fault> {
+        let (file, rank) = (self.file("maxFile", File::H)?, self.rank("maxRank", Rank::Eighth)?);
+        Ok(Size::new(file.to_usize() + 1, rank.to_usize() + 1).expect("every file and rank fits"))
+    }
+
+    /// The preset that goes with the key's value. `none` has none.
+    pub fn choice(&self, key: &str, presets: &[(&str, &'static str)]) -> Result<Option<&'static str>, Fault> {
+        let Some(text) = self.text(key).filter(|&text| text != "none") else { return Ok(None) };
+        let preset = presets.iter().find(|(value, _)| *value == text).map(|&(_, preset)| Some(preset));
+        preset.ok_or_else(|| self.refuse(key, "flenn lacks this rule"))
     }
 
     /// `None` if the key is missing or says `none`.
@@ -171,20 +181,23 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// A region of each side, by `Color as usize`.
-    pub fn regions(&self, key: &str, [black, white]: [Bitboard; 2]) -> Result<[Bitboard; 2], Fault> {
-        let area = |word: &str| match *word.as_bytes() {
-            [b'-'] => Some(Bitboard::EMPTY),
-            [b'*'] | [b'*', b'*'] => Some(Bitboard::FULL),
-            [b'*', rank] => Rank::from_char(rank.into()).map(Bitboard::from),
-            [file, b'*'] => File::from_char(file.into()).map(Bitboard::from),
+    /// The squares of the board that a key lists.
+    pub fn region(&self, key: &str, default: Bitboard) -> Result<Bitboard, Fault> {
+        let area = |word: &str| match (word, word.strip_prefix('*'), word.strip_suffix('*')) {
+            ("-", ..) => Some(Bitboard::EMPTY),
+            ("*" | "**", ..) => Some(Bitboard::FULL),
+            (_, Some(rank), _) => Rank::from_name(rank).map(Bitboard::from),
+            (_, _, Some(file)) => File::from_char(file.parse().ok()?).map(Bitboard::from),
             _ => word.parse::<Square>().ok().map(Bitboard::from),
         };
-        let region = |side: &str, default: Bitboard| {
-            self.parsed(&format!("{key}{side}"), "squares of an 8x8 board, such as d4 e4 or *8", default, |text| {
-                text.split_whitespace().try_fold(Bitboard::EMPTY, |all, word| Some(all | area(word)?))
-            })
-        };
-        Ok([region("Black", black)?, region("White", white)?])
+        let squares = self.parsed(key, "squares, such as d4 e4 or *8", default, |text| {
+            text.split_whitespace().try_fold(Bitboard::EMPTY, |all, word| Some(all | area(word)?))
+        });
+        Ok(squares? & self.size()?.squares())
+    }
+
+    /// A region of each side, by `Color as usize`.
+    pub fn regions(&self, key: &str, [black, white]: [Bitboard; 2]) -> Result<[Bitboard; 2], Fault> {
+        Ok([self.region(&format!("{key}Black"), black)?, self.region(&format!("{key}White"), white)?])
     }
 }

@@ -1,9 +1,11 @@
 //! Fairy-Stockfish's `variants.ini`. Each section becomes a spec and a start position, or is refused by itself, so that
 //! the other games of the file can still be played.
 
+mod drops;
 mod endings;
 mod keys;
 mod pieces;
+mod promotions;
 mod sections;
 mod start;
 mod translate;
@@ -77,7 +79,41 @@ fn inherit<'a>(section: &Section<'a>, parents: &Parents<'a>) -> Result<Keys<'a>,
 }
 
 fn define(catalog: &mut Catalog, section: &Section, keys: Keys) -> Result<(), Fault> {
-    let (spec, fen) = translate::spec_and_start(keys)?;
+    let (spec, fen) = translate::spec_and_start(&keys)?;
     let defined = catalog.define(section.name, &spec, Some(&fen));
     defined.map_err(|cause| Fault { line: section.line, message: cause.to_string() })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use flenn_rules::Rules;
+
+    use super::*;
+
+    const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../rules/src/fairy/games.txt");
+    const COMMAND: &str = "FLENN_WRITE_GAMES=1 cargo test -p flenn-formats built_in";
+
+    #[test]
+    fn the_built_in_fairy_games_are_the_parents() {
+        let (mut parents, mut table) =
+            (Parents::new(), format!("# Made from game/formats/src/ini/parents.ini by {COMMAND}\n"));
+        for section in sections::split(PARENTS).unwrap() {
+            let keys = inherit(&section, &parents).unwrap();
+            parents.insert(section.name, Ok(keys.clone()));
+            let (spec, fen) =
+                translate::spec_and_start(&keys).unwrap_or_else(|fault| panic!("{}: {fault:?}", section.name));
+            let rules = Rules::parse(&spec).unwrap_or_else(|error| panic!("{}: {error}", section.name));
+            let start = rules.position(&fen).unwrap_or_else(|error| panic!("{}: {error}", section.name));
+            if rules.is_fairy() {
+                let own_start = if start.hash() == rules.start().hash() { String::new() } else { format!(" {start}") };
+                writeln!(table, "{} {}{own_start}", section.name, rules.full_spec()).unwrap();
+            }
+        }
+        if std::env::var_os("FLENN_WRITE_GAMES").is_some() {
+            std::fs::write(GAMES, &table).unwrap();
+        }
+        assert!(std::fs::read_to_string(GAMES).unwrap() == table, "the table is out of date; run {COMMAND}");
+    }
 }

@@ -99,7 +99,10 @@ fn site_name(spec: &str, spelling: Spelling) -> &str {
 fn needs_fen(start: &Position) -> bool {
     let is_implied =
         Rules::parse(start.rules().spec()).is_ok_and(|rules| rules.start().to_string() == start.to_string());
-    !is_implied || start.rules().is_chess960() || start.piece_codes() != Rules::chess().start().piece_codes()
+    !is_implied
+        || start.rules().is_chess960()
+        || !start.to_string().starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR")
+        || start.rules().is_fairy()
 }
 
 fn escaped(value: &str) -> String {

@@ -58,18 +58,16 @@ fn a_start_may_lack_fields() {
 #[test]
 fn a_game_that_flenn_lacks_is_refused_by_key_and_line_and_the_others_play() {
     for (section, expected) in [
-        ("[mine:chess]\ncastling = true\narchbishop = a", ":4: [mine] cannot be played: archbishop = a: flenn lacks"),
-        ("[mine:chess]\nmaxFile = 6", ":3: [mine] cannot be played: maxFile = 6"),
-        ("[big:chess]\nmaxFile = j\n[mine:big]", ":3: [mine] cannot be played: maxFile = j"),
+        ("[mine:chess]\ncastling = true\nconnectN = 4", ":4: [mine] cannot be played: connectN = 4: flenn lacks"),
+        ("[mine:chess]\nmaxFile = 13", ":3: [mine] cannot be played: maxFile = 13"),
+        ("[big:chess]\nmaxRank = 11\n[mine:big]", ":3: [mine] cannot be played: maxRank = 11"),
         ("[mine:chess]\nmustcapture = true", ":3: [mine] cannot be played: mustcapture = true"),
         ("[mine:chess]\nmustCapture = yes", ":3: [mine] cannot be played: mustCapture = yes: expected true or false"),
-        ("[mine:shogi]", ":2: [mine] cannot be played: its parent 'shogi'"),
-        ("[mine:chess]\ncommoner = c", "commoner = c: flenn cannot have it beside a king"),
-        ("[mine:chess]\nflagRegion = i9", "flagRegionBlack = i9: expected squares"),
-        ("[mine:chess]\npromotionRegionWhite = d8", "promotionRegionWhite = d8: flenn's pawns always promote"),
-        ("[mine:chess]\nstartFen = r2k3r/8/8/8/8/8/8/R2K3R w KQkq", "flenn castles only with a king on the e-file"),
+        ("[mine:ataxx]", ":2: [mine] cannot be played: its parent 'ataxx'"),
+        ("[mine:chess]\ncustomPiece1 = z:oR", "customPiece1 = z:oR: flenn cannot read this Betza notation"),
+        ("[mine:chess]\nflagRegion = m9", "flagRegionBlack = m9: expected squares"),
         ("[mine:chess]\nstartFen = 4k3/8/8/8/8/8/8/4K2A", "'A' is not a piece of this game"),
-        ("[mine:crazyhouse]\nchecking = false", ":2: [mine] cannot be played: no-checks cannot be combined with"),
+        ("[mine:3check]\nchecking = false", ":2: [mine] cannot be played: three-check cannot be combined with"),
     ] {
         let catalog = catalog(format!("[good:chess]\n{section}")).unwrap();
         let message = catalog.rules("mine+double-move").unwrap_err().to_string();
@@ -92,7 +90,7 @@ fn a_broken_file_or_one_with_nothing_to_play_is_an_error() {
     let many_games: String = (0..1001).map(|number| format!("[game{number}:chess]\n")).collect();
     for (text, expected) in [
         ("[mine:chess]\ncastling false".to_owned(), ":2: 'castling false' is neither"),
-        ("[mine:chess]\nmaxRank = 6".to_owned(), ":2: [mine] cannot be played: maxRank = 6"),
+        ("[mine:chess]\nmaxRank = 16".to_owned(), ":2: [mine] cannot be played: maxRank = 16"),
         (format!("[mine:chess]\n{many_keys}"), "more than 200 keys"),
         (format!("[mine:chess]\nflagRegion = {}", "a1 ".repeat(400)), ":2: the value is longer than 1024 bytes"),
         (many_games, ":1001: the file defines more than 1000 variants"),

@@ -60,7 +60,7 @@ fn a_bad_game_is_skipped_at_its_fault_and_spares_the_next() {
         ("\n1. e4 e5 1... c5) 2. Nf3 *", 3, "illegal move 'c5'"),
         ("[Site \"cut\n1. e4 *", 2, "'[' is never closed"),
         ("[Round 1]\n1. e4 *", 2, "is not a tag"),
-        ("[Variant \"Shogi\"]\n1. e4 *", 2, "unknown variant 'shogi'"),
+        ("[Variant \"Tictactoe\"]\n1. e4 *", 2, "unknown variant 'tictactoe'"),
         ("[FEN \"8/8/8 w\"]\n1. e4 *", 2, "3 ranks"),
         ("", 1, "no moves"),
     ] {

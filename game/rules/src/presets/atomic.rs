@@ -1,5 +1,6 @@
+use crate::fairy::extras::Flag;
 use crate::params::Capture;
-use crate::preset::{Category, Effect, Example, Preset};
+use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
     name: "atomic",
@@ -11,8 +12,17 @@ pub const PRESET: Preset = Preset {
         line: "Rxd7#",
         point: "The blast on d7 reaches the king.",
     },
+    argument: Some(Argument {
+        help: "pawns (they are blown up too)",
+        normalise: |text, _| (text == "pawns").then(|| text.to_owned()),
+    }),
     effects: &[Effect::ChangesCaptures],
     excludes_effects: &[Effect::ChangesCaptures, Effect::ChoosesRoyalRoles, Effect::MovesRoyalty],
-    apply: |params, _| params.capture = Capture::Explodes,
+    apply: |params, choice| {
+        params.capture = Capture::Explodes;
+        if !choice.argument.is_empty() {
+            params.extras.set(Flag::PawnsExplode);
+        }
+    },
     ..Preset::BLANK
 };

@@ -13,7 +13,7 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "a number from 1 to 99; the default is 5",
-        normalise: |text| match text.parse::<u8>() {
+        normalise: |text, _| match text.parse::<u8>() {
             Ok(count @ 1..100) => Some(unless_default(count.to_string(), DEFAULT)),
             _ => None,
         },

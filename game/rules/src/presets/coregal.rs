@@ -1,6 +1,6 @@
 use shakmaty::Role;
 
-use crate::params::RoleSet;
+use crate::piece::KindSet;
 use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -16,6 +16,6 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
     excludes: &["capture-to-win"],
-    apply: |params, _| params.royal_roles = RoleSet::of(&[Role::King, Role::Queen]),
+    apply: |params, _| params.royal_roles = KindSet::of(&[Role::King, Role::Queen]),
     ..Preset::BLANK
 };

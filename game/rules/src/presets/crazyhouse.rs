@@ -1,3 +1,4 @@
+use crate::fairy::extras::Flag;
 use crate::params::Capture;
 use crate::preset::{Argument, Category, Effect, Example, Preset};
 
@@ -13,13 +14,15 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "loop (a promoted piece stays promoted when it is captured)",
-        normalise: |text| (text == "loop").then(|| text.to_owned()),
+        normalise: |text, _| (text == "loop").then(|| text.to_owned()),
     }),
-    effects: &[Effect::ChangesCaptures],
-    excludes_effects: &[Effect::ChangesCaptures, Effect::MovesRoyalty],
-    excludes: &["suicide-chess", "capture-all", "extinction-chess"],
+    excludes_effects: &[Effect::MovesRoyalty],
+    excludes: &["suicide-chess", "capture-all", "extinction-chess", "racing-kings", "walls"],
     apply: |params, choice| {
-        params.capture = Capture::Pockets;
+        match params.capture {
+            Capture::Removes => params.capture = Capture::Pockets,
+            _ => params.extras.set(Flag::FillsPockets),
+        }
         params.pockets_demote = choice.argument.is_empty();
     },
     ..Preset::BLANK

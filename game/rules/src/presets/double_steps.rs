@@ -1,5 +1,3 @@
-use shakmaty::Bitboard;
-
 use crate::arguments::{or_default, read_squares, squares_argument, unless_default};
 use crate::preset::{Argument, Category, Example, Preset};
 
@@ -15,11 +13,11 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "squares, ranks and files as White sees them, such as d4,e4 or 2,3; the default is all",
-        normalise: |text| Some(unless_default(squares_argument(read_squares(text)?), DEFAULT)),
+        normalise: |text, size| Some(unless_default(squares_argument(read_squares(text, size)?, size), DEFAULT)),
     }),
     apply: |params, choice| {
-        params.double_step_from = read_squares(or_default(&choice.argument, DEFAULT)).unwrap_or_default();
-        params.en_passant_on = [Bitboard::FULL; 2];
+        params.double_step_from = read_squares(or_default(&choice.argument, DEFAULT), params.size).unwrap_or_default();
+        params.en_passant_on = [params.size.squares(); 2];
     },
     ..Preset::BLANK
 };

@@ -1,7 +1,7 @@
 use shakmaty::Role;
 
 use crate::arguments::{or_default, read_role_set, unless_default, write_role_set};
-use crate::params::RoleSet;
+use crate::piece::KindSet;
 use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -16,12 +16,14 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "all, or a comma list of pawn (the default), knight, bishop, rook, queen and king",
-        normalise: |text| Some(unless_default(write_role_set(read_role_set(text)?), DEFAULT)),
+        normalise: |text, _| {
+            Some(unless_default(write_role_set(read_role_set(text).filter(|roles| !roles.is_empty())?), DEFAULT))
+        },
     }),
     effects: &[Effect::EndsCheck, Effect::EndsRoyals, Effect::ChangesExtinction],
     excludes_effects: &[Effect::EndsCheck],
     apply: |params, choice| {
-        let targets = read_role_set(or_default(&choice.argument, DEFAULT)).unwrap_or(RoleSet::NONE);
+        let targets = read_role_set(or_default(&choice.argument, DEFAULT)).unwrap_or(KindSet::NONE);
         params.abolish_royals();
         params.vital_roles = [targets; 2];
         if targets.contains(Role::King) {

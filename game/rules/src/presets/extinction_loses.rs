@@ -1,5 +1,6 @@
 use crate::arguments::{or_default, read_role_set, unless_default, write_role_set};
-use crate::params::{RoleSet, RuleParams};
+use crate::params::RuleParams;
+use crate::piece::KindSet;
 use crate::preset::{Argument, Category, Choice, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -22,7 +23,7 @@ pub const PRESET: Preset = Preset {
 /// The roles, or `total`, and after `=` the number at which a side is extinct.
 pub const TARGETS: Argument = Argument {
     help: "a comma list of roles and total (all pieces together), then =N if N is too few already; the default is queen",
-    normalise: |text| Some(unless_default(Targets::read(text)?.write(), DEFAULT)),
+    normalise: |text, _| Some(unless_default(Targets::read(text)?.write(), DEFAULT)),
 };
 
 const DEFAULT: &str = "queen";
@@ -39,7 +40,7 @@ pub fn set_targets(params: &mut RuleParams, choice: &Choice) {
 }
 
 struct Targets {
-    roles: RoleSet,
+    roles: KindSet,
     total: bool,
     count: u8,
 }
@@ -48,7 +49,7 @@ impl Targets {
     fn read(text: &str) -> Option<Self> {
         let (names, count) = text.split_once('=').unwrap_or((text, "0"));
         let (totals, roles): (Vec<_>, Vec<_>) = names.split(',').partition(|name| name.trim() == "total");
-        let roles = if roles.is_empty() { RoleSet::NONE } else { read_role_set(&roles.join(","))? };
+        let roles = if roles.is_empty() { KindSet::NONE } else { read_role_set(&roles.join(","))? };
         Some(Self { roles, total: !totals.is_empty(), count: count.trim().parse().ok()? })
     }
 

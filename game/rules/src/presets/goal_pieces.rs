@@ -1,4 +1,5 @@
 use crate::arguments::{or_default, read_roles, unless_default, write_roles};
+use crate::piece::KindSet;
 use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -14,7 +15,12 @@ pub const PRESET: Preset = Preset {
     requires: &["goal-squares"],
     argument: Some(Argument {
         help: "all (the default), or a comma list of roles",
-        normalise: |text| Some(unless_default(write_roles(read_roles(text)?), DEFAULT)),
+        normalise: |text, _| {
+            Some(unless_default(
+                write_roles(read_roles(text).filter(|sides| !sides.contains(&KindSet::NONE))?),
+                DEFAULT,
+            ))
+        },
     }),
     excludes_effects: &[Effect::MovesRoyalty],
     excludes: &["king-of-the-hill", "racing-kings"],

@@ -13,11 +13,13 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "squares, ranks and files as White sees them, such as d4,e4 or 2,3; the default is 8",
-        normalise: |text| Some(unless_default(squares_argument(read_squares(text)?), DEFAULT)),
+        normalise: |text, size| Some(unless_default(squares_argument(read_squares(text, size)?, size), DEFAULT)),
     }),
     effects: &[Effect::SetsGoals],
     excludes_effects: &[Effect::SetsGoals, Effect::MovesRoyalty],
-    apply: |params, choice| params.goals = read_squares(or_default(&choice.argument, DEFAULT)).unwrap_or_default(),
+    apply: |params, choice| {
+        params.goals = read_squares(or_default(&choice.argument, DEFAULT), params.size).unwrap_or_default()
+    },
     ..Preset::BLANK
 };
 

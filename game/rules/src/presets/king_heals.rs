@@ -12,7 +12,7 @@ pub const PRESET: Preset = Preset {
     },
     requires: &["piece-hp"],
     excludes_effects: &[Effect::EndsRoyals],
-    excludes: &["atomic", "crazyhouse"],
+    excludes: &["atomic"],
     apply: |params, _| params.royals_heal = true,
     ..Preset::BLANK
 };

@@ -1,6 +1,7 @@
 use shakmaty::Role;
 
-use crate::params::{Check, RoleSet};
+use crate::params::Check;
+use crate::piece::KindSet;
 use crate::preset::{Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -16,9 +17,9 @@ pub const PRESET: Preset = Preset {
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsRoyals],
     apply: |params, _| {
-        params.royal_roles = RoleSet::of(&[Role::Knight]);
+        params.royal_roles = KindSet::of(&[Role::Knight]);
         params.check = Check::OneSafe;
-        params.promotions = [RoleSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]); 2];
+        params.promotions = [KindSet::of(&[Role::Bishop, Role::Rook, Role::Queen, Role::King]); 2];
     },
     ..Preset::BLANK
 };

@@ -13,7 +13,7 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "symmetric (on one file, Black's king nearest the eighth rank counts)",
-        normalise: |text| (text == "symmetric").then(|| text.to_owned()),
+        normalise: |text, _| (text == "symmetric").then(|| text.to_owned()),
     }),
     effects: &[Effect::ChoosesRoyalRoles],
     excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::EndsCheck, Effect::MovesRoyalty],

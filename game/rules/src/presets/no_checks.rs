@@ -10,17 +10,8 @@ pub const PRESET: Preset = Preset {
         line: "Qb6#",
         point: "Qb7 would be check, and is illegal. Here stalemate wins.",
     },
-    excludes_effects: RULES_OUT,
-    excludes: &["three-check", "checks-to-win", "racing-kings", "king-heals"],
+    excludes_effects: &[Effect::ChoosesRoyalRoles, Effect::MovesRoyalty, Effect::EndsCheck, Effect::LengthensTurns],
+    excludes: &["three-check", "checks-to-win", "racing-kings", "king-heals", "atomic", "piece-hp", "rifle-rules"],
     apply: |params, _| params.checks_forbidden = true,
     ..Preset::BLANK
 };
-
-/// What no game that forbids checks can have.
-pub const RULES_OUT: &[Effect] = &[
-    Effect::ChoosesRoyalRoles,
-    Effect::MovesRoyalty,
-    Effect::EndsCheck,
-    Effect::LengthensTurns,
-    Effect::ChangesCaptures,
-];

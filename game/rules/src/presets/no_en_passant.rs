@@ -13,10 +13,10 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "squares, ranks and files as White sees them, such as d4,e4 or 2,3; the default is all",
-        normalise: |text| Some(unless_default(squares_argument(read_squares(text)?), DEFAULT)),
+        normalise: |text, size| Some(unless_default(squares_argument(read_squares(text, size)?, size), DEFAULT)),
     }),
     apply: |params, choice| {
-        let barred = read_squares(or_default(&choice.argument, DEFAULT)).unwrap_or_default();
+        let barred = read_squares(or_default(&choice.argument, DEFAULT), params.size).unwrap_or_default();
         params.en_passant_on = [0, 1].map(|side| params.en_passant_on[side] & !barred[side]);
     },
     ..Preset::BLANK

@@ -1,3 +1,4 @@
+use crate::Kind;
 use crate::arguments::{or_default, read_pockets, unless_default, write_pockets};
 use crate::preset::{Argument, Category, Effect, Example, Preset};
 
@@ -12,13 +13,18 @@ pub const PRESET: Preset = Preset {
         point: "The captured rook does not go to the pocket.",
     },
     argument: Some(Argument {
-        help: "none, or a comma list with the role of each piece; the default is knight",
-        normalise: |text| Some(unless_default(write_pockets(read_pockets(text)?), DEFAULT)),
+        help: "none, or a comma list with the role or letter of each piece; the default is knight",
+        normalise: |text, _| Some(unless_default(write_pockets(read_pockets(text)?), DEFAULT)),
     }),
     excludes_effects: &[Effect::MovesRoyalty],
-    excludes: &["racing-kings", "no-checks"],
-    apply: |params, choice| params.start_pockets = read_pockets(or_default(&choice.argument, DEFAULT)),
+    excludes: &["racing-kings"],
+    apply: |params, _| params.starts_with_pockets = true,
     ..Preset::BLANK
 };
 
 const DEFAULT: &str = "knight";
+
+/// Each side's pieces, as [`Kind::slot`]s.
+pub fn read(argument: &str) -> [Vec<Kind>; 2] {
+    read_pockets(or_default(argument, DEFAULT)).unwrap_or_default()
+}

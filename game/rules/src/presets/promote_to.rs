@@ -14,8 +14,8 @@ pub const PRESET: Preset = Preset {
         point: "In kinglet a pawn can only become a king.",
     },
     argument: Some(Argument {
-        help: "a comma list of knight, bishop, rook, queen (the default) and king",
-        normalise: |text| {
+        help: "a comma list of knight, bishop, rook, queen (the default), king and the letters of other pieces",
+        normalise: |text, _| {
             let roles = read_roles(text).filter(|sides| sides.iter().all(|roles| !roles.contains(Role::Pawn)))?;
             Some(unless_default(write_roles(roles), DEFAULT))
         },

@@ -14,13 +14,13 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "squares, ranks and files as White sees them, such as d5,e5 or 7; the default is 6,7",
-        normalise: |text| {
-            let (named, last_ranks) = (read_squares(text)?, RuleParams::CHESS.promotion_on);
-            Some(unless_default(squares_argument([0, 1].map(|side| named[side] & !last_ranks[side])), DEFAULT))
+        normalise: |text, size| {
+            let (named, last_ranks) = (read_squares(text, size)?, RuleParams::on_board(size).promotion_on);
+            Some(unless_default(squares_argument([0, 1].map(|side| named[side] & !last_ranks[side]), size), DEFAULT))
         },
     }),
     apply: |params, choice| {
-        let named = read_squares(or_default(&choice.argument, DEFAULT)).unwrap_or_default();
+        let named = read_squares(or_default(&choice.argument, DEFAULT), params.size).unwrap_or_default();
         params.promotion_on = [0, 1].map(|side| params.promotion_on[side] | named[side]);
     },
     ..Preset::BLANK

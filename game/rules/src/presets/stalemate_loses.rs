@@ -13,7 +13,7 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "count (the side with fewer pieces wins, and equal numbers draw)",
-        normalise: |text| (text == "count").then(|| text.to_owned()),
+        normalise: |text, _| (text == "count").then(|| text.to_owned()),
     }),
     effects: &[Effect::ChangesStalemate],
     excludes_effects: &[Effect::ChangesStalemate],

@@ -13,7 +13,7 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "giveaway (castling is allowed) or fics (in stalemate, fewer pieces win)",
-        normalise: |text| matches!(text, "giveaway" | "fics").then(|| text.to_owned()),
+        normalise: |text, _| matches!(text, "giveaway" | "fics").then(|| text.to_owned()),
     }),
     effects: &[Effect::EndsCheck, Effect::EndsRoyals, Effect::ChangesExtinction, Effect::ChangesStalemate],
     excludes_effects: &[Effect::EndsCheck],

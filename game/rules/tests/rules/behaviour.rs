@@ -1,4 +1,5 @@
-//! Runs the cases in `tests/cases`: one file for each preset, one for the common rules and one for exchanges.
+//! Runs the cases in `tests/cases`: one file for each preset that keeps the board and the pieces of chess, one for
+//! the other presets, one for the common rules and one for exchanges.
 //!
 //! A case is a paragraph: a title, then `SPEC ; FEN ; STEP ; STEP...`, where a line break also separates steps and
 //! the FEN may be `start`. An empty list is written `-`.
@@ -15,9 +16,10 @@
 //! | `gains Rxa5 300` | the exchange that the move begins is worth just so many centipawns |
 //! | `refused WORDS` | the FEN is refused, with these words in the error |
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use flenn_rules::{Game, General, MoveError, PRESETS, Rules};
+use flenn_rules::{Game, MoveError, PRESETS, Preset, Rules};
 
 type Verdict = Result<(), Box<dyn std::error::Error>>;
 
@@ -38,6 +40,11 @@ fn read_cases(name: &str) -> Vec<Case> {
         Case { title, spec, fen, steps: fields[3..].to_vec() }
     };
     text.replace('\r', "").split("\n\n").map(read_case).collect()
+}
+
+/// The file with a preset's cases.
+fn file_of(preset: &Preset) -> &str {
+    if Rules::parse(preset.example.spec).unwrap().is_fairy() { "fairy" } else { preset.name }
 }
 
 fn same<T: PartialEq + Debug>(found: T, expected: T) -> Verdict {
@@ -70,7 +77,10 @@ fn take_step(game: &mut Game, step: &str) -> Verdict {
         "only" => same_list(moves.iter().map(|&mv| position.san(mv).replace(['+', '#'], "")), rest),
         "from" => {
             let (origin, targets) = rest.split_once(": ").ok_or("from needs a colon")?;
-            position.piece_at(origin.parse()?).filter(|piece| piece.color == position.turn()).ok_or("no mover")?;
+            position
+                .piece_at(origin.parse().map_err(|()| "no square")?)
+                .filter(|piece| piece.color == position.turn())
+                .ok_or("no mover")?;
             same_list(moves.iter().filter_map(|&mv| Some(position.uci(mv).strip_prefix(origin)?.to_owned())), targets)
         }
         "checked" => same_list(position.checked_royals().into_iter().map(|square| square.to_string()), rest),
@@ -82,7 +92,7 @@ fn take_step(game: &mut Game, step: &str) -> Verdict {
         "gains" => {
             let (text, gain) = rest.split_once(' ').ok_or("gains needs a move and a number")?;
             let (mv, gain) = (position.parse_move(text)?, gain.parse()?);
-            same([gain, gain + 1].map(|threshold| position.exchange_gains::<General>(mv, threshold)), [true, false])
+            same([gain, gain + 1].map(|threshold| position.exchange_gains(mv, threshold)), [true, false])
         }
         _ => Err("unknown step".into()),
     }
@@ -101,7 +111,7 @@ fn run(case: &Case) -> Verdict {
 #[test]
 fn every_case_holds() {
     let mut failures = Vec::new();
-    for name in PRESETS.iter().map(|preset| preset.name).chain(["common", "exchanges"]) {
+    for name in PRESETS.iter().map(|preset| file_of(preset)).chain(["common", "exchanges"]).collect::<BTreeSet<_>>() {
         for case in read_cases(name) {
             failures.extend(run(&case).err().map(|why| format!("{name}.txt: {}\n    {why}", case.title)));
         }
@@ -110,10 +120,10 @@ fn every_case_holds() {
 }
 
 #[test]
-fn every_preset_has_eight_cases_that_play_it() {
+fn every_preset_has_cases_that_play_it() {
     for preset in PRESETS {
         let plays_it = |case: &&Case| Rules::parse(&case.spec).unwrap().presets().any(|used| used.name == preset.name);
-        let count = read_cases(preset.name).iter().filter(plays_it).count();
-        assert!(count >= 8, "{} has {count} cases", preset.name);
+        let count = read_cases(file_of(preset)).iter().filter(plays_it).count();
+        assert!(count >= if file_of(preset) == "fairy" { 1 } else { 8 }, "{} has {count} cases", preset.name);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
-use flenn_rules::testing::{random_game, random_move, random_rules};
+use flenn_rules::testing::{random_fairy_rules, random_game, random_move, random_rules};
 use flenn_rules::{Family, General, Move, MoveGenerator, MoveKind, Orthodox, PRESETS, Position, Reason, Rules, Stage};
 
 use crate::plain::{Plain, State};
@@ -11,7 +11,7 @@ use crate::scatter::scatter;
 use crate::seeds;
 
 /// For each seed, the positions of one game from the start and of a few short ones from scattered pieces.
-fn for_each_position(rounds: u64, mut check: impl FnMut(&Position, &mut Rng)) {
+fn for_each_classic_position(rounds: u64, mut check: impl FnMut(&Position, &mut Rng)) {
     for seed in seeds(rounds) {
         let rng = &mut Rng::with_seed(seed);
         let rules = if seed % 16 == 0 { Rules::chess() } else { random_rules(rng) };
@@ -27,6 +27,18 @@ fn for_each_position(rounds: u64, mut check: impl FnMut(&Position, &mut Rng)) {
     }
 }
 
+/// Those, and the positions of half as many fairy games.
+fn for_each_position(rounds: u64, mut check: impl FnMut(&Position, &mut Rng)) {
+    for_each_classic_position(rounds, &mut check);
+    for seed in seeds(rounds / 2) {
+        let rng = &mut Rng::with_seed(seed);
+        let game = random_game(random_fairy_rules(rng), rng, 120);
+        // Walls give thousands of moves.
+        let step = if game.start().rules().has_preset("walls") { 40 } else { 1 };
+        game.replay().step_by(step).for_each(|(position, _)| check(&position, rng));
+    }
+}
+
 /// A FEN cannot say that a promotion has won.
 fn won_by_promotion(position: &Position) -> bool {
     position.verdict().is_some_and(|outcome| outcome.reason == Reason::FirstPromotion)
@@ -34,7 +46,7 @@ fn won_by_promotion(position: &Position) -> bool {
 
 fn generated<F: Family>(position: &Position, stages: &[Stage]) -> Vec<Move> {
     let mut moves = Vec::new();
-    stages.iter().for_each(|&stage| MoveGenerator::<F>::new(position).for_each(stage, |mv| moves.push(mv)));
+    stages.iter().for_each(|&stage| MoveGenerator::<F>::new(&position.cast()).for_each(stage, |mv| moves.push(mv)));
     moves.sort_by_key(|mv| mv.to_bits());
     moves
 }
@@ -42,7 +54,10 @@ fn generated<F: Family>(position: &Position, stages: &[Stage]) -> Vec<Move> {
 #[test]
 fn random_rules_reach_every_preset() {
     let rng = &mut Rng::with_seed(0);
-    let seen: HashSet<&str> = (0..300).flat_map(|_| random_rules(rng).presets()).map(|preset| preset.name).collect();
+    let seen: HashSet<&str> = (0..600)
+        .flat_map(|_| random_rules(rng).presets().chain(random_fairy_rules(rng).presets()))
+        .map(|preset| preset.name)
+        .collect();
     assert_eq!(seen.len(), PRESETS.len());
 }
 
@@ -54,7 +69,7 @@ fn a_seed_always_gives_the_same_game() {
 
 #[test]
 fn moves_and_their_results_equal_the_plain_ones() {
-    for_each_position(200, |position, _| {
+    for_each_classic_position(200, |position, _| {
         if won_by_promotion(position) {
             return assert!(position.legal_moves().is_empty(), "{position:?}");
         }
@@ -122,11 +137,11 @@ fn noisy_and_quiet_moves_make_up_all() {
     fn check<F: Family>(position: &Position) {
         let all = generated::<General>(position, &[Stage::All]);
         assert_eq!(generated::<F>(position, &[Stage::Noisy, Stage::Quiet]), all, "{position:?}");
-        assert_eq!(MoveGenerator::<F>::new(position).count(), all.len() as u64, "{position:?}");
+        assert_eq!(MoveGenerator::<F>::new(&position.cast()).count(), all.len() as u64, "{position:?}");
         let noisy: Vec<Move> = all.iter().copied().filter(|&mv| position.is_noisy(mv)).collect();
         assert_eq!(generated::<F>(position, &[Stage::Noisy]), noisy, "{position:?}");
         for mv in all {
-            assert_eq!(position.after::<F>(mv).hash(), position.after::<General>(mv).hash(), "{position:?}");
+            assert_eq!(position.cast::<F>().after(mv).hash(), position.after(mv).hash(), "{position:?}");
         }
     }
     for_each_position(400, |position, _| {
@@ -137,10 +152,10 @@ fn noisy_and_quiet_moves_make_up_all() {
 #[test]
 fn sets_hold_the_same_moves_and_can_lose_any_one() {
     for_each_position(200, |position, rng| {
-        let (generator, mut sets) = (MoveGenerator::<General>::new(position), Vec::new());
+        let (generator, mut sets) = (MoveGenerator::new(position), Vec::new());
         generator.for_each_set(Stage::All, |set| sets.push(set));
         let legal = position.legal_moves();
-        for gone in [None, random_move(position, rng), Move::from_bits(rng.u16(..))] {
+        for gone in [None, random_move(position, rng), Move::from_bits(rng.u16(..).into())] {
             let left = sets.iter().flat_map(|set| set.without(gone).moves());
             assert!(left.eq(legal.iter().copied().filter(|&mv| Some(mv) != gone)), "{position:?}");
         }
@@ -150,15 +165,16 @@ fn sets_hold_the_same_moves_and_can_lose_any_one() {
 #[test]
 fn the_generator_allows_its_own_moves_and_no_other_sixteen_bits() {
     fn check<F: Family>(position: &Position, every_value: bool) {
-        let (generator, legal) = (MoveGenerator::<F>::new(position), generated::<F>(position, &[Stage::All]));
+        let own = position.cast::<F>();
+        let (generator, legal) = (MoveGenerator::new(&own), generated::<F>(position, &[Stage::All]));
         assert!(legal.iter().all(|&mv| generator.allows(mv)), "{position:?}");
         for from in position.side(position.turn()) {
-            let plain = (0..64).filter_map(|to| Move::from_bits(1 << 12 | (from as u16) << 6 | to));
+            let plain = (0..64).filter_map(|to| Move::from_bits(1 << 12 | (from as u32 % 64) << 6 | to));
             assert!(plain.filter(|&mv| generator.allows(mv)).all(|mv| legal.contains(&mv)), "{position:?}");
         }
         if every_value {
-            let allowed = (0..=u16::MAX).filter_map(Move::from_bits).filter(|&mv| generator.allows(mv));
-            assert_eq!(allowed.collect::<Vec<_>>(), legal, "{position:?}");
+            let allowed = (0..1 << 16).filter_map(Move::from_bits).filter(|&mv| generator.allows(mv));
+            assert!(allowed.eq(legal.into_iter().filter(|mv| mv.to_bits() < 1 << 16)), "{position:?}");
         }
     }
     for_each_position(200, |position, rng| {
@@ -175,10 +191,13 @@ fn an_exchange_that_meets_a_threshold_meets_every_lower_one() {
     for_each_position(300, |position, _| {
         for mv in position.legal_moves() {
             let thresholds = [i32::MIN, -900, -200, -1, 0, 1, 200, 900, i32::MAX];
-            let gains = thresholds.map(|threshold| position.exchange_gains::<General>(mv, threshold));
+            let gains = thresholds.map(|threshold| position.exchange_gains(mv, threshold));
             assert!(gains[0] && gains.is_sorted_by(|a, b| a >= b), "{position:?}: {}: {gains:?}", position.uci(mv));
             if position.is_orthodox() {
-                assert_eq!(thresholds.map(|threshold| position.exchange_gains::<Orthodox>(mv, threshold)), gains);
+                assert_eq!(
+                    thresholds.map(|threshold| position.cast::<Orthodox>().exchange_gains(mv, threshold)),
+                    gains
+                );
             }
         }
     });
@@ -190,7 +209,7 @@ fn a_pass_gives_the_position_with_the_other_side_to_move() {
         if position.in_check() || position.is_mid_turn() || position.verdict().is_some() {
             return;
         }
-        let passed = position.after_pass::<General>();
+        let passed = position.after_pass();
         let read = position.rules().position(&passed.to_string()).unwrap();
         assert_eq!(passed.turn(), !position.turn());
         assert_eq!((passed.hash(), passed.outcome()), (read.hash(), read.outcome()), "{position:?}");
@@ -200,7 +219,7 @@ fn a_pass_gives_the_position_with_the_other_side_to_move() {
 #[test]
 fn a_pass_forfeits_the_move_that_would_draw_a_race() {
     let position = Rules::parse("racingkings").unwrap().position("6K1/1k6/8/8/8/8/8/8 b").unwrap();
-    assert_eq!(position.after_pass::<General>().verdict().map(|outcome| outcome.score()), Some("1-0"));
+    assert_eq!(position.after_pass().verdict().map(|outcome| outcome.score()), Some("1-0"));
 }
 
 #[test]

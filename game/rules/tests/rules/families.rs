@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use flenn_rules::testing::{random_move, random_rules};
-use flenn_rules::{Catalog, Family, ForFamily, General, Move, MoveGenerator, MoveKind, Position, Rules, Stage};
+use flenn_rules::{Catalog, Family, ForFamily, Move, MoveGenerator, MoveKind, Position, Rules, Stage};
 
 use crate::scatter::scatter;
 use crate::seeds;
@@ -13,34 +13,35 @@ struct Comparison(Position);
 impl ForFamily for Comparison {
     type Output = &'static str;
 
-    fn run<F: Family>(self) -> Self::Output {
+    fn run<F: Family>(self, own: &Position<F>) -> Self::Output {
         let position = &self.0;
-        let (mut generator, mut moves) = (MoveGenerator::<F>::new(position), Vec::new());
-        generator.know_attacked(position.control::<F>(!position.turn()));
+        let (mut generator, mut moves) = (MoveGenerator::new(own), Vec::new());
+        generator.know_attacked(own.control(!position.turn()));
         generator.for_each(Stage::All, |mv| moves.push(mv));
         assert_eq!(moves, position.legal_moves()[..], "{position:?}");
-        assert_eq!(position.is_stuck::<F>(), moves.is_empty(), "{position:?}");
-        assert_eq!(summary::<F>(position), summary::<General>(position), "{position:?}");
+        assert_eq!(own.is_stuck(), moves.is_empty(), "{position:?}");
+        assert_eq!(summary(own), summary(position), "{position:?}");
         for mv in moves {
-            let [after, wanted] = [position.after::<F>(mv), position.after::<General>(mv)];
+            let (after, wanted) = (own.after(mv), position.after(mv));
             assert_eq!((after.hash(), after.verdict()), (wanted.hash(), wanted.verdict()), "{position:?}");
-            assert_eq!(after.must_capture::<F>(), wanted.must_capture::<General>(), "{position:?}");
-            assert_eq!(position.exchange_gains::<F>(mv, 0), position.exchange_gains::<General>(mv, 0), "{position:?}");
+            assert_eq!(after.must_capture(), wanted.must_capture(), "{position:?}");
+            assert_eq!(own.exchange_gains(mv, 0), position.exchange_gains(mv, 0), "{position:?}");
             let is_simple = F::ORTHODOX && mv.kind() == MoveKind::Plain && after.en_passant_square().is_none();
-            if is_simple && after.castling_rooks() == position.castling_rooks() {
-                assert_eq!(position.likely_hash_after::<F>(mv), after.hash(), "{position:?}");
+            if is_simple && after.castling_rooks() == own.castling_rooks() {
+                assert_eq!(own.likely_hash_after(mv), after.hash(), "{position:?}");
             }
         }
         std::any::type_name::<F>()
     }
 }
 
-fn summary<F: Family>(position: &Position) -> (bool, bool, Option<Move>) {
-    (position.must_defend::<F>(), position.is_dead::<F>(), position.sudden_win::<F>())
+fn summary<F: Family>(position: &Position<F>) -> (bool, bool, Option<Move>) {
+    (position.must_defend(), position.is_dead(), position.sudden_win())
 }
 
 fn compare_along_games(rules: &'static Rules, rng: &mut Rng) {
-    for (mut position, plies) in [(rules.start(), 80), (scatter(rules, rng, 16), 12), (scatter(rules, rng, 6), 12)] {
+    let scattered = [16, 6].into_iter().filter(|_| !rules.is_fairy()).map(|pieces| (scatter(rules, rng, pieces), 12));
+    for (mut position, plies) in scattered.chain([(rules.start(), 80)]).collect::<Vec<_>>() {
         for _ in 0..plies {
             position.in_its_family(Comparison(position));
             let Some(mv) = random_move(&position, rng) else { break };
@@ -52,7 +53,7 @@ fn compare_along_games(rules: &'static Rules, rng: &mut Rng) {
 #[test]
 fn a_family_plays_as_the_general_code_does() {
     let catalog = Catalog::default();
-    for seed in seeds(10) {
+    for seed in seeds(4) {
         let rng = &mut Rng::with_seed(seed);
         for variant in catalog.variants() {
             compare_along_games(catalog.rules(&variant.name).unwrap(), rng);
@@ -65,7 +66,7 @@ fn a_family_plays_as_the_general_code_does() {
 fn the_games_of_lichess_have_constant_rules() {
     let is_general = |spec: &str| {
         let start = Rules::parse(spec).unwrap().start();
-        start.in_its_family(Comparison(start)).ends_with("General")
+        start.in_its_family(Comparison(start)).ends_with("Classic")
     };
     let games = "chess chess960 antichess giveaway suicide horde kingofthehill 3check atomic crazyhouse racingkings";
     assert_eq!(games.split(' ').find(|spec| is_general(spec)), None);

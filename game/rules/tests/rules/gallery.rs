@@ -2,23 +2,25 @@
 
 use std::fmt::Write;
 
-use flenn_rules::{Bitboard, Catalog, Category, Example, Game, LAYOUTS, PRESETS, Position, Preset, Rank, Rules};
+use flenn_rules::{
+    Catalog, Category, Color, Example, Game, LAYOUTS, PRESETS, PieceType, Position, Preset, Rank, Rules, Square,
+};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/gallery.md");
 const COMMAND: &str = "FLENN_WRITE_GALLERY=1 cargo test -p flenn-rules gallery";
 
 fn diagram(position: &Position) -> Vec<String> {
-    let letter = |square| match position.piece_at(square) {
-        Some(piece) if piece.color.is_white() => position.rules().letter(piece.role),
-        Some(piece) => position.rules().letter(piece.role).to_ascii_lowercase(),
-        None => '.',
+    let (rules, size) = (position.rules(), position.rules().size());
+    let symbol = |square| match position.kind_at(square) {
+        Some(kind) => rules.symbol(kind, position.color_on(square)),
+        None => String::from(if position.walls().contains(square) { "*" } else { "." }),
     };
-    let row = |rank: Rank| {
-        Bitboard::from_rank(rank)
-            .into_iter()
-            .fold(format!("{rank} "), |row, square| format!("{row} {}", letter(square)))
+    let row = |&rank: &Rank| {
+        let squares = size.files().iter().map(|&file| Square::from_coords(file, rank));
+        squares.fold(format!("{:2}", rank.to_string()), |row, square| format!("{row}{:>2}", symbol(square)))
     };
-    Rank::ALL.into_iter().rev().map(row).chain(["   a b c d e f g h".to_owned()]).collect()
+    let files = size.files().iter().fold(String::from("  "), |row, file| format!("{row} {file}"));
+    size.ranks().iter().rev().map(row).chain([files]).collect()
 }
 
 /// Plays the example, whose moves must be written just as SAN writes them.
@@ -73,6 +75,13 @@ fn write_page(page: &mut String) -> std::fmt::Result {
     writeln!(page)?;
     for variant in catalog.variants().iter().filter(|variant| preset_showing(&variant.name).is_none()) {
         writeln!(page, "### {}\n", variant.name)?;
+        let rules = catalog.rules(&variant.name).unwrap();
+        if rules.is_fairy() {
+            let piece = |piece: &PieceType| format!("{} {}", rules.symbol(piece.kind, Color::White), piece.name);
+            let pieces = rules.pieces().iter().map(piece).collect::<Vec<_>>().join(", ");
+            writeln!(page, "```text\n{}\n```\n\n{pieces}.\n", diagram(&rules.start()).join("\n"))?;
+            continue;
+        }
         show_example(page, variant.example().unwrap_or_else(|| panic!("{} has no example", variant.name)))?;
     }
     writeln!(page, "## Layouts\n")?;
@@ -112,8 +121,12 @@ fn an_example_plays_the_preset_that_it_shows() {
 
 #[test]
 fn the_manual_has_a_row_for_every_preset() {
-    let manual = include_str!("../../../../docs/variants.md");
+    let manual = concat!(include_str!("../../../../docs/variants.md"), include_str!("../../../../docs/fairy.md"));
     for preset in PRESETS {
-        assert!(["`", "["].iter().any(|end| manual.contains(&format!("\n| `{}{end}", preset.name))), "{}", preset.name);
+        assert!(
+            ["`", "[", ":"].iter().any(|end| manual.contains(&format!("\n| `{}{end}", preset.name))),
+            "{}",
+            preset.name
+        );
     }
 }

@@ -35,7 +35,7 @@ fn random_fen(rules: &'static Rules, rng: &mut Rng, most_pieces: usize) -> Strin
     }
     fen += if rng.bool() { " w KQkq - 0 1" } else { " b KQkq - 0 1" };
     if has("piece-hp") {
-        let hurt = Square::ALL.into_iter().filter(|&square| board[square as usize] != '1' && rng.bool());
+        let hurt = Square::ALL[..64].iter().filter(|&&square| board[square as usize] != '1' && rng.bool());
         fen += &format!(" hurt={}", hurt.map(|square| square.to_string()).collect::<Vec<_>>().join(","));
     }
     fen

@@ -32,7 +32,7 @@ fn exactly_the_stated_pairs_are_incompatible() {
     const NO_ROYALS: &str = "first-promotion-wins capture-all suicide-chess extinction-chess no-royals";
     const PAWNS: &str = "berolina-pawns berolina-pawns-2";
     const EDGES: &str = "bouncing-pieces bouncing-pieces-2 wrap-board";
-    const TURNS: &str = "double-move monster-rules";
+    const TURNS: &str = "double-move monster-rules marseillais-rules progressive-rules";
     const LICHESS: &str = "king-of-the-hill three-check racing-kings atomic crazyhouse";
     let stated = [
         (ROYAL_ROLES, ROYAL_ROLES),
@@ -41,6 +41,7 @@ fn exactly_the_stated_pairs_are_incompatible() {
         (NO_ROYALS, "capture-to-win transferable-royalty king-heals"),
         ("capture-to-win", "coregal dual-king"),
         ("monster-rules", "double-move suicide-chess capture-all"),
+        (TURNS, TURNS),
         (PAWNS, PAWNS),
         (EDGES, EDGES),
         ("king-of-the-hill three-check racing-kings", NO_ROYALS),
@@ -49,8 +50,8 @@ fn exactly_the_stated_pairs_are_incompatible() {
         ("racing-kings atomic", ROYAL_ROLES),
         ("racing-kings", TURNS),
         ("racing-kings", LICHESS),
-        ("racing-kings atomic crazyhouse", "piece-hp king-heals"),
-        ("crazyhouse", "atomic suicide-chess capture-all extinction-chess"),
+        ("racing-kings atomic", "piece-hp king-heals"),
+        ("crazyhouse", "suicide-chess capture-all extinction-chess"),
         ("leftmost-king", "capture-to-win transferable-royalty"),
         ("extinction-loses extinction-wins", "extinction-loses extinction-wins extinction-chess suicide-chess"),
         ("goal-squares goal-pieces", "king-of-the-hill racing-kings transferable-royalty"),
@@ -65,17 +66,33 @@ fn exactly_the_stated_pairs_are_incompatible() {
         ("no-checks", TURNS),
         (
             "no-checks",
-            "transferable-royalty three-check checks-to-win racing-kings piece-hp king-heals atomic crazyhouse",
+            "transferable-royalty three-check checks-to-win racing-kings piece-hp king-heals atomic rifle-rules",
         ),
         ("pawns-move-backward pawns-move-sideways pawn-diagonal-no-capture", PAWNS),
-        ("pocket-pieces", "transferable-royalty racing-kings no-checks"),
+        ("pocket-pieces", "transferable-royalty racing-kings walls"),
+        ("bare-king", "extinction-loses extinction-wins extinction-chess suicide-chess"),
+        ("no-castling", "castling opposite-castling"),
+        ("flying-general no-fleeing last-king royals", NO_ROYALS),
+        ("flying-general no-fleeing last-king", "capture-to-win"),
+        ("last-king", "weak-dual-king leftmost-king knightmate-rules"),
+        ("royals", "knightmate-rules coregal"),
+        ("gating", "atomic piece-hp walls"),
+        ("rifle-rules", "racing-kings atomic piece-hp"),
+        ("walls", "atomic crazyhouse piece-hp rifle-rules"),
+        ("repetition-favours", "repetition-wins repetition-loses"),
+        ("perpetual-check-loses", TURNS),
+        ("promotion-zone", "promotion-squares"),
     ];
     let lists = |names: &str, preset: &Preset| names.split(' ').any(|name| name == preset.name);
-    for (first, second) in pairs().filter(|(first, second)| first.name != second.name) {
+    let is_wrong = |&(first, second): &(&Preset, &Preset)| {
         let is_stated =
             |&(a, b): &(&str, &str)| lists(a, first) && lists(b, second) || lists(b, first) && lists(a, second);
-        assert_eq!(is_incompatible(first, second), stated.iter().any(is_stated), "{} {}", first.name, second.name);
-    }
+        first.name < second.name && is_incompatible(first, second) != stated.iter().any(is_stated)
+    };
+    assert_eq!(
+        pairs().filter(is_wrong).map(|(first, second)| [first.name, second.name]).collect::<Vec<_>>(),
+        [[""; 2]; 0]
+    );
 }
 
 #[test]
@@ -87,13 +104,17 @@ fn a_pair_is_refused_by_both_names_or_plays_alike_in_either_order() {
             assert!([(a, b), (b, a)].contains(&(first.name, second.name)), "{error}");
         } else {
             // On this layout no game is over at its start.
-            let layout = "layout:8/8/8/8/1p3P2/8/1k3K2/8";
+            let layout = "layout:8/8/8/8/1p3P2/1k6/5K2/8";
             let spec = |a: &Preset, b: &Preset| {
                 let spec = [&[layout, a.name, b.name], a.requires, b.requires].concat().join("+");
                 // The default knight could be royal.
                 spec.replace("pocket-pieces", "pocket-pieces:rook")
             };
-            assert!(same_game(&spec(first, second), &spec(second, first)));
+            // A preset of fairy games may need a piece that this layout lacks, or a preset that the other excludes.
+            let is_fairy = |preset: &Preset| Rules::parse(preset.example.spec).unwrap().is_fairy();
+            let [one, other] =
+                [spec(first, second), spec(second, first)].map(|spec| Rules::parse(&spec).ok().map(std::ptr::from_ref));
+            assert!(one == other && (one.is_some() || is_fairy(first) || is_fairy(second)), "{}", spec(first, second));
         }
     }
 }
@@ -106,7 +127,7 @@ fn a_refusal_names_its_cause() {
         ("layout:hord", "unknown layout 'hord'; did you mean 'horde'?"),
         ("wrap-board", "unknown variant 'wrap-board'; did you mean 'chess+wrap-board'?"),
         ("pawns-only", "unknown variant 'pawns-only'; did you mean 'layout:pawns-only'?"),
-        ("xiangqi", "unknown variant 'xiangqi'"),
+        ("tictactoe", "unknown variant 'tictactoe'"),
         ("chess+", "unknown preset ''"),
         ("monster+double-move", "double-move cannot be combined with monster-rules"),
         ("chess+king-heals", "king-heals needs piece-hp"),
@@ -114,10 +135,13 @@ fn a_refusal_names_its_cause() {
         ("chess+berolina-pawns@white+berolina-pawns@black", "berolina-pawns is named twice, differently"),
         ("chess+atomic@white", "atomic cannot take '@white': it always applies to both sides"),
         ("chess+monster-rules@red", "monster-rules cannot take '@red': the side is white or black"),
-        ("chess+atomic:big", "atomic cannot take ':big': it takes no argument"),
+        ("chess+piece-hp:big", "piece-hp cannot take ':big': it takes no argument"),
         ("layout:chess960:960", "chess960 cannot take ':960': it takes a number from 0 to 959"),
         ("chess+racing-kings", "chess+racing-kings is over before it starts: race to the eighth rank"),
-        ("layout:8/8", "layout:8/8 cannot start: the FEN has 2 ranks, not 8"),
+        (
+            "layout:10kpp/10KPP",
+            "layout:10kpp/10KPP cannot start: the board has 13 files and 2 ranks, but at most 12 files and 10 ranks are possible",
+        ),
     ] {
         assert_eq!(Rules::parse(spec).unwrap_err().to_string(), message);
     }
@@ -126,7 +150,7 @@ fn a_refusal_names_its_cause() {
     for bad in ["double-steps:9", "goal-squares:", "checks-to-win:0", "promote-to:pawn", "extinction-wins:king=x"] {
         assert!(matches!(Rules::parse(&format!("chess+{bad}")), Err(SpecError::Argument { .. })), "{bad}");
     }
-    assert!(matches!(Rules::parse(&"+atomic".repeat(200)), Err(SpecError::TooLong)));
+    assert!(matches!(Rules::parse(&"+atomic".repeat(600)), Err(SpecError::TooLong)));
 }
 
 #[test]
@@ -156,7 +180,8 @@ fn rules_compile_from_their_own_spec() {
         assert!(std::ptr::eq(Rules::parse(rules.spec()).unwrap(), rules), "{rules:?}");
     }
     for variant in Catalog::default().variants() {
-        assert_eq!(Rules::parse(&variant.spec).unwrap().spec(), variant.name);
+        let name = if variant.name == "mini" { "minishogi" } else { &variant.name };
+        assert_eq!(Rules::parse(&variant.spec).unwrap().spec(), name);
     }
 }
 

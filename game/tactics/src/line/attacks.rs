@@ -17,10 +17,10 @@ pub fn fork(ply: Ply) -> Option<Finding> {
         return None;
     }
     let enemies = position.officers(!ply.mover()) | position.royals(!ply.mover());
-    let mut targets: Vec<Square> = (position.attacks_from(forker) & enemies).into_iter().collect();
+    let mut targets: Vec<Square> = (position.reach_of(forker) & enemies).into_iter().collect();
     targets.retain(|&target| {
         position.value(target) > position.value(forker)
-            || position.defenders_of(target).is_empty() && !position.attacks_from(target).contains(forker)
+            || position.defenders_of(target).is_empty() && !position.reach_of(target).contains(forker)
     });
     targets.sort_by_key(|&target| Reverse(position.value(target)));
     ply.finding(Theme::Fork, forker, targets).filter(|fork| fork.targets.len() > 1)
@@ -45,7 +45,7 @@ fn cannot_flee(ply: Ply, pin: &Alignment) -> bool {
     let position = ply.after();
     position.value(pin.front) > position.value(pin.square)
         || position.defenders_of(pin.front).is_empty()
-            && !position.attacks_from(pin.front).contains(pin.square)
+            && !position.reach_of(pin.front).contains(pin.square)
             && pin.unmasking_squares(position).next().is_some()
 }
 

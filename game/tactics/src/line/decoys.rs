@@ -11,10 +11,10 @@ pub fn deflection(ply: Ply) -> Option<Finding> {
     let promotes = ply.mv().promotion().is_some();
     let (guard, position) = (reply.from(), reply.before());
     let was_forced = reply.to() == set_up.to() || set_up.gives_check();
-    let guarded = position.attacks_from(guard);
+    let guarded = position.reach_of(guard);
     let left_its_post = (guarded.contains(square)
         || promotes && ply.victim().is_none() && guarded.contains(ply.from()))
-        && !ply.before().attacks_from(reply.to()).contains(square);
+        && !ply.before().reach_of(reply.to()).contains(square);
     let offer = set_up.victim().map_or(0, |victim| set_up.before().value(victim));
     let is_deflection = (ply.victim().is_some() || promotes)
         && was_forced
@@ -30,7 +30,7 @@ pub fn deflection(ply: Ply) -> Option<Finding> {
 pub fn attraction(ply: Ply) -> Option<Finding> {
     let (set_up, reply) = ply.lead_up()?;
     let (square, position) = (set_up.to(), ply.after());
-    let is_attacked = reply.to() == square && position.attacks_from(ply.to()).contains(square);
+    let is_attacked = reply.to() == square && position.reach_of(ply.to()).contains(square);
     let is_won = || {
         matches!(reply.role(), Role::Queen | Role::Rook) && ply.next().is_some_and(|next| next.victim() == Some(square))
     };
@@ -77,7 +77,7 @@ pub fn capturing_defender(ply: Ply) -> Option<Finding> {
     let collects = free_capture(ply).is_some()
         && !position.is_royal(ply.from())
         && position.value(square) <= position.value(ply.from());
-    let was_defended = set_up.before().attacks_from(defender).contains(square) && !set_up.gives_check();
+    let was_defended = set_up.before().reach_of(defender).contains(square) && !set_up.gives_check();
     let prey = ply.victim().filter(|&prey| prey != reply.to());
     let finding = set_up.finding(Theme::CapturingDefender, set_up.to(), [defender].into_iter().chain(prey));
     finding.filter(|_| was_defended && (collects || ply.wins()) && ply.from() != set_up.to())

@@ -51,7 +51,7 @@ pub fn intermezzo(ply: Ply) -> Option<Finding> {
         && set_up.before().is_legal(ply.mv())
         && set_up.before().victim(ply.mv()).is_some()
         && set_up.to() != prey
-        && !reply.before().attacks_from(reply.from()).contains(prey);
+        && !reply.before().reach_of(reply.from()).contains(prey);
     set_up.finding(Theme::Intermezzo, set_up.to(), [prey]).filter(|_| is_intermezzo)
 }
 
@@ -64,12 +64,13 @@ pub fn sacrifice(ply: Ply) -> Option<Finding> {
 
 pub fn quiet_move(ply: Ply) -> Option<Finding> {
     let (position, us) = (ply.after(), ply.mover());
-    let is_advanced_pawn = ply.role() == Role::Pawn && ply.to().rank().distance((!us).backrank()) <= 2;
+    let is_advanced_pawn =
+        ply.role() == Role::Pawn && ply.before().rules().size().relative(!us, ply.to().rank()) as u8 <= 2;
     let is_quiet = ply.next().is_some()
         && !ply.before().in_check()
         && !ply.gives_check()
         && ply.victim().is_none()
-        && !position.attacks_from(ply.to()).intersects(position.side(!us))
+        && !position.reach_of(ply.to()).intersects(position.side(!us))
         && !is_advanced_pawn
         && ply.role() != Role::King;
     ply.finding(Theme::QuietMove, ply.to(), []).filter(|_| is_quiet)

@@ -1,6 +1,6 @@
 //! Themes of a line that ends in a win.
 
-use flenn_rules::{Bitboard, General, Role, Square};
+use flenn_rules::{Role, Square};
 
 use super::plies::Ply;
 use super::{Finding, Theme};
@@ -12,18 +12,18 @@ fn mated_royal(ply: Ply) -> Option<Square> {
 
 pub fn back_rank_mate(ply: Ply) -> Option<Finding> {
     let (position, royal, loser) = (ply.after(), mated_royal(ply)?, !ply.mover());
-    let rank = Bitboard::from_rank(loser.backrank());
+    let rank = position.rules().size().last_rank(!loser);
     let checker = (position.attackers_of(royal) & rank).first()?;
     // Lichess calls it a back-rank mate only if the king's own pieces block every escape square.
-    let wall = position.side(loser) & !position.control::<General>(ply.mover());
-    let is_walled_in = rank.contains(royal) && (position.attacks_from(royal) & !rank).is_subset(wall);
+    let wall = position.side(loser) & !position.control(ply.mover());
+    let is_walled_in = rank.contains(royal) && (position.reach_of(royal) & !rank).is_subset(wall);
     ply.finding(Theme::BackRankMate, checker, [royal]).filter(|_| is_walled_in)
 }
 
 pub fn smothered_mate(ply: Ply) -> Option<Finding> {
     let (position, royal) = (ply.after(), mated_royal(ply)?);
-    let knight = (position.attackers_of(royal) & position.role(Role::Knight)).first()?;
-    let is_smothered = position.attacks_from(royal).is_subset(position.side(!ply.mover()));
+    let knight = (position.attackers_of(royal) & position.like(ply.mover(), Role::Knight.into())).first()?;
+    let is_smothered = position.reach_of(royal).is_subset(position.side(!ply.mover()));
     ply.finding(Theme::SmotheredMate, knight, [royal]).filter(|_| is_smothered)
 }
 

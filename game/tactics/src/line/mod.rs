@@ -8,7 +8,7 @@ mod plies;
 mod scorecard;
 mod theme;
 
-use flenn_rules::{Game, Move, Piece, Position, Square, role_name};
+use flenn_rules::{Game, Move, Piece, Position, Square};
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
@@ -24,6 +24,8 @@ pub struct Placed {
     pub square: Square,
     /// What it is.
     pub piece: Piece,
+    /// What the game calls it.
+    pub name: &'static str,
 }
 
 /// Where a theme happens. Each [`Theme`] says which pieces are its actor and its targets.
@@ -97,7 +99,7 @@ impl Serialize for Placed {
         let mut fields = serializer.serialize_struct("Placed", 3)?;
         fields.serialize_field("square", &self.square.to_string())?;
         fields.serialize_field("color", &self.piece.color.to_string())?;
-        fields.serialize_field("role", role_name(self.piece.role))?;
+        fields.serialize_field("role", self.name)?;
         fields.end()
     }
 }

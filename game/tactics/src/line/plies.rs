@@ -1,6 +1,6 @@
 //! A line played out, and a cursor over its moves.
 
-use flenn_rules::{Bitboard, Color, File, Move, MoveKind, Position, Role, Square};
+use flenn_rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
 
 use super::{Finding, Placed, Theme};
 use crate::queries::PieceQueries;
@@ -77,8 +77,7 @@ impl<'a> Ply<'a> {
     pub fn to(self) -> Square {
         let (us, mv) = (self.mover(), self.mv());
         if mv.kind() == MoveKind::Castle {
-            let file = if mv.to() > mv.from() { File::F } else { File::D };
-            Square::from_coords(file, mv.to().rank())
+            self.before().castling_targets(mv.from(), mv.to()).1
         } else if self.victim().is_some() && self.after().side(us).contains(mv.from()) {
             mv.from()
         } else {
@@ -127,10 +126,13 @@ impl<'a> Ply<'a> {
     }
 
     fn placed(self, square: Square, color: Color) -> Option<Placed> {
-        let mut pieces = [self.after(), self.before()].into_iter().filter_map(|position| position.piece_at(square));
+        let mut pieces = [self.after(), self.before()]
+            .into_iter()
+            .filter_map(|position| position.piece_at(square).zip(position.name_at(square)));
         // A piece that explodes stands on its target in neither position.
-        let exploded = (square == self.to() && color == self.mover()).then(|| self.role().of(color));
-        pieces.find(|piece| piece.color == color).or(exploded).map(|piece| Placed { square, piece })
+        let exploded = (square == self.to() && color == self.mover())
+            .then(|| (self.role().of(color), self.before().name_of(self.before().moved_kind(self.mv()))));
+        pieces.find(|(piece, _)| piece.color == color).or(exploded).map(|(piece, name)| Placed { square, piece, name })
     }
 
     /// A finding at this move, whose targets are enemy pieces.
@@ -151,6 +153,6 @@ pub fn is_en_prise(position: &Position, square: Square) -> bool {
 
 /// Whether the piece on `slider` reaches `target`, but would not if `square` were occupied.
 pub fn passes_through(position: &Position, slider: Square, square: Square, target: Square) -> bool {
-    position.attacks_from(slider).contains(target)
+    position.reach_of(slider).contains(target)
         && !position.attacks_from_with(slider, position.occupied().with(square)).contains(target)
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use flenn_rules::testing::{random_game, random_rules};
-use flenn_rules::{Bitboard, Color, Game, General, Position, Rules};
+use flenn_rules::{Bitboard, Color, Game, Position, Rules, Size};
 use flenn_tactics::{Motif, Report, findings};
 
 fn games(count: u64) -> impl Iterator<Item = Game> {
@@ -22,7 +22,7 @@ fn the_report_agrees_with_the_shapes_and_the_rules() {
     let mut seen = [false; Motif::ALL.len()];
     for position in positions() {
         let report = Report::of(&position);
-        let attacks = |from, color, to, occupied| position.attackers::<General>(to, color, occupied).contains(from);
+        let attacks = |from, color, to, occupied| position.attackers(to, color, occupied).contains(from);
         for owner in Color::ALL {
             for motif in Motif::ALL {
                 seen[motif as usize] |= motif.squares(&position, owner).any();
@@ -31,7 +31,7 @@ fn the_report_agrees_with_the_shapes_and_the_rules() {
             let forked: Bitboard = forks.flat_map(|fork| fork.targets.with(fork.square)).collect();
             assert_eq!(forked, Motif::Fork.squares(&position, owner), "{position:?}");
             let hanging = Motif::Hanging.squares(&position, owner);
-            assert!(hanging.is_subset(position.side(!owner) & position.control::<General>(owner)), "{position:?}");
+            assert!(hanging.is_subset(position.side(!owner) & position.control(owner)), "{position:?}");
         }
         for fork in report.forks.iter().chain(&report.double_attacks) {
             let is_attacked = |target| attacks(fork.square, fork.color, target, position.occupied());
@@ -78,7 +78,7 @@ fn swapping_the_colours_flips_every_motif() {
             .map(|(board, turn)| Rules::chess().position(&format!("{board} {}", turn.char())).unwrap());
         for (motif, owner) in Motif::ALL.into_iter().flat_map(|motif| Color::ALL.map(|owner| (motif, owner))) {
             // Of two runners equally fast, the one on the lower square is named.
-            let (ours, theirs) = (motif.squares(&original, owner), motif.squares(&twin, !owner).flip_vertical());
+            let (ours, theirs) = (motif.squares(&original, owner), Size::CHESS.mirror(motif.squares(&twin, !owner)));
             assert!(ours == theirs || motif == Motif::PawnRace && ours.any() && theirs.any(), "{motif:?} {fen}");
         }
     }

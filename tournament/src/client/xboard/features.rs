@@ -1,5 +1,6 @@
 //! What an engine says of itself after `protover 2`.
 
+use flenn_formats::Coordinates;
 use flenn_rules::{Move, MoveKind, Position, excerpt};
 
 use crate::client::ClientError;
@@ -111,10 +112,9 @@ impl Features {
     pub fn move_text(&self, position: &Position, mv: Move) -> String {
         if mv.kind() == MoveKind::Castle && position.rules().is_chess960() && !self.castles_onto_rook {
             String::from(if mv.to() > mv.from() { "O-O" } else { "O-O-O" })
-        } else if self.san {
-            position.san(mv)
         } else {
-            position.uci(mv)
+            let text = if self.san { position.san(mv) } else { position.uci(mv) };
+            Coordinates::of_xboard(position.rules()).respell(position.rules(), &text)
         }
     }
 

@@ -1,6 +1,6 @@
 //! Beginning a game: naming its rules, and giving its first position.
 
-use flenn_rules::{Bitboard, Color, File, Position, Role, Rules, Square, excerpt};
+use flenn_rules::{Bitboard, Color, File, Position, Rank, Role, Rules, Square, excerpt};
 
 use super::features::Features;
 use crate::client::ClientError;
@@ -44,7 +44,10 @@ impl<'a> Setup<'a> {
     /// Leaves the engine in force mode at `start`.
     pub fn commands(&self, start: &Position) -> Result<String, ClientError> {
         // Engines differ over where some variants start, but not those that start as chess does.
-        let is_plain = start.piece_codes() == Rules::chess().start().piece_codes() && start.turn().is_white();
+        let chess = Rules::chess().start();
+        let is_plain = !start.rules().is_fairy()
+            && start.turn().is_white()
+            && Square::ALL.into_iter().all(|square| start.code_at(square) == chess.code_at(square));
         let position = if self.knows_start && is_usual_start(start) && (is_plain || !self.features.setboard) {
             String::new()
         } else if self.features.setboard {
@@ -67,7 +70,7 @@ impl<'a> Setup<'a> {
             commands += &self.features.move_command(&self.features.move_text(&usual, mv));
         }
         let pieces = |color| -> String {
-            let line = |square| Some(format!("{}{square}\n", rules.letter(position.role_at(square)?)));
+            let line = |square| Some(format!("{}{square}\n", rules.letter(position.kind_at(square)?)));
             position.side(color).into_iter().filter_map(line).collect()
         };
         format!("{commands}edit\n#\n{}c\n{}.\n", pieces(Color::White), pieces(Color::Black))
@@ -92,12 +95,14 @@ pub(super) fn pieces_tell_all(position: &Position) -> bool {
     let implied = rules.position(&format!("{board} {}", position.turn().char()));
     let usual = rules.start();
     let at_home = |color: Color| {
-        let castler = Square::from_coords(File::E, color.backrank());
-        let rooks = usual.castling_rooks() & color.backrank() & position.pieces(color, Role::Rook);
+        let rank = rules.size().relative(color, Rank::First);
+        let castler = Square::from_coords(File::E, rank);
+        let rooks = usual.castling_rooks() & rank & position.pieces(color, Role::Rook);
         if position.piece_at(castler) == usual.piece_at(castler) { rooks } else { Bitboard::EMPTY }
     };
     let without_rights = rules.position(&with_field(&fen, 2, "-"));
     !rules.is_chess960()
+        && !rules.is_fairy()
         && position.castling_rooks() == at_home(Color::White) | at_home(Color::Black)
         && implied.is_ok_and(|implied| without_rights.is_ok_and(|given| given.hash() == implied.hash()))
 }
@@ -109,7 +114,8 @@ fn with_field(fen: &str, index: usize, text: &str) -> String {
 /// The six usual fields come first, since many engines read no others. Moves are counted from here.
 fn fen(position: &Position) -> String {
     let ours = if position.rules().is_chess960() { with_rook_files(position) } else { position.to_string() };
-    let (checks, fields): (Vec<_>, Vec<_>) = ours.split(' ').partition(|field| field.contains('+'));
+    let (checks, fields): (Vec<_>, Vec<_>) =
+        ours.split(' ').partition(|field| field.contains('+') && !field.contains('/'));
     let mut fen = with_field(&fields.join(" "), 5, "1").replace("[]", "[-]");
     if !checks.is_empty() {
         fen += &format!(" +{}+{}", position.checks_given(Color::White), position.checks_given(Color::Black));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use flenn_formats::Coordinates;
 use flenn_rules::{MAX_PERFT_DEPTH, Position, excerpt};
 use flenn_search::Clock;
 
@@ -12,7 +13,7 @@ const NUMBERED: [&str; 10] =
 const BARE: [&str; 3] = ["infinite", "ponder", "searchmoves"];
 
 /// Reads what it can of the text after `go`, and says what it could not.
-pub fn read(text: &str, position: &Position) -> (Request, Vec<String>) {
+pub fn read(text: &str, position: &Position, coordinates: Coordinates) -> (Request, Vec<String>) {
     let (mut request, mut faults) = (Request::default(), Vec::new());
     let (mut times, mut increments, mut turns_to_go) = ([None; 2], [Duration::ZERO; 2], None);
     let mut words = text.split_whitespace().peekable();
@@ -27,7 +28,7 @@ pub fn read(text: &str, position: &Position) -> (Request, Vec<String>) {
             "ponder" => request.ponder = true,
             "searchmoves" => {
                 for text in std::iter::from_fn(|| words.next_if(|next| !is_keyword(next))).filter(|&mv| mv != "0000") {
-                    match position.parse_move(text) {
+                    match coordinates.read(position, text) {
                         Ok(mv) => request.limits.moves.push(mv),
                         Err(cause) => faults.push(format!("searchmoves: {cause}")),
                     }

@@ -15,16 +15,23 @@ const CLEARLY_WORSE: i32 = -50;
 const LEVEL: i32 = 10;
 const LATE_MOVE: u32 = 40;
 
-/// The end of the game, if a GUI would agree. It knows dead material only in chess, and a false claim can forfeit.
+/// The end of the game, if a GUI would agree. It knows dead material only in chess, it may count the draws of a fairy
+/// game in its own way, and a false claim can forfeit.
 fn claim(game: &Game) -> Option<Outcome> {
     let position = game.position();
     let is_plain = position.is_orthodox() || position.quiet_half_moves() >= 100;
-    ending(game).filter(|outcome| outcome.reason != Reason::InsufficientMaterial || is_plain && !has_drops(game))
+    ending(game).filter(|outcome| match outcome.reason {
+        _ if position.rules().is_fairy() => outcome.winner.is_some() || outcome.reason == Reason::Stalemate,
+        Reason::InsufficientMaterial => is_plain && !has_drops(game),
+        _ => true,
+    })
 }
 
-/// In a game with drops, Cute Chess counts the fifty moves from the last drop, and Lichess does not count them.
+/// In crazyhouse, Cute Chess counts the fifty moves from the last drop, and Lichess does not count them. A fairy game
+/// counts as Cute Chess does.
 fn ending(game: &Game) -> Option<Outcome> {
-    game.outcome().filter(|outcome| outcome.reason != Reason::FiftyMoves || !has_drops(game))
+    let is_disputed = has_drops(game) && !game.position().rules().is_fairy();
+    game.outcome().filter(|outcome| outcome.reason != Reason::FiftyMoves || !is_disputed)
 }
 
 fn has_drops(game: &Game) -> bool {
@@ -42,8 +49,9 @@ fn is_safe_to_claim(outcome: Outcome, claimant: Color) -> bool {
 
 impl XBoard {
     pub(super) fn take_move(&mut self, core: &mut Core, text: &str) -> io::Result<()> {
-        let Some((game, mv)) = self.game.as_mut().and_then(|game| game.play_text(text).ok().map(|mv| (&*game, mv)))
-        else {
+        let Some((game, mv)) = self.game.as_mut().and_then(|game| {
+            output::read_move(game.position(), text).ok().inspect(|&mv| game.play(mv)).map(|mv| (&*game, mv))
+        }) else {
             // If the game is already over and the opposing engine did not claim it, claim it now.
             let missed =
                 self.game.as_ref().and_then(claim).filter(|_| self.faces_an_engine && self.mode != Mode::Force);

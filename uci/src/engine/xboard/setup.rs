@@ -1,25 +1,27 @@
 //! Describes a game to a GUI that has never heard of it.
 
-use flenn_rules::{Bitboard, Color, Role, Rules, Square};
+use flenn_rules::{Bitboard, Color, Rank, Role, Rules, Square};
 
 /// What a pawn on d4 attacks tells how a side's pawns move.
-fn pawn_targets(rules: &Rules, color: Color) -> Bitboard {
+fn pawn_targets(rules: &'static Rules, color: Color) -> Bitboard {
     rules.params().pawn_attacks(color, Square::D4.into())
 }
 
-fn has_berolina_pawns(rules: &Rules, color: Color) -> bool {
+fn has_berolina_pawns(rules: &'static Rules, color: Color) -> bool {
     pawn_targets(rules, color).contains(color.fold_wb(Square::D5, Square::D3))
 }
 
 /// The GUI's own game whose moves change the board as these rules' do, or else what it has no way to show.
-pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
+pub fn parent(rules: &'static Rules) -> Result<&'static str, &'static str> {
     let (params, start) = (rules.params(), rules.start());
     let berolina = Color::ALL.map(|color| has_berolina_pawns(rules, color));
     let castles_without_king = |color: Color| {
         let castler = start.role_at(color.fold_wb(Square::E1, Square::E8)).map(|role| rules.letter(role));
-        start.castling_rooks().intersects(color.backrank()) && !rules.is_chess960() && castler != Some('K')
+        start.castling_rooks().intersects(rules.size().relative(color, Rank::First))
+            && !rules.is_chess960()
+            && castler != Some('K')
     };
-    let has_royals = Role::ALL.into_iter().any(|role| params.is_royal_role(role));
+    let has_royals = Role::ALL.into_iter().any(|role| params.is_royal(role));
     let is_losers = rules.spec() == "losers";
     let obstacles = [
         (!params.sides_alternate(), "two moves a turn"),
@@ -56,7 +58,7 @@ pub fn parent(rules: &Rules) -> Result<&'static str, &'static str> {
 }
 
 /// The `setup` line: the pieces' letters, the size of the board and the pockets, and the start.
-pub fn board(rules: &Rules, parent: &str) -> String {
+pub fn board(rules: &'static Rules, parent: &str) -> String {
     // In the order of XBoard's pictures. The last is the king's, and M is its commoner.
     let letters = if rules.letter(Role::King) == 'M' { "P.BRQ.....MK" } else { "PNBRQK" };
     let pockets = if rules.params().has_drops() { 5 } else { 0 };
@@ -68,7 +70,7 @@ pub fn board(rules: &Rules, parent: &str) -> String {
 
 /// A `piece` line, in Betza's notation, for each piece that does not move as its picture suggests. The notation has
 /// no bounces, which only the highlights show.
-pub fn pieces(rules: &Rules) -> Vec<String> {
+pub fn pieces(rules: &'static Rules) -> Vec<String> {
     let wraps = rules.params().neighbours(Square::A4).contains(Square::H4);
     let round = if wraps { "o" } else { "" };
     let pawn = match (has_berolina_pawns(rules, Color::White), pawn_targets(rules, Color::White).contains(Square::E4)) {

@@ -2,7 +2,7 @@
 
 use flenn_rules::{Catalog, FenError, Position, Rules};
 
-use super::setup;
+use super::{fairy_setup, setup};
 use crate::engine::options::Options;
 
 /// Stands for the game of the `Rules` option.
@@ -10,7 +10,7 @@ const ANY_GAME: &str = "fairy";
 /// flenn's name, then XBoard's. XBoard would take `berolina2` for `berolina`.
 const RENAMED: [(&str, &str); 3] = [("chess", "normal"), ("chess960", "fischerandom"), ("berolina2", "berolinaplus")];
 /// The games that both know. XBoard needs no `setup` for them.
-const SHARED: [&str; 11] = [
+const SHARED: [&str; 24] = [
     "normal",
     "fischerandom",
     "crazyhouse",
@@ -22,6 +22,19 @@ const SHARED: [&str; 11] = [
     "berolina",
     "cylinder",
     "losers",
+    "shatranj",
+    "courier",
+    "makruk",
+    "asean",
+    "capablanca",
+    "caparandom",
+    "gothic",
+    "janus",
+    "grand",
+    "seirawan",
+    "spartan",
+    "shogi",
+    "xiangqi",
 ];
 /// XBoard takes a name for one of its own games if it holds one of these,
 const RESERVED_ANYWHERE: &str = "normal wild nocastle fischerandom bughouse crazyhouse losers suicide giveaway twokings \
@@ -43,7 +56,7 @@ fn is_misread(name: &str) -> bool {
 /// The games that the protocol can carry under their names.
 pub fn offered(catalog: &Catalog) -> Vec<&str> {
     let carried = catalog.variants().iter().map(|variant| variant.name.as_str());
-    let carried = carried.filter(|name| catalog.rules(name).is_ok_and(|rules| setup::parent(rules).is_ok()));
+    let carried = carried.filter(|name| catalog.rules(name).is_ok_and(|rules| description(rules, name).is_ok()));
     let renamed = carried.map(|name| RENAMED.iter().find(|(ours, _)| *ours == name).map_or(name, |(_, theirs)| theirs));
     renamed.filter(|name| SHARED.contains(name) || !is_misread(name)).chain([ANY_GAME]).collect()
 }
@@ -56,13 +69,19 @@ pub fn choose(name: &str, options: &Options) -> Result<(&'static Rules, Vec<Stri
         _ => RENAMED.iter().find(|(_, theirs)| *theirs == name).map_or(name, |(ours, _)| ours),
     };
     let rules = options.catalog().rules(spec).map_err(|cause| cause.to_string())?;
-    let parent = setup::parent(rules).map_err(|what| format!("the XBoard protocol cannot carry {what}"))?;
-    let lines = match name {
+    Ok((rules, description(rules, name).map_err(|what| format!("the XBoard protocol cannot carry {what}"))?))
+}
+
+fn description(rules: &'static Rules, name: &str) -> Result<Vec<String>, &'static str> {
+    if rules.is_fairy() {
+        return if SHARED.contains(&name) { Ok(Vec::new()) } else { fairy_setup::lines(rules) };
+    }
+    let parent = setup::parent(rules)?;
+    Ok(match name {
         "knightmate" => Vec::new(),
         _ if SHARED.contains(&name) => setup::pieces(rules),
         _ => [vec![setup::board(rules, parent)], setup::pieces(rules)].concat(),
-    };
-    Ok((rules, lines))
+    })
 }
 
 /// XBoard's en passant square does not say which berolina pawn has stepped, so one that fits two is left out.

@@ -2,7 +2,7 @@
 
 use flenn_rules::{Color, Role, Square, role_name};
 
-use super::Plain;
+use super::{Plain, mirrored};
 
 impl Plain {
     /// The argument of a preset that is in force.
@@ -15,7 +15,7 @@ impl Plain {
         let argument = self.argument(preset, default)?;
         let (list, square) = match argument.split_once('/') {
             Some((white, black)) => (color.fold_wb(white, black), square),
-            None => (argument, color.fold_wb(square, square.flip_vertical())),
+            None => (argument, color.fold_wb(square, mirrored(square))),
         };
         Some(list.split(',').any(|item| item == "all" || square.to_string().contains(item)))
     }

@@ -62,7 +62,7 @@ impl Plain {
     }
 
     fn has_reached_goal(&self, state: &State, us: Color) -> bool {
-        let has_royals = Role::ALL.into_iter().any(|role| self.is_royal_role(role));
+        let has_royals = Role::ALL.into_iter().any(|role| self.is_royal(role));
         let counts = |role, royal| {
             self.names_role("goal-pieces", "all", us, role).unwrap_or(if has_royals {
                 royal

@@ -7,7 +7,7 @@ mod ending;
 mod moves;
 mod state;
 
-use flenn_rules::{Catalog, Color, File, Position, Role, Rules, Square};
+use flenn_rules::{Catalog, Color, File, Position, Rank, Role, Rules, Size, Square};
 
 pub use state::State;
 
@@ -46,7 +46,7 @@ impl Plain {
         self.has("double-move") || monster == Some(color)
     }
 
-    fn is_royal_role(&self, role: Role) -> bool {
+    fn is_royal(&self, role: Role) -> bool {
         let no_royals = ["first-promotion-wins", "capture-all", "suicide-chess", "extinction-chess", "no-royals"];
         match role {
             _ if no_royals.iter().any(|preset| self.has(preset)) => false,
@@ -62,7 +62,7 @@ impl Plain {
     }
 
     fn starts_with_royal(&self, color: Color) -> bool {
-        Role::ALL.into_iter().any(|role| self.is_royal_role(role) && self.start.pieces(color, role).any())
+        Role::ALL.into_iter().any(|role| self.is_royal(role) && self.start.pieces(color, role).any())
     }
 
     fn is_extinction_target(&self, role: Role) -> bool {
@@ -87,8 +87,7 @@ impl Plain {
     }
 
     fn promotes_on(&self, color: Color, square: Square) -> bool {
-        square.rank() == (!color).backrank()
-            || self.names_square("promotion-squares", "6,7", color, square) == Some(true)
+        square.rank() == back_rank(!color) || self.names_square("promotion-squares", "6,7", color, square) == Some(true)
     }
 
     fn forbids_checks(&self) -> bool {
@@ -102,10 +101,18 @@ impl Plain {
     /// Where the piece that castles stands while it has the right.
     fn castler(&self, state: &State, color: Color) -> Option<Square> {
         if self.layout != "chess960" {
-            return Some(Square::from_coords(File::E, color.backrank()));
+            return Some(Square::from_coords(File::E, back_rank(color)));
         }
         let kings = state.squares(|man| man.color == color && man.role == Role::King);
         let home = self.start.pieces(color, Role::King).first().filter(|home| kings.contains(home));
-        home.or(kings.into_iter().find(|king| king.rank() == color.backrank()))
+        home.or(kings.into_iter().find(|king| king.rank() == back_rank(color)))
     }
+}
+
+fn back_rank(color: Color) -> Rank {
+    Size::CHESS.relative(color, Rank::First)
+}
+
+fn mirrored(square: Square) -> Square {
+    Square::new(square as u32 ^ 56)
 }

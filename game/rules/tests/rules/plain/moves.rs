@@ -1,9 +1,9 @@
 //! Every move, and the state that it leads to.
 
-use flenn_rules::{Color, File, MoveKind, Rank, Role, Square};
+use flenn_rules::{Color, File, MoveKind, Rank, Role, Size, Square};
 
 use super::state::Man;
-use super::{Plain, State};
+use super::{Plain, State, back_rank};
 
 pub struct Successor {
     pub from: Square,
@@ -67,7 +67,7 @@ impl Plain {
         if !is_pawn {
             return;
         }
-        let rank = us.relative_rank(from.rank());
+        let rank = Size::CHESS.relative(us, from.rank());
         let steps_twice = match (self.layout, us) {
             ("dunsany", Color::White) => false,
             ("horde", Color::White) => rank <= Rank::Second,
@@ -131,7 +131,7 @@ impl Plain {
         }
         self.lift(&mut state, from);
         if self.has("leftmost-king") && man.royal {
-            state.castling_rooks.retain(|rook| rook.rank() != man.color.backrank());
+            state.castling_rooks.retain(|rook| rook.rank() != back_rank(man.color));
         }
         let mut arrive = |kind, arrival: Man| {
             let mut state = state.clone();
@@ -145,9 +145,9 @@ impl Plain {
             return arrive(kind, man);
         }
         for role in self.promotions(man.color) {
-            let royal = man.royal || self.is_royal_role(role);
+            let royal = man.royal || self.is_royal(role);
             arrive(
-                MoveKind::Promotion(role),
+                MoveKind::Promotion(role.into()),
                 Man { role, royal, promoted: self.suffix("crazyhouse") == Some(""), ..man },
             );
         }
@@ -174,19 +174,19 @@ impl Plain {
     fn drops(&self, base: &State, moves: &mut Vec<Successor>) {
         let color = base.turn;
         for role in Role::ALL.into_iter().filter(|&role| base.pockets[color as usize][role as usize - 1] > 0) {
-            let is_home = |to: Square| to.rank() == color.backrank() && !self.has("first-rank-drops");
+            let is_home = |to: Square| to.rank() == back_rank(color) && !self.has("first-rank-drops");
             let barred = |to: Square| {
                 role == Role::Pawn && (is_home(to) || self.promotes_on(color, to))
                     || self.names_square("drop-squares", "1,2,3,4", color, to) == Some(false)
             };
-            for to in Square::ALL.into_iter().filter(|&to| base.at(to).is_none() && !barred(to)) {
+            for to in Square::ALL[..64].iter().copied().filter(|&to| base.at(to).is_none() && !barred(to)) {
                 let mut state = base.clone();
                 state.pockets[color as usize][role as usize - 1] -= 1;
                 *state.slot(to) = Some(Man { color, role, royal: false, hurt: false, promoted: false });
                 if role == Role::Pawn {
                     state.quiet_half_moves = 0;
                 }
-                moves.push(Successor { from: to, to, kind: MoveKind::Drop(role), captures: false, state });
+                moves.push(Successor { from: to, to, kind: MoveKind::Drop(role.into()), captures: false, state });
             }
         }
     }
@@ -194,10 +194,10 @@ impl Plain {
     fn castlings(&self, base: &State, moves: &mut Vec<Successor>) {
         let us = base.turn;
         let span = |a: Square, b: Square| Square::ALL[a.min(b) as usize..=a.max(b) as usize].iter().copied();
-        for &rook in base.castling_rooks.iter().filter(|rook| rook.rank() == us.backrank()) {
+        for &rook in base.castling_rooks.iter().filter(|rook| rook.rank() == back_rank(us)) {
             let from = self.castler(base, us).unwrap();
             let files = if rook > from { [File::G, File::F] } else { [File::C, File::D] };
-            let [castler_to, rook_to] = files.map(|file| Square::from_coords(file, us.backrank()));
+            let [castler_to, rook_to] = files.map(|file| Square::from_coords(file, back_rank(us)));
             let mut state = base.clone();
             let (castler, rook_man) = (self.lift(&mut state, from), self.lift(&mut state, rook));
             let blocked = span(from, castler_to).chain(span(rook, rook_to)).any(|square| state.at(square).is_some());

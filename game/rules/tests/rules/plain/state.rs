@@ -2,6 +2,8 @@
 
 use flenn_rules::{Color, Position, Role, Square};
 
+use super::mirrored;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Man {
     pub color: Color,
@@ -43,12 +45,17 @@ impl State {
         };
         let en_passant = fields[3].get(..2).map(|name| {
             let skipped: Square = name.parse().unwrap();
-            (skipped, fields[3][2..].parse().unwrap_or(skipped.offset(position.turn().fold_wb(-8, 8)).unwrap()))
+            (
+                skipped,
+                fields[3][2..]
+                    .parse()
+                    .unwrap_or(Square::new((skipped as u32).wrapping_add_signed(position.turn().fold_wb(-8, 8)))),
+            )
         });
         let spent = fen.split_once("spent=").map_or("", |(_, sides)| sides);
         let sides = [Color::Black, Color::White];
         Self {
-            board: Square::ALL.map(man),
+            board: std::array::from_fn(|at| man(Square::ALL[at])),
             turn: position.turn(),
             mid_turn: position.is_mid_turn(),
             castling_rooks: position.castling_rooks().into_iter().collect(),
@@ -70,7 +77,7 @@ impl State {
     }
 
     pub fn squares(&self, wanted: impl Fn(Man) -> bool) -> Vec<Square> {
-        Square::ALL.into_iter().filter(|&square| self.at(square).is_some_and(&wanted)).collect()
+        Square::ALL[..64].iter().copied().filter(|&square| self.at(square).is_some_and(&wanted)).collect()
     }
 
     /// On the board and in the pocket.
@@ -89,7 +96,7 @@ fn promoted_squares(placement: &str) -> Vec<Square> {
     for letter in placement.chars().take_while(|&letter| letter != '[') {
         match letter {
             '/' => {}
-            '~' => squares.push(Square::new(passed - 1).flip_vertical()),
+            '~' => squares.push(mirrored(Square::new(passed - 1))),
             _ => passed += letter.to_digit(10).unwrap_or(1),
         }
     }
