@@ -4,9 +4,11 @@
 #![doc(hidden)]
 
 mod device;
+mod inputs;
 mod player;
 mod weights;
 
 pub use device::{find_device, keep_freed_memory};
+pub use inputs::Inputs;
 pub(crate) use player::Player;
-pub use weights::{Scores, Weights};
+pub use weights::Weights;

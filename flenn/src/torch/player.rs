@@ -3,16 +3,15 @@
 use flenn_rules::{Move, Position};
 use tch::{Kind, Tensor};
 
-use super::{Weights, find_device};
+use super::{Inputs, Weights, find_device};
 use crate::batch::Batch;
-use crate::net::Part;
 use crate::{BackendError, Device, LOGIT_UNIT, MAX_SCORE, Net};
 
 pub(crate) struct Player(Box<Weights>);
 
 impl Clone for Player {
     fn clone(&self) -> Self {
-        Self(Box::new(Weights::new(self.0.wiring, |part| self.0.part(part).shallow_clone())))
+        Self(Box::new(self.0.with(|part| self.0.part(part).shallow_clone())))
     }
 }
 
@@ -30,12 +29,12 @@ impl Player {
     }
 
     pub fn change_net(&mut self, net: &Net) {
-        *self.0 = Weights::of(net, self.0.part(Part::Evidence).device());
+        *self.0 = Weights::of(net, self.0.device());
     }
 
     pub fn score(&self, position: &Position) -> i32 {
-        let batch = alone(position, &[]);
-        let cp = self.0.scores(&batch, &self.0.gates(&batch)).cp;
+        let batch = self.alone(position, &[]);
+        let cp = self.0.scores(&batch, &self.0.gates(&batch));
         (cp.double_value(&[0]).round() as i32).clamp(-MAX_SCORE, MAX_SCORE)
     }
 
@@ -43,17 +42,17 @@ impl Player {
         if moves.is_empty() {
             return;
         }
-        let batch = alone(position, &moves.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
+        let batch = self.alone(position, &moves.iter().map(|&(mv, _)| mv).collect::<Vec<_>>());
         for ((_, rating), logit) in moves.iter_mut().zip(download(&self.0.logits(&batch, &self.0.gates(&batch)))) {
             *rating = (logit * f64::from(LOGIT_UNIT)).round() as i32;
         }
     }
-}
 
-fn alone(position: &Position, moves: &[Move]) -> Batch {
-    let mut batch = Batch::default();
-    batch.push(position, moves);
-    batch
+    fn alone(&self, position: &Position, moves: &[Move]) -> Inputs {
+        let mut batch = Batch::default();
+        batch.push(position, moves);
+        Inputs::new(&batch, self.0.device())
+    }
 }
 
 fn download(tensor: &Tensor) -> Vec<f64> {

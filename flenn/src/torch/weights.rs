@@ -1,28 +1,23 @@
 //! The five layers as tensor operations, which autograd can follow.
 
-use tch::kind::Element;
 use tch::{Device, Kind, Tensor};
 
-use crate::batch::{Batch, Entry};
+use super::Inputs;
 use crate::forest::policy::{PLANS, TRAITS};
 use crate::lanes::LANES;
 use crate::net::{Net, Part};
-use crate::patterns::{CHESS_PAIRS, GROUPS, PAIRS, WIDTH, Wiring, floor};
+use crate::patterns::{CHESS_PAIRS, GROUPS, PAIRS, floor};
 
 /// The layers of a net in floating point: truths run to one, worths are in centipawns, and services are logits.
 pub struct Weights {
     parts: [Tensor; Part::LAYERS.len()],
-    pub wiring: Wiring,
-    /// [`Part::Evidence`] and [`Part::Standing`] with a row for each fact of each side.
-    by_side: [Tensor; 2],
-}
-
-/// What layer 5 makes of a batch.
-pub struct Scores {
-    /// Centipawns for the mover.
-    pub cp: Tensor,
-    /// The sum of the sizes of the gates' terms.
-    pub term_sizes: Tensor,
+    /// [`Part::Evidence`] with a row for each fact of each side.
+    evidence: Tensor,
+    /// The first block of patterns of each block of gates, and in a second row the other.
+    wires: Tensor,
+    is_merged: bool,
+    /// The least value of each lane's patterns.
+    floors: Tensor,
 }
 
 impl Part {
@@ -34,18 +29,24 @@ impl Part {
 }
 
 impl Weights {
-    /// Takes each part from `make`, in the part's shape and all on one device.
-    pub fn new(wiring: Wiring, make: impl FnMut(Part) -> Tensor) -> Self {
-        let parts = Part::LAYERS.map(make);
-        let (evidence, standing) = (&parts[Part::Evidence as usize], &parts[Part::Standing as usize]);
-        let evidence = Tensor::stack(&[evidence, &evidence.flip(2)], 1).flatten(0, 1).flatten(1, -1);
-        let standing = Tensor::stack(&[standing, &-standing], 1).view([-1, 1]);
-        Self { parts, wiring, by_side: [evidence, standing] }
-    }
-
     /// The weights of `net`.
     pub fn of(net: &Net, device: Device) -> Self {
-        Self::new(net.wiring, |part| part.tensor(net).to(device))
+        let parts = Part::LAYERS.map(|part| part.tensor(net).to(device));
+        let wires = [0, 1].map(|input| net.wiring.inputs.map(|pair| pair[input] as i64));
+        Self {
+            evidence: by_side(&parts[Part::Evidence as usize]),
+            parts,
+            wires: Tensor::from_slice2(&wires).to(device),
+            is_merged: net.wiring.is_merged,
+            floors: Tensor::from_slice(&std::array::from_fn::<_, LANES, _>(floor)).to(device),
+        }
+    }
+
+    /// Other weights with the same wiring. `make` gives each part's, on the same device.
+    pub fn with(&self, mut make: impl FnMut(Part) -> Tensor) -> Self {
+        let parts = Part::LAYERS.map(|part| make(part).view_as(self.part(part)));
+        let (wires, floors) = (self.wires.shallow_clone(), self.floors.shallow_clone());
+        Self { evidence: by_side(&parts[Part::Evidence as usize]), parts, wires, is_merged: self.is_merged, floors }
     }
 
     /// One table of [`Part::LAYERS`].
@@ -53,67 +54,70 @@ impl Weights {
         &self.parts[part as usize]
     }
 
-    /// `values`, on the device of the weights.
-    pub fn upload<T: Element>(&self, values: &[T]) -> Tensor {
-        Tensor::from_slice(values).to(self.parts[0].device())
+    /// Where they are.
+    pub fn device(&self) -> Device {
+        self.wires.device()
     }
 
-    fn column<T: Element>(&self, batch: &Batch, value: impl Fn(&Entry) -> T) -> Tensor {
-        self.upload(&batch.entries.iter().map(value).collect::<Vec<_>>())
-    }
-
-    /// For each position and group, the sum of `table`'s rows.
-    fn sum_facts(&self, batch: &Batch, table: &Tensor) -> Tensor {
-        const SUM: i64 = 0;
-        let rows = self.upload::<i16>(bytemuck::cast_slice(&batch.rows)).to_kind(Kind::Int64);
-        let starts: Vec<i64> =
-            batch.entries.iter().flat_map(|entry| &entry.starts[..GROUPS]).map(|&at| at.into()).collect();
-        Tensor::embedding_bag(table, &rows, &self.upload(&starts), false, SUM, false, None::<Tensor>, false).0
-    }
-
-    /// Layer 3: for each position, the product of each gate.
-    pub fn gates(&self, batch: &Batch) -> Tensor {
-        let mut sums = self.sum_facts(batch, &self.by_side[0]).view([-1, GROUPS as i64, WIDTH as i64, 2, LANES as i64]);
-        if self.wiring.is_merged {
+    /// Layer 3: for each position, the product of each gate. The variants' gates are left out if all is chess.
+    pub fn gates(&self, inputs: &Inputs) -> Tensor {
+        let (pairs, lanes) = (if inputs.variants.is_some() { PAIRS } else { CHESS_PAIRS } as i64, LANES as i64);
+        let (mut sums, wires) = (sum_facts(inputs, &self.evidence), self.wires.narrow(1, 0, pairs).flatten(0, 1));
+        if self.is_merged {
             sums = sums.sum_dim_intlist(1, true, Kind::Float);
         }
-        let low = self.upload(&std::array::from_fn::<_, LANES, _>(floor));
-        let sums = (sums + self.part(Part::PatternBias).unsqueeze(2)).flatten(1, 2);
-        let patterns = (sums - &low).hardtanh().relu() + low;
-        let input = |at: usize| patterns.index_select(1, &self.upload(&self.wiring.inputs.map(|pair| pair[at] as i64)));
-        let pairs = self.column(batch, |entry| if entry.is_chess { CHESS_PAIRS } else { PAIRS } as i64);
-        let is_used = Tensor::arange(PAIRS as i64, (Kind::Int64, pairs.device())).lt_tensor(&pairs.unsqueeze(1));
-        (input(0) * input(1) * is_used.view([-1, PAIRS as i64, 1, 1])).flatten(1, -1)
+        let sums = sums.view([sums.size()[0], -1, 2, lanes]).index_select(1, &wires);
+        let biases = (self.part(Part::PatternBias).view([-1, 1, lanes]) - &self.floors).index_select(0, &wires);
+        let patterns = ((sums + biases).hardtanh().relu() + &self.floors).chunk(2, 1);
+        let mut gates = &patterns[0] * &patterns[1];
+        if let Some(variants) = &inputs.variants {
+            let of_chess = Tensor::arange(pairs, (Kind::Int64, self.device())).lt(CHESS_PAIRS as i64);
+            gates = gates * of_chess.logical_or(&variants.unsqueeze(1)).view([-1, pairs, 1, 1]);
+        }
+        gates.flatten(1, -1)
     }
 
-    /// Layer 5, given [`Weights::gates`].
-    pub fn scores(&self, batch: &Batch, gates: &Tensor) -> Scores {
-        let (stages, total) = (self.column(batch, |entry| entry.stage as i64), |terms: Tensor| {
-            terms.sum_dim_intlist(1, false, Kind::Float)
-        });
-        let in_stage = |part: Part| self.part(part).index_select(0, &stages);
-        let terms = gates * in_stage(Part::Worth).flatten(1, -1);
-        let material =
-            self.upload(&batch.entries.iter().flat_map(|entry| entry.material).collect::<Vec<_>>()).view([-1, 6]);
-        let term_sizes = total(terms.abs());
-        let board = total(terms) + total(material * in_stage(Part::Material)) + in_stage(Part::StageBias);
-        let standing = self.sum_facts(batch, &self.by_side[1]).view([-1, GROUPS as i64]).select(1, GROUPS as i64 - 1);
-        Scores { cp: board * self.column(batch, |entry| entry.sign) + standing, term_sizes }
+    /// The columns of `part` that weigh these gates.
+    fn over(&self, part: Part, gates: &Tensor) -> Tensor {
+        self.part(part).flatten(1, -1).narrow(1, 0, gates.size()[1])
     }
 
-    /// For each move, the number of its position.
-    pub fn owners(&self, batch: &Batch) -> Tensor {
-        let owners = (0i64..).zip(&batch.entries).flat_map(|(number, entry)| entry.moves.clone().map(move |_| number));
-        self.upload(&owners.collect::<Vec<_>>())
+    /// Layer 5: centipawns for the mover, given [`Weights::gates`].
+    pub fn scores(&self, inputs: &Inputs, gates: &Tensor) -> Tensor {
+        // On a GPU it is faster to score every stage than to look up each position's weights.
+        let by_stage = gates.linear(&self.over(Part::Worth, gates), Some(self.part(Part::StageBias)))
+            + inputs.material.matmul(&self.part(Part::Material).tr());
+        let board = by_stage.gather(1, &inputs.stages, false).view(-1) * &inputs.signs;
+        if inputs.variants.is_none() {
+            return board;
+        }
+        let standing = self.part(Part::Standing);
+        let standing = Tensor::stack(&[standing, &-standing], 1).view([-1, 1]);
+        board + sum_facts(inputs, &standing).select(1, GROUPS as i64 - 1).view(-1)
+    }
+
+    /// The sum of the sizes of the gates' terms in each score.
+    pub fn term_sizes(&self, inputs: &Inputs, gates: &Tensor) -> Tensor {
+        gates.abs().matmul(&self.over(Part::Worth, gates).abs().tr()).gather(1, &inputs.stages, false).view(-1)
     }
 
     /// Layer 4: the policy's logit for each move, given [`Weights::gates`].
-    pub fn logits(&self, batch: &Batch, gates: &Tensor) -> Tensor {
-        let demand =
-            gates.linear(&self.part(Part::Demand).flatten(1, -1), Some(self.part(Part::DemandBias))).clamp(0.0, 1.0);
-        let traits = self.upload::<i16>(bytemuck::cast_slice(&batch.traits)).to_kind(Kind::Int64);
-        let services = self.part(Part::Service).index_select(0, &traits).view([-1, TRAITS as i64, PLANS as i64]);
-        let services = services.sum_dim_intlist(1, false, Kind::Float);
-        (services * demand.index_select(0, &self.owners(batch))).sum_dim_intlist(1, false, Kind::Float)
+    pub fn logits(&self, inputs: &Inputs, gates: &Tensor) -> Tensor {
+        let demand = gates.linear(&self.over(Part::Demand, gates), Some(self.part(Part::DemandBias))).clamp(0.0, 1.0);
+        let services = self.part(Part::Service).index_select(0, &inputs.traits.to_kind(Kind::Int));
+        let services = services.view([-1, TRAITS as i64, PLANS as i64]).sum_dim_intlist(1, false, Kind::Float);
+        (services * demand.index_select(0, &inputs.owners)).sum_dim_intlist(1, false, Kind::Float)
     }
+}
+
+fn by_side(evidence: &Tensor) -> Tensor {
+    Tensor::stack(&[evidence, &evidence.flip(2)], 1).flatten(0, 1).flatten(1, -1)
+}
+
+/// For each position and group, the sum of `table`'s rows.
+fn sum_facts(inputs: &Inputs, table: &Tensor) -> Tensor {
+    const SUM: i64 = 0;
+    let rows = inputs.rows.to_kind(Kind::Int);
+    let sums = Tensor::embedding_bag(table, &rows, &inputs.starts, false, SUM, false, None::<Tensor>, false).0;
+    sums.view([-1, GROUPS as i64, table.size()[1]])
 }

@@ -30,6 +30,11 @@ pub fn is_held_out(lesson: &Lesson) -> bool {
     lesson.fingerprint().is_multiple_of(ONE_HELD_OUT_IN)
 }
 
+/// Which of `shares` about equal shares a lesson belongs to.
+pub fn share_of(lesson: &Lesson, shares: usize) -> usize {
+    (lesson.fingerprint() / ONE_HELD_OUT_IN) as usize % shares
+}
+
 #[derive(Clone, Default, Serialize)]
 pub struct DataCounts {
     /// Puzzles and lone positions included.

@@ -100,6 +100,7 @@ impl Distillation {
             parent: Some(student(Some(Net::builtin_for(games[0])), older)),
             recipe: self.recipe(),
             device,
+            keep_positions: None,
             threads,
             resume: false,
             checkpoint_every: Duration::MAX,

@@ -39,6 +39,12 @@ impl Families {
         self.of_facts[fact].get(1..).unwrap_or_default()
     }
 
+    /// For each fact and family: one if the fact belongs to it, or else zero.
+    pub fn membership(&self) -> Vec<f32> {
+        let of = |families: &'_ Vec<usize>| (0..self.count).map(|at| families.contains(&at).into()).collect::<Vec<_>>();
+        self.of_facts.iter().flat_map(of).collect()
+    }
+
     /// Writes each fact's own weights plus its families', as a net holds them.
     pub fn inherit(&self, own: &[f32], families: &[f32], evidence: &mut [i16]) {
         let rows = own.as_chunks::<ROW>().0.iter().zip(evidence.as_chunks_mut::<ROW>().0).zip(&self.of_facts);

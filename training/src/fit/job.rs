@@ -1,5 +1,6 @@
 //! One run of training, from its data to a net file: the layers step by step, and then the heads.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,13 +15,13 @@ use super::ablation::LeftOut;
 use super::checkpoint::{Checkpoint, Restored};
 use super::data::Data;
 use super::distil::Distillation;
-use super::gradient::Gradients;
 use super::held_out::HeldOutMetrics;
 use super::loader::Loader;
 use super::loss::Scales;
 use super::metrics::{MetricsFiles, Row};
 use super::model::Model;
 use super::recipe::Recipe;
+use super::stepper::Stepper;
 use super::supply::Supply;
 use super::{heads, priors};
 use crate::net_file::NetFile;
@@ -44,6 +45,8 @@ pub struct Job {
     pub parent: Option<Arc<Net>>,
     pub recipe: Recipe,
     pub device: Device,
+    /// How many positions a GPU keeps and goes through again, if it keeps any.
+    pub keep_positions: Option<u64>,
     pub threads: usize,
     pub resume: bool,
     pub checkpoint_every: Duration,
@@ -76,6 +79,7 @@ pub struct Plan<'a> {
     pub score_batch: usize,
     pub move_batch: usize,
     pub chunk: usize,
+    pub kept_batches: Option<u64>,
 }
 
 impl<'a> Plan<'a> {
@@ -91,8 +95,10 @@ impl<'a> Plan<'a> {
         // sacrifices.
         let teaches_policy =
             (parent.is_none() || counts.puzzles < counts.games) && !recipe.without.contains(&LeftOut::Forest);
+        let move_batch = if teaches_policy { recipe.move_batch.min(most_moves) } else { 0 };
         Self {
-            move_batch: if teaches_policy { recipe.move_batch.min(most_moves) } else { 0 },
+            kept_batches: job.keep_positions.map(|kept| kept.div_ceil(score_batch.max(move_batch).max(1) as u64)),
+            move_batch,
             chunk: if device.is_cuda() { usize::MAX } else { CPU_CHUNK },
             parent: parent.clone(),
             score_batch,
@@ -102,17 +108,21 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// The steps from `first_step` on that need a new batch.
+    pub fn loaded_steps(&self, first_step: u64) -> Range<u64> {
+        first_step..self.recipe.steps.min(first_step.saturating_add(self.kept_batches.unwrap_or(u64::MAX)))
+    }
+
     /// No more than the data has, or than a stream can make and not waste.
     pub fn rows_worth_opening(&self, first_step: u64) -> usize {
-        let draws =
-            (self.recipe.steps - first_step).saturating_mul(self.score_batch.max(self.move_batch) as u64) as usize;
+        let draws = self.loaded_steps(first_step).count().saturating_mul(self.score_batch.max(self.move_batch));
         match self.supply.is_streamed() {
             true => draws / (1 + usize::from(self.recipe.repeats)) / 8,
             false => self.data.counts.scores.max(self.data.counts.moves),
         }
     }
 
-    fn teaches(&self, part: Part) -> bool {
+    pub fn teaches(&self, part: Part) -> bool {
         0 < if matches!(part, Part::Demand | Part::DemandBias | Part::Service) {
             self.move_batch
         } else {
@@ -120,7 +130,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn scales(&self) -> Scales {
+    pub fn scales(&self) -> Scales {
         Scales {
             score: 1.0 / self.score_batch.max(1) as f32,
             moves: 1.0 / self.move_batch.max(1) as f32,
@@ -132,13 +142,13 @@ impl<'a> Plan<'a> {
 }
 
 /// A model in training, with the net that has its other parts.
-struct Trainee {
-    model: Model,
+pub struct Trainee {
+    pub model: Model,
     start: Arc<Net>,
 }
 
 impl Trainee {
-    fn net(&self, recipe: &Recipe) -> Net {
+    pub fn net(&self, recipe: &Recipe) -> Net {
         self.model.net(&self.start, String::new(), recipe)
     }
 }
@@ -254,24 +264,19 @@ impl Job {
             return Ok(held_out);
         }
         // A GPU needs many loaders to feed it; on the CPU the arithmetic needs the cores.
-        let (loaders, workers) =
-            if self.device.is_cuda() { (self.threads - 1, 1) } else { (self.threads / 2, self.threads) };
+        let loaders = if self.device.is_cuda() { self.threads - 1 } else { self.threads / 2 };
         let loaders =
             if self.supply.is_streamed() { self.supply.teachers.len() } else { loaders.clamp(1, MOST_THREADS) };
-        let mut gradients: Vec<Gradients> = (0..workers.min(MOST_THREADS)).map(|_| Gradients::default()).collect();
+        let mut stepper = Stepper::new(trainee, plan, self.device, self.threads.min(MOST_THREADS));
         std::thread::scope(|scope| {
             let mut loader = Loader::start(scope, plan, loaders, first_step);
             for step in first_step..recipe.steps {
-                let (net, chunks) = (trainee.net(recipe), loader.next()?);
-                match self.device {
-                    Device::Cpu => Gradients::by_loops(&mut gradients, &net, &chunks, plan.scales()),
-                    device => gradients[0] = Gradients::by_autograd(&net, &chunks, plan.scales(), device),
-                }
-                trainee.model.update(&gradients[0], |part| plan.teaches(part), recipe.rate(step), recipe);
+                stepper.step(trainee, plan, &mut loader, step)?;
                 let done = step + 1;
                 bar.inc(1);
                 if done == recipe.steps || self.metrics.is_some() && done.is_multiple_of(recipe.steps.div_ceil(REPORTS))
                 {
+                    stepper.settle(trainee);
                     ensure!(
                         trainee.model.parameters.iter().all(|p| p.is_finite()),
                         "the training diverged: lower learning_rate"
@@ -280,6 +285,7 @@ impl Job {
                     report(done, held_out)?;
                 }
                 if saved.elapsed() >= self.checkpoint_every || done == recipe.steps && checkpoint.exists() {
+                    stepper.settle(trainee);
                     checkpoint.save(&mut trainee.model, done)?;
                     saved = Instant::now();
                 }

@@ -11,6 +11,7 @@ use fastrand::Rng;
 use flenn::Evaluator;
 use flenn_rules::Position;
 
+use super::data::share_of;
 use super::hindsight;
 use super::job::Plan;
 use super::samples::{Chunk, MoveSample, ScoreSample};
@@ -23,6 +24,9 @@ const POOL_BATCHES: usize = 4;
 const OPEN_ROWS: u32 = 3_000_000;
 /// An open lesson takes the memory of this many rows besides its own.
 const ROWS_A_LESSON: usize = 40;
+/// With this many positions for each thread, the threads deal the lessons among them, so that none is used twice in a
+/// pass. With fewer, a thread might get none.
+const ROWS_A_SHARE: usize = 100_000;
 const ROWS_A_VISIT: usize = 24;
 /// Puzzles are taken this many times, since the games' positions far outnumber theirs.
 const PUZZLE_WEIGHT: usize = 3;
@@ -40,12 +44,18 @@ impl Loader {
     pub fn start<'s>(scope: &'s Scope<'s, '_>, plan: &'s Plan, threads: usize, first_step: u64) -> Self {
         let mut seeds = Rng::with_seed(u64::from(plan.recipe.seed) << 32 ^ first_step);
         let open_rows = plan.recipe.shuffle.unwrap_or(OPEN_ROWS) as usize;
+        let counts = &plan.data.counts;
+        let is_plenty = [(plan.score_batch, counts.scores), (plan.move_batch, counts.moves)]
+            .iter()
+            .all(|&(batch, count)| batch == 0 || count >= ROWS_A_SHARE * threads);
+        let shares = if is_plenty && !plan.supply.is_streamed() { threads } else { 1 };
         let queues = (0..threads as u64).map(|thread| {
             let (sender, queue) = sync_channel(2);
             let mut rng = seeds.fork();
             let mut source = Source {
                 plan,
                 thread: thread as usize,
+                shares,
                 parent: plan.parent.clone().map(Evaluator::new),
                 lessons: plan.supply.pass(thread as usize, rng.u64(..), false),
                 open: Vec::new(),
@@ -54,7 +64,7 @@ impl Loader {
                 scores: Pool::new(plan.score_batch),
                 moves: Pool::new(plan.move_batch),
             };
-            let steps = (first_step + thread..plan.recipe.steps).step_by(threads);
+            let steps = plan.loaded_steps(first_step).skip(thread as usize).step_by(threads);
             scope.spawn(move || steps.into_iter().all(|step| sender.send(source.step(step)).is_ok()));
             queue
         });
@@ -97,6 +107,8 @@ struct OpenLesson {
 struct Source<'a> {
     plan: &'a Plan<'a>,
     thread: usize,
+    /// Into how many shares the lessons are dealt. The thread takes one of them.
+    shares: usize,
     parent: Option<Evaluator>,
     lessons: Lessons<'a>,
     open: Vec<OpenLesson>,
@@ -133,6 +145,9 @@ impl Source<'_> {
                 self.lessons = supply.pass(self.thread, self.rng.u64(..), false);
                 continue;
             };
+            if self.shares > 1 && share_of(&lesson, self.shares) != self.thread {
+                continue;
+            }
             if recipe.hindsight > 0.0 {
                 hindsight::revise(&mut lesson, recipe.hindsight)?;
             }

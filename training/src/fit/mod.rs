@@ -6,6 +6,7 @@ mod checkpoint;
 mod data;
 pub mod distil;
 mod families;
+mod gpu;
 mod gradient;
 mod heads;
 mod held_out;
@@ -22,6 +23,7 @@ mod recipe;
 mod samples;
 mod shuffle;
 mod sources;
+mod stepper;
 pub mod stream;
 mod supply;
 
@@ -83,6 +85,9 @@ struct RunArgs {
     /// auto, cpu or cuda
     #[arg(long, default_value = "auto")]
     device: Device,
+    /// Prepare only this many positions, and keep them on the GPU for every pass (300 bytes each)
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    keep_positions: Option<u64>,
     #[command(flatten)]
     distillation: Distillation,
 }
@@ -91,14 +96,27 @@ impl RunArgs {
     /// A job that has claimed its files, but has no parent or data yet.
     fn job(&self, rule: &OutputRule, usual: Recipe, threads: usize) -> anyhow::Result<Job> {
         let device = flenn::torch::find_device(self.device)?;
+        anyhow::ensure!(device.is_cuda() || self.keep_positions.is_none(), "--keep-positions needs a GPU");
         let mut recipe = self.recipe.as_deref().map_or(Ok(usual), Recipe::load)?;
         recipe.steps = self.steps.unwrap_or(recipe.steps);
         let (out, metrics) = (NetFile::claim(rule, &self.out)?, Some(MetricsFiles::claim(rule, &self.out)?));
         flenn_formats::sweep_unfinished_writes(&self.folder());
-        let Self { resume, distillation, .. } = *self;
+        let Self { resume, distillation, keep_positions, .. } = *self;
         let checkpoint_every = Duration::from_secs(self.checkpoint_every);
         let (supply, parent) = Default::default();
-        Ok(Job { supply, out, parent, recipe, device, threads, resume, checkpoint_every, distillation, metrics })
+        Ok(Job {
+            supply,
+            out,
+            parent,
+            recipe,
+            device,
+            keep_positions,
+            threads,
+            resume,
+            checkpoint_every,
+            distillation,
+            metrics,
+        })
     }
 
     fn folder(&self) -> PathBuf {

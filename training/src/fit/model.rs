@@ -11,16 +11,25 @@ use super::optimiser::{Decay, Parameter};
 use super::recipe::Recipe;
 
 /// The numbers of the two parameters after those of [`Part::LAYERS`].
-const FAMILIES: usize = Part::LAYERS.len();
-const EVERY_STAGE: usize = FAMILIES + 1;
+pub const FAMILIES: usize = Part::LAYERS.len();
+pub const EVERY_STAGE: usize = FAMILIES + 1;
 const GATES: usize = Part::Worth.size() / STAGES;
 
 pub struct Model {
     pub parameters: Vec<Parameter>,
     /// The steps that the optimiser remembers.
     pub updates: u64,
-    families: Families,
+    pub families: Families,
     wiring: Wiring,
+}
+
+/// The part that the parameter with this number adds to.
+pub fn source_of(parameter: usize) -> Part {
+    match parameter {
+        FAMILIES => Part::Evidence,
+        EVERY_STAGE => Part::Worth,
+        own => Part::LAYERS[own],
+    }
 }
 
 /// The multiplier of a part's learning rate.

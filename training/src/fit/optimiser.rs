@@ -4,8 +4,8 @@ use flenn::layers::with_wide_vectors;
 
 use super::recipe::Recipe;
 
-const MEAN_DECAY: f32 = 0.9;
-const SQUARE_DECAY: f32 = 0.999;
+pub const MEAN_DECAY: f32 = 0.9;
+pub const SQUARE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-9;
 
 /// How hard weights are drawn towards zero.
@@ -24,8 +24,14 @@ pub struct Parameter {
     mean: Vec<f32>,
     square: Vec<f32>,
     /// Multiplies the learning rate, since tables are in different units.
-    rate_scale: f32,
+    pub rate_scale: f32,
     decay: Decay,
+}
+
+/// The rate, corrected for means that began at zero `updates` ago.
+pub fn unbiased(rate: f64, updates: u64) -> f32 {
+    let weight = |decay: f32| 1.0 - decay.powf((updates + 1) as f32);
+    rate as f32 * weight(SQUARE_DECAY).sqrt() / weight(MEAN_DECAY)
 }
 
 impl Parameter {
@@ -33,16 +39,24 @@ impl Parameter {
         Self { name, mean: vec![0.0; value.len()], square: vec![0.0; value.len()], value, rate_scale, decay }
     }
 
+    /// The share of each weight that a step at a rate of one takes away.
+    pub fn decay(&self, recipe: &Recipe) -> f64 {
+        match self.decay {
+            Decay::None => 0.0,
+            Decay::Usual => recipe.weight_decay,
+            Decay::Detail => recipe.detail_decay,
+        }
+    }
+
+    /// What is added to the square of each gradient.
+    pub fn floor(&self) -> f32 {
+        (EPSILON / self.rate_scale).powi(2)
+    }
+
     /// `updates` counts the earlier ones.
     pub fn update(&mut self, gradient: &[f32], updates: u64, rate: f64, recipe: &Recipe) {
-        let unbias = |decay: f32| 1.0 - decay.powf((updates + 1) as f32);
-        let stride = rate as f32 * self.rate_scale * unbias(SQUARE_DECAY).sqrt() / unbias(MEAN_DECAY);
-        let kept = match self.decay {
-            Decay::None => 1.0,
-            Decay::Usual => 1.0 - rate * recipe.weight_decay,
-            Decay::Detail => 1.0 - rate * recipe.detail_decay,
-        } as f32;
-        let floor = (EPSILON / self.rate_scale).powi(2);
+        let (stride, floor) = (unbiased(rate, updates) * self.rate_scale, self.floor());
+        let kept = (1.0 - rate * self.decay(recipe)) as f32;
         let entries = self.value.iter_mut().zip(&mut self.mean).zip(&mut self.square).zip(gradient);
         with_wide_vectors(
             #[inline(always)]

@@ -85,7 +85,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         run_folder.save()?;
     }
     let (verb, threads) = (if resumed { "resuming" } else { "learning" }, args.threads.count());
-    eprintln!("{verb} {spec} on {threads} threads, and fitting on {device_name}");
+    eprintln!("{verb} {} on {threads} threads, and fitting on {device_name}", flenn_rules::excerpt(&args.variant));
     let mut run_folder = Learner::new(args, out, run_folder, &openings, recipe, device).run()?;
 
     run_folder.save()?;

@@ -199,6 +199,7 @@ impl<'a> Learner<'a> {
         recipe.seed ^= self.seed("fit");
         let folders = (1..=number).rev().take(WINDOW).map(|round| shard::list(&self.run_folder.games(round)));
         let job = Job {
+            keep_positions: None,
             supply: Supply { shards: folders.collect::<anyhow::Result<Vec<_>>>()?.concat(), ..Supply::default() },
             out: NetFile::claim(&OutputRule::default(), &self.run_folder.net(number))?,
             parent: Some(self.load(journal.best())?),
