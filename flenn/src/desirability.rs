@@ -1,7 +1,7 @@
 //! Layer 5: the score, which is the material, a weighted sum of the gates, and what a variant's facts are worth by
 //! themselves.
 
-use flenn_rules::{Family, Kind, Position, Role, Set, exchange_value};
+use flenn_rules::{Color, Family, Kind, Position, Role, exchange_value};
 
 use crate::net::{Net, Part};
 use crate::patterns::GATE_UNIT;
@@ -47,18 +47,18 @@ pub fn material_difference<F: Family>(position: &Position<F>) -> [i32; 6] {
     let (mut differences, mover) = ([0; 6], position.turn());
     for (difference, seen) in differences.iter_mut().zip(Role::ALL) {
         let role = seen_role(position, seen);
-        *difference =
-            material(position, position.pieces(mover, role)) - material(position, position.pieces(!mover, role));
+        *difference = material(position, mover, role) - material(position, !mover, role);
     }
     differences
 }
 
 #[inline(always)]
-fn material<F: Family>(position: &Position<F>, pieces: Set<F>) -> i32 {
+fn material<F: Family>(position: &Position<F>, color: Color, role: Role) -> i32 {
+    let pieces = position.pieces(color, role);
     let weight = |kind: Kind| if kind == kind.role().into() { PIECE } else { material_weight(position, kind) };
-    match position.params().is_fairy() {
-        true => pieces.into_iter().map(|at| weight(position.kind_on(at))).sum(),
-        false => PIECE * pieces.count() as i32,
+    match position.params().has_usual_value(role) {
+        true => PIECE * pieces.count() as i32,
+        false => pieces.into_iter().map(|at| weight(position.kind_on(at))).sum(),
     }
 }
 

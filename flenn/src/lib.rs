@@ -25,6 +25,7 @@ mod evaluator;
 mod facts;
 mod file;
 mod forest;
+mod huge_pages;
 mod incremental;
 mod lanes;
 mod net;
@@ -60,6 +61,7 @@ pub mod layers {
     pub use crate::forest::growth::{Branch, material_lead};
     pub use crate::forest::policy::{PLANS, TRAIT_ROWS, TRAITS};
     pub use crate::forest::sigmoid;
+    pub use crate::huge_pages::{HugeBox, ask_for_huge_pages};
     pub use crate::lanes::{Block, LANES, with_wide_vectors};
     pub use crate::older::OlderNet;
     pub use crate::part::Part;

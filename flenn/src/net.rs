@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::LOGIT_UNIT;
 use crate::facts::FACTS;
 use crate::forest::cues::Cue;
+use crate::huge_pages::HugeBox;
 use crate::lanes::{Block, Bytes, LANES};
 use crate::older::OlderNet;
 pub use crate::part::Part;
@@ -21,7 +22,7 @@ pub struct Net {
     parts: [Box<[Block]>; Part::ALL.len()],
     pub(crate) wiring: Wiring,
     /// [`Part::Evidence`] again. A search waits on these rows, so they should fill few cache lines.
-    compact_evidence: OnceLock<Box<[CompactRow]>>,
+    compact_evidence: OnceLock<HugeBox<[CompactRow; FACTS]>>,
     /// The first row of [`Part::Risk`] less half of the second, and the same of their biases.
     pub(crate) danger: (Gates, i32),
     /// A net of format 2 or 3, which stands in for all parts but those that rate moves.
@@ -120,9 +121,9 @@ impl Net {
     /// The same in bytes. They are made when first wanted, since training makes a net at every step and never asks.
     #[inline(always)]
     pub(crate) fn compact_evidence(&self) -> &[CompactRow] {
-        self.compact_evidence.get_or_init(|| {
-            let mut rows = bytemuck::zeroed_slice_box(FACTS);
-            let bytes = bytemuck::cast_slice_mut::<CompactRow, i8>(&mut rows).iter_mut();
+        &**self.compact_evidence.get_or_init(|| {
+            let mut rows = HugeBox::<[CompactRow; FACTS]>::zeroed();
+            let bytes = bytemuck::cast_slice_mut::<CompactRow, i8>(&mut *rows).iter_mut();
             bytes.zip(self.values(Part::Evidence)).for_each(|(byte, &value)| *byte = value as i8);
             rows
         })

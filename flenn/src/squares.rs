@@ -49,9 +49,9 @@ impl<W: Word> Control<W> {
     ) -> Self {
         let (params, mut control) = (position.params(), Self::default());
         // Two pawns that attack one square stand two files apart.
-        const ALTERNATE_FILE_PAIRS: Bitboard<u64> = Bitboard(0x3333_3333_3333_3333);
+        const ALTERNATE_FILE_PAIRS: Bitboard = Bitboard(0x33_3333_3333_3333_3333_3333_3333_3333);
         let pawns = position.pieces(color, Role::Pawn);
-        if params.is_fairy() {
+        if !params.pawns_attack_alike() {
             pawns
                 .into_iter()
                 .for_each(|pawn| control.add(Role::Pawn, position.attacks_from(pawn, position.occupied())));
@@ -64,10 +64,7 @@ impl<W: Word> Control<W> {
                 control.up_to[Role::$role as usize] = control.up_to[Role::$role as usize - 1];
                 let real = seen_role(position, Role::$role);
                 for square in position.pieces(color, real) {
-                    let attacks = match params.is_fairy() {
-                        true => position.attacks_from(square, position.occupied()),
-                        false => params.attacks(color, real, square, position.occupied()),
-                    };
+                    let attacks = position.attacks_of(color, real, square);
                     control.add(Role::$role, attacks);
                     visit(Role::$role, square, attacks);
                 }
@@ -233,8 +230,9 @@ impl<W: Word> Side<W> {
 /// The whole files of `squares`.
 #[inline(always)]
 pub(crate) fn files_of<F: Family>(params: Params<F>, squares: Set<F>) -> Set<F> {
-    if params.is_fairy() {
+    if params.is_fairy() && F::Word::IS_WIDE {
         return squares | params.ahead_of(Color::White, squares) | params.ahead_of(Color::Black, squares);
     }
-    Bitboard([8, 16, 32].into_iter().fold(squares.fit::<u64>().0, |bits, by| bits | bits.rotate_left(by))).fit()
+    let files = [8, 16, 32].into_iter().fold(squares.fit::<u64>().0, |bits, by| bits | bits.rotate_left(by));
+    params.board() & Bitboard(files).fit()
 }

@@ -80,3 +80,14 @@ class Matches(unittest.TestCase):
 
     def test_a_game_whose_moves_xboard_cannot_check(self) -> None:
         self.check(run_match("bouncing", FLENN, "-xlegal"), "bouncing")
+
+    def test_games_with_other_pieces_and_boards(self) -> None:
+        for game in ["capablanca", "losalamos"]:
+            with self.subTest(game):
+                self.check(run_match(game, FLENN), game)
+
+    def test_games_that_xboard_writes_in_a_notation_of_its_own(self) -> None:
+        for game in ["xiangqi", "shogi"]:
+            for pgn in run_match(game, FLENN):
+                self.assertNotRegex(re.findall(r"\{([^}]*)\}", pgn)[-1], FAULTS, pgn)
+                self.assertIn(" 8. ", pgn.replace("\n", " "))

@@ -23,6 +23,9 @@ pub fn find(engine: &mut Engine, signals: &Signals, game: &Game, why: Option<Mov
 
 /// The control of each square, from -1 where Black has all of it to 1 where White has.
 fn heat(position: &Position) -> Map<String, Value> {
-    let squares = Square::ALL.into_iter().zip(white_control(position)).take(64);
+    let squares = Square::ALL
+        .into_iter()
+        .zip(white_control(position))
+        .filter(|&(square, _)| position.params().board().contains(square));
     squares.map(|(square, lead)| (square.to_string(), (f64::from(lead) / 2.0).into())).collect()
 }

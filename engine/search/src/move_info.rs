@@ -17,14 +17,14 @@ impl MoveInfo {
     /// `mv` must be legal.
     #[inline(always)]
     pub fn of<F: Family>(position: &Position<F>, mv: Move) -> Self {
-        let mv = mv.fit::<F::Word>();
+        let mv = mv.fit::<F>();
         Self { mv, from: position.origin(mv), piece: position.moved_code(mv) % 16 }
     }
 
     /// Another move of the same kind of piece.
     #[inline(always)]
     pub fn like<F: Family>(self, position: &Position<F>, mv: Move) -> Self {
-        let mv = mv.fit::<F::Word>();
+        let mv = mv.fit::<F>();
         Self { mv, from: position.origin(mv), ..self }
     }
 

@@ -64,7 +64,7 @@ impl Worker<'_> {
         let mut number = 0;
 
         while let Some(mv) = picker.next(self, &threats) {
-            let mv = mv.fit::<F::Word>();
+            let mv = mv.fit::<F>();
             if Some(mv) == node.excluded || is_root && !self.is_open_root_move(mv) {
                 continue;
             }

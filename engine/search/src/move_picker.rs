@@ -1,6 +1,6 @@
 //! Hands out a node's moves, the likeliest first, generating each kind only when it is needed.
 
-use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage, Word};
+use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage};
 
 use crate::history::Context;
 use crate::move_info::MoveInfo;
@@ -201,7 +201,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
             #[inline(always)]
             |set| {
                 sets[count % BATCH_CAPACITY] = set;
-                count += usize::from(set.targets.any() && (!F::Word::IS_WIDE || count < MAX_BATCH));
+                count += usize::from(set.targets.any() && (!F::HAS_FAIRY_GAMES || count < MAX_BATCH));
             },
         );
         &sets[..count]

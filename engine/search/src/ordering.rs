@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use flenn::LOGIT_UNIT;
-use flenn_rules::{Family, Move, MoveKind, MoveSet, Position, Role, exchange_value};
+use flenn_rules::{Family, Move, MoveSet, Position, Role, exchange_value};
 
 use crate::history::{Context, History};
 use crate::move_info::MoveInfo;
@@ -66,7 +66,7 @@ impl<F: Family> Rater<'_, F> {
                 let gain = match position.params().is_fairy() {
                     true => {
                         position.kind_at(move_info.to()).map_or(0, |kind| position.value_of(kind))
-                            + flip_gain(position, move_info.mv)
+                            + position.flip_gain(move_info.mv)
                     }
                     false => position.victim(move_info.mv).map_or(0, exchange_value),
                 } + promotion;
@@ -104,7 +104,7 @@ impl<F: Family> Rater<'_, F> {
                 (history.of_quiet_like(first, context), threats.feared_by(first), checks[first.role()]);
             let is_drop = params.has_drops() && first.from == first.to();
             let stake = if is_drop { 0 } else { first.value() * ESCAPE_BONUS };
-            let escape = i32::from(feared.contains(first.from)) * stake + ESCAPE_BONUS * flip_gain(position, first.mv);
+            let escape = i32::from(feared.contains(first.from)) * stake + ESCAPE_BONUS * position.flip_gain(first.mv);
             move |move_info: MoveInfo| {
                 let promise = if params.captures_are_compulsory() {
                     i32::from(threats.all.contains(move_info.to())) * offer_bonus()
@@ -137,13 +137,6 @@ impl<F: Family> Rater<'_, F> {
             },
         )
     }
-}
-
-/// The centipawns that a piece gains by being turned over.
-#[inline(always)]
-fn flip_gain<F: Family>(position: &Position<F>, mv: Move) -> i32 {
-    let is_flip = position.params().is_fairy() && mv.kind() == MoveKind::Flip;
-    if is_flip { position.value_of(position.arriving_kind(mv)) - position.value_of(position.moved_kind(mv)) } else { 0 }
 }
 
 /// Adds the policy to the ratings of a batch of quiet moves. `logits` has its moves in the same order, and those that

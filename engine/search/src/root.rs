@@ -57,10 +57,8 @@ impl Worker<'_> {
             moves.retain(|mv| limits.moves.contains(mv));
         }
         // Perpetual chases are judged only here, since that takes the whole game.
-        let game = self.shared.game;
-        if moves.iter().any(|&mv| !game.loses_by_chasing(mv)) {
-            moves.retain(|&mv| !game.loses_by_chasing(mv));
-        }
+        let (chases, others): (Vec<_>, Vec<_>) = moves.iter().partition(|&&mv| self.shared.game.loses_by_chasing(mv));
+        let moves: Vec<Move> = if others.is_empty() { chases } else { others };
         let unsearched = |moves, score| Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 };
         if moves.is_empty() {
             let score = score_of(root.outcome_without_moves(), root, 0);
@@ -246,6 +244,16 @@ impl Worker<'_> {
         if line.bound == Bound::Exact {
             line.moves.truncate(1);
             line.moves.extend(&self.pvs[1]);
+        }
+        // Where turns differ in length, only the line shows how many there are.
+        let root = self.shared.game.position();
+        if !root.params().sides_alternate()
+            && let Score::Mate(turns) = &mut line.score
+            && line.moves.len() == plies_to_end(score) as usize
+        {
+            let movers: Vec<_> = root.along(line.moves.iter().copied()).map(|(at, _)| at.turn()).collect();
+            let own = movers.chunk_by(|a, b| a == b).filter(|turn| turn[0] == root.turn()).count() as i32;
+            *turns = own * score.signum();
         }
     }
 

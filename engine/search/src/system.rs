@@ -10,20 +10,6 @@ pub(crate) fn prefetch<T>(_value: &T) {
     }
 }
 
-/// Hash table probes are scattered, so with small pages most of them would also miss the TLB.
-pub(crate) fn ask_for_huge_pages<T>(_memory: &mut [T]) {
-    #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let start = _memory.as_mut_ptr().cast::<u8>();
-        let skipped = start.align_offset(HUGE_PAGE);
-        if let Some(length) = size_of_val(_memory).checked_sub(skipped) {
-            // SAFETY: the range lies within `_memory`, and this advice changes no contents. A refusal costs speed only.
-            unsafe { libc::madvise(start.add(skipped).cast(), length / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE) };
-        }
-    }
-}
-
 /// Whether so much more memory could be allocated and used.
 pub(crate) fn has_room_for(megabytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();

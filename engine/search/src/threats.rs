@@ -21,15 +21,12 @@ impl<F: Family> Threats<F> {
 
     #[inline(always)]
     pub fn by(position: &Position<F>, side: Color) -> Self {
-        let pawns = match position.params().is_fairy() {
-            true => attacks(position, side, Role::Pawn),
-            false => position.params().pawn_attacks(side, position.pieces(side, Role::Pawn)),
-        };
-        let minors = pawns | attacks(position, side, Role::Knight) | attacks(position, side, Role::Bishop);
-        let rooks = minors | attacks(position, side, Role::Rook);
+        let pawns = position.control_by(side, Role::Pawn);
+        let minors = pawns | position.control_by(side, Role::Knight) | position.control_by(side, Role::Bishop);
+        let rooks = minors | position.control_by(side, Role::Rook);
         let none = Bitboard::EMPTY;
         Self {
-            all: rooks | attacks(position, side, Role::Queen) | attacks(position, side, Role::King),
+            all: rooks | position.control_by(side, Role::Queen) | position.control_by(side, Role::King),
             by_lesser: [none, none, pawns, pawns, minors, rooks, none, none],
         }
     }
@@ -44,18 +41,6 @@ impl<F: Family> Threats<F> {
     pub fn feared_by(&self, move_info: MoveInfo) -> Set<F> {
         self.by_lesser[move_info.role()]
     }
-}
-
-#[inline(always)]
-fn attacks<F: Family>(position: &Position<F>, side: Color, role: Role) -> Set<F> {
-    let mut attacks = Bitboard::EMPTY;
-    for from in position.pieces(side, role) {
-        attacks |= match position.params().is_fairy() {
-            true => position.attacks_from(from, position.occupied()),
-            false => position.params().attacks(side, role, from, position.occupied()),
-        };
-    }
-    attacks
 }
 
 /// What a move must attack to force a reply: a royal, or a piece whose loss is as bad.

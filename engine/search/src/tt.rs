@@ -2,13 +2,14 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
+use flenn::layers::ask_for_huge_pages;
 use flenn_rules::Move;
 
 use crate::DEFAULT_HASH_MB;
 use crate::report::Bound;
 use crate::score::rebased;
 use crate::static_eval::StaticEval;
-use crate::system::{ask_for_huge_pages, has_room_for, prefetch};
+use crate::system::{has_room_for, prefetch};
 
 const WAYS: usize = 3;
 const AGES: u8 = 16;

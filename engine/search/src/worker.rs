@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
+use flenn::layers::HugeBox;
 use flenn::{Evaluator, KnownEnding, MAX_SCORE};
 use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position};
 
@@ -35,7 +36,7 @@ pub(crate) struct Stopped;
 /// What a thread keeps from one search to the next.
 pub(crate) struct ThreadData {
     pub evaluator: Evaluator,
-    pub history: Box<History>,
+    pub history: HugeBox<History>,
     pub corrections: Box<Corrections>,
     pub rule_log: RuleLog,
     pub policy_cache: PolicyCache,
@@ -46,7 +47,7 @@ impl ThreadData {
     pub fn new(evaluator: Evaluator) -> Self {
         Self {
             evaluator,
-            history: bytemuck::zeroed_box(),
+            history: HugeBox::zeroed(),
             corrections: bytemuck::zeroed_box(),
             rule_log: RuleLog::default(),
             policy_cache: PolicyCache::default(),

@@ -23,7 +23,7 @@ pub(super) const AMONG_PAWNS: [Range<usize>; 2] = [SHELTER..KINGS, 64 + SHELTER.
 /// The facts that depend on the king and the pawns alone.
 #[inline(always)]
 pub(super) fn among_pawns<F: Family, N: Notes>(view: View<F>, notes: &mut N) {
-    if let Some(king) = view.own.king.filter(|_| view.position.role(Role::Pawn).any()) {
+    if let Some(king) = view.own.king.map(Square::fit::<F::Word>).filter(|_| view.position.role(Role::Pawn).any()) {
         shelter(view, king, 64 * view.color as usize, notes);
         nearest_pawns::<F, N>(view, king, 64 * view.color as usize, notes);
     }
@@ -33,10 +33,10 @@ pub(super) fn among_pawns<F: Family, N: Notes>(view: View<F>, notes: &mut N) {
 #[inline(always)]
 pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     let first = 64 * view.color as usize;
-    if let Some(king) = view.own.king {
+    if let Some(king) = view.own.king.map(Square::fit::<F::Word>) {
         surroundings(view, king, first, notes);
     }
-    if let Some(enemy_king) = view.enemy.king {
+    if let Some(enemy_king) = view.enemy.king.map(Square::fit::<F::Word>) {
         attack(view, enemy_king, first, notes);
     }
 }

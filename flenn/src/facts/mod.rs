@@ -175,7 +175,7 @@ impl Slots {
     /// `wanted`, or else the next that is free.
     #[inline(always)]
     fn take<F: Family>(&mut self, position: &Position<F>, wanted: usize) -> Option<usize> {
-        if !position.params().is_fairy() {
+        if !position.params().is_fairy() || !F::Word::IS_WIDE {
             return Some(wanted);
         }
         let slot = (wanted + self.0.rotate_right(wanted as u32).trailing_zeros() as usize) % 64;
@@ -225,14 +225,16 @@ impl<F: Family> View<'_, F> {
 
 #[inline(always)]
 fn find<F: Family, N: Notes>(position: &Position<F>, notes: &mut N, known: Known) {
-    let sides = &mut <[Side<F::Word>; 2]>::default();
-    for color in Color::ALL {
-        sides[color as usize].survey(position, color);
+    // An array of the two would be made and then copied.
+    let (mut black, mut white) = (Side::default(), Side::default());
+    for (side, color) in [(&mut white, Color::White), (&mut black, Color::Black)] {
+        side.survey(position, color);
     }
+    let sides = [&black, &white];
     threats::contacts(position, sides, notes);
     let mut pawn_slots = Slots::first(64);
     for color in Color::ALL {
-        let view = View { position, color, own: &sides[color as usize], enemy: &sides[!color as usize] };
+        let view = View { position, color, own: sides[color as usize], enemy: sides[!color as usize] };
         material::find(view, notes);
         king::find(view, notes);
         if !known.shelters {

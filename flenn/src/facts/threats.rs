@@ -21,7 +21,7 @@ fn role_on<F: Family>(position: &Position<F>, square: Square) -> usize {
 
 /// Who attacks and defends the pieces of both sides. An attacked piece's squares are its attackers and defenders.
 #[inline(always)]
-pub(super) fn contacts<F: Family, N: Notes>(position: &Position<F>, sides: &[Side<F::Word>; 2], notes: &mut N) {
+pub(super) fn contacts<F: Family, N: Notes>(position: &Position<F>, sides: [&Side<F::Word>; 2], notes: &mut N) {
     let (white, black) = (position.side(Color::White), position.side(Color::Black));
     let (by_black, by_white) = (sides[0].control.all(), sides[1].control.all());
     let planes = [sides[0].control.planes(), sides[1].control.planes()];
@@ -47,7 +47,7 @@ pub(super) fn contacts<F: Family, N: Notes>(position: &Position<F>, sides: &[Sid
         notes.put(slot, holding);
     }
     let king = |side: &Side<F::Word>| side.king.map_or(Bitboard::EMPTY, Bitboard::from);
-    for square in position.occupied() & !by_white & !by_black & !king(&sides[0]) & !king(&sides[1]) {
+    for square in position.occupied() & !by_white & !by_black & !king(sides[0]) & !king(sides[1]) {
         let color = Color::from_white(white.contains(square));
         let Some(slot) = slots.take(position, square as usize % 64) else { return };
         notes.put(slot, Kind::Loose.exactly([role_on(position, square)]).of(color).on(square));

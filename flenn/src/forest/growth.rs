@@ -2,6 +2,7 @@
 //! or hash table, and looks at about 150 positions.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use flenn_rules::{Color, Move, Position, Role, exchange_value};
 
@@ -13,8 +14,8 @@ pub(crate) const WIN: i32 = 30_000;
 const WIDTHS: [usize; 4] = [3, 3, 2, 2];
 /// The ply of a follow-up, which is grown further only if it checks.
 const FOLLOW_UP: usize = 2;
-/// The most replies that are tried, in other games and in fairy games, where a duck multiplies them.
-const MOST_TRIED: [usize; 2] = [usize::MAX, 24];
+/// The most replies that are tried before a loss is believed.
+const MOST_TRIED: usize = 48;
 /// How many root moves are expanded: the likeliest by the policy, the likeliest checks, and the best by score.
 const GROWN: [usize; 3] = [6, 4, 2];
 
@@ -82,12 +83,14 @@ fn extend(evaluator: &mut Evaluator, before: &Position, ply: usize, branch: &mut
         return;
     }
     let mut moves = evaluator.policy_at(&position, ply + 1);
+    // A move that also places a wall is tried with only one place for that.
+    let mut tried = HashSet::new();
+    moves.retain(|(mv, _)| mv.wall().is_none() || tried.insert((mv.from(), mv.to())));
     // A winning move is always taken, however low the policy rates it.
     if let Some(at) = moves.iter().position(|&(mv, _)| wins(&position, mv)) {
         moves = vec![moves[at]];
     }
-    for (mv, policy) in moves.into_iter().take(MOST_TRIED[usize::from(position.rules().is_fairy())]) {
-        // A loss is not believed until every move has been tried.
+    for (mv, policy) in moves.into_iter().take(MOST_TRIED) {
         if branch.replies.len() >= width && branch.replies.iter().any(|reply| reply.value >= -MAX_SCORE) {
             break;
         }

@@ -82,7 +82,7 @@ impl<'a, F: Family> MoveFeatures<'a, F> {
     /// The row of each trait of `mv`.
     #[inline(always)]
     pub fn traits(&self, mv: Move) -> [usize; TRAITS] {
-        let mv = mv.fit::<F::Word>();
+        let mv = mv.fit::<F>();
         let (position, flip, from, to) = (self.position, self.flip, mv.from(), mv.to());
         let like = |square: Square| position.params().as_in_chess(square);
         let number = |square: Square| (8 * like(square).1 + like(square).0) as u8 ^ flip;

@@ -21,6 +21,12 @@ pub const LANES: usize = 16;
 #[repr(C, align(64))]
 pub struct Block(pub [[i16; LANES]; 2]);
 
+/// The two halves, swapped if `first` is odd.
+#[inline(always)]
+fn starting_at<T: Copy>(halves: &[T; 2], first: usize) -> [T; 2] {
+    [halves[first & 1], halves[!first & 1]]
+}
+
 /// A [`Block`] of small numbers, in half the space.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]

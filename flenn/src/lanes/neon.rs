@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::{Block, Bytes, Lanes};
+use super::{Block, Bytes, Lanes, starting_at};
 
 /// Proof that the processor has NEON.
 #[derive(Clone, Copy)]
@@ -36,12 +36,12 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn load_from(self, block: &Block, first: usize) -> Self::Vector {
-        cast([block.0[first & 1], block.0[!first & 1]])
+        cast(starting_at(&block.0, first))
     }
 
     #[inline(always)]
     fn widen_from(self, bytes: &Bytes, first: usize) -> Self::Vector {
-        let quarters: [int8x8_t; 4] = cast([bytes.0[first & 1], bytes.0[!first & 1]]);
+        let quarters: [int8x8_t; 4] = cast(starting_at(&bytes.0, first));
         from_fn(|at| with_neon!(self, vmovl_s8(quarters[at])))
     }
 

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::{Block, Bytes, LANES, Lanes};
+use super::{Block, Bytes, LANES, Lanes, starting_at};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
@@ -20,12 +20,12 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn load_from(self, block: &Block, first: usize) -> Self::Vector {
-        cast([block.0[first & 1], block.0[!first & 1]])
+        cast(starting_at(&block.0, first))
     }
 
     #[inline(always)]
     fn widen_from(self, bytes: &Bytes, first: usize) -> Self::Vector {
-        cast::<_, [i8; 2 * LANES]>([bytes.0[first & 1], bytes.0[!first & 1]]).map(i16::from)
+        cast::<_, [i8; 2 * LANES]>(starting_at(&bytes.0, first)).map(i16::from)
     }
 
     #[inline(always)]

@@ -43,6 +43,16 @@ pub(crate) fn or_default<'a>(argument: &'a str, default: &'a str) -> &'a str {
     if argument.is_empty() { default } else { argument }
 }
 
+/// A number that `is_allowed`, as a spec leaves it.
+pub(crate) fn normalise_number(text: &str, default: &str, is_allowed: fn(u16) -> bool) -> Option<String> {
+    Some(unless_default(text.parse().ok().filter(|&number| is_allowed(number))?.to_string(), default))
+}
+
+/// The number in an argument that [`normalise_number`] has passed.
+pub(crate) fn number_in<T: std::str::FromStr + Default>(argument: &str, default: &str) -> T {
+    or_default(argument, default).parse().unwrap_or_default()
+}
+
 /// Reads squares, ranks and files, such as `2,3` or `d4,e4/a`. Black's mirror White's, unless they are given.
 pub(crate) fn read_squares(text: &str, size: Size) -> Option<[Bitboard; 2]> {
     let area = |item: &str| {

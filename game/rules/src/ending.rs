@@ -114,7 +114,7 @@ impl Outcome {
 impl Position {
     /// Whether the mover has a legal move.
     pub fn has_move(&self) -> bool {
-        self.params().army().map_or_else(|| self.move_count() > 0, |army| self.cast::<Fairy>().has_fairy_move(army))
+        if self.params().is_fairy() { !self.cast::<Fairy>().is_stuck() } else { self.move_count() > 0 }
     }
 
     /// Every end that the position shows by itself: all but repetition, which [`Game`](crate::Game) adds.

@@ -47,13 +47,11 @@ impl<F: Family> Position<F> {
         if matches!(mv.kind(), MoveKind::Castle | MoveKind::Transfer) {
             return threshold <= 0;
         }
-        let mv = mv.fit::<F::Word>();
+        let mv = mv.fit::<F>();
         let threshold = threshold.clamp(-UNREACHABLE, UNREACHABLE);
         let (from, victim) = (self.origin(mv), self.victim_square(mv));
         let promotion_gain = mv.promotion().map_or(0, |kind| self.value_of(kind) - exchange_value(Role::Pawn));
-        let flip_gain = || self.value_of(self.arriving_kind(mv)) - self.value_of(self.kind_on(from));
-        let promotion_gain =
-            if params.is_fairy() && mv.kind() == MoveKind::Flip { flip_gain() } else { promotion_gain };
+        let promotion_gain = promotion_gain + self.flip_gain(mv);
         let gain = victim.map_or(0, |square| self.worth(square)) + promotion_gain;
         let at_stake = match mv.kind() {
             MoveKind::Drop(kind) if params.has_drops() => self.value_of(kind),
@@ -71,6 +69,14 @@ impl<F: Family> Position<F> {
             _ if victim.is_some() && params.extras().has(Flag::CaptorsStay) => gain >= threshold,
             _ => self.survives_recaptures(mv.to(), occupied, gain - threshold, at_stake),
         }
+    }
+
+    /// The centipawns that `mv` gains by turning its piece over.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn flip_gain(&self, mv: Move) -> i32 {
+        let is_flip = self.params().is_fairy() && mv.kind() == MoveKind::Flip;
+        if is_flip { self.value_of(self.arriving_kind(mv)) - self.value_of(self.moved_kind(mv)) } else { 0 }
     }
 
     /// What a piece of `kind` is worth in centipawns when pieces are traded.

@@ -1,5 +1,7 @@
 //! The groups of rules that hot code is compiled for.
 
+use std::marker::PhantomData;
+
 use shakmaty::Role;
 
 use crate::params::{Capture, Check, RuleParams, Stalemate};
@@ -10,6 +12,14 @@ use crate::{Bitboard, Kind, Position, Rank, Rules, Word};
 pub trait Family: 'static + Copy + Send + Sync {
     /// What holds a set of its squares.
     type Word: Word;
+
+    /// A byte for each kind of piece.
+    type ByKind: Copy + Eq + Send + Sync + AsRef<[u8]> + AsMut<[u8]> + bytemuck::Zeroable;
+    /// Room for one word if it has fairy games, and otherwise none.
+    type IfFairy: Copy + Default + Send + Sync + AsRef<[Self::Word]> + AsMut<[Self::Word]>;
+
+    /// Whether some of its games are fairy games.
+    const HAS_FAIRY_GAMES: bool = size_of::<Self::IfFairy>() > 0;
 
     /// Whether this is [`Orthodox`].
     const ORTHODOX: bool = false;
@@ -38,17 +48,27 @@ pub struct General;
 #[derive(Clone, Copy)]
 pub struct Classic;
 
-/// All the others.
+/// All the others, or with `u64` those on a board of up to eight by eight.
 #[derive(Clone, Copy)]
-pub struct Fairy;
+pub struct Fairy<W = u128>(PhantomData<W>);
 
 /// Chess and Chess960 with one king a side: only for positions where [`Position::is_orthodox`] holds. Its rule
 /// parameters are constants, so every test of a rule folds away.
 #[derive(Clone, Copy)]
 pub struct Orthodox;
 
+macro_rules! types_of_chess {
+    () => {
+        type Word = u64;
+        type ByKind = [u8; 8];
+        type IfFairy = [u64; 0];
+    };
+}
+
 impl Family for General {
     type Word = u128;
+    type ByKind = [u8; Kind::COUNT];
+    type IfFairy = [u128; 1];
 
     #[inline(always)]
     fn is_fairy(rules: &Rules) -> bool {
@@ -57,11 +77,13 @@ impl Family for General {
 }
 
 impl Family for Classic {
-    type Word = u64;
+    types_of_chess!();
 }
 
-impl Family for Fairy {
-    type Word = u128;
+impl<W: Word> Family for Fairy<W> {
+    type Word = W;
+    type ByKind = [u8; Kind::COUNT];
+    type IfFairy = [W; 1];
 
     #[inline(always)]
     fn is_fairy(_: &Rules) -> bool {
@@ -70,7 +92,7 @@ impl Family for Fairy {
 }
 
 impl Family for Orthodox {
-    type Word = u64;
+    types_of_chess!();
 
     const ORTHODOX: bool = true;
 
@@ -97,7 +119,7 @@ macro_rules! constant_families {
             struct $family;
 
             impl Family for $family {
-                type Word = u64;
+                types_of_chess!();
 
                 #[inline(always)]
                 fn params(_: &Rules) -> &'static RuleParams {
@@ -113,6 +135,9 @@ macro_rules! constant_families {
                 let params = self.rules.params.as_hot_code_sees_them();
                 match () {
                     _ if self.is_orthodox() => work.run::<Orthodox>(&self.cast()),
+                    _ if params.is_fairy && params.size.squares().is_subset(Bitboard::CHESS_BOARD) => {
+                        work.run::<Fairy<u64>>(&self.cast())
+                    }
                     _ if params.is_fairy => work.run::<Fairy>(&self.cast()),
                     $(_ if params == *$family::params(self.rules) => work.run::<$family>(&self.cast()),)*
                     _ => work.run::<Classic>(&self.cast()),

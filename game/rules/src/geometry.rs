@@ -34,24 +34,22 @@ fn narrow<W: Word>(squares: u64) -> Bitboard<W> {
 /// The files up to the eighth, which are eight squares to a rank.
 const MAIN: u128 = (1 << Square::I1 as u32) - 1;
 
-/// The steps by which bits that lie eight apart come to lie four apart: a shift, and the bits that are in use before it.
-const SQUEEZES: [(u32, u128); 4] = [
-    (4, 0x0101_0101_0101_0101_0101),
-    (8, 0x0011_0011_0011_0011_0011),
-    (16, 0x0011_0000_1111_0000_1111),
-    (32, 0x0011_0000_0000_1111_1111),
-];
+/// The steps by which eight bits that lie eight apart come to lie four apart: a shift, and the bits in use before it.
+const SQUEEZES: [(u32, u64); 3] = [(4, 0x0101_0101_0101_0101), (8, 0x0011_0011_0011_0011), (16, 0x1111_0000_1111)];
 
 #[inline(always)]
 fn h_file_to_i_file(squares: Bitboard) -> Bitboard {
-    let squeeze = |bits: u128, &(shift, used): &(u32, u128)| bits & used | (bits & used) >> shift;
-    Bitboard(SQUEEZES.iter().fold(squares.0 >> 7, squeeze) << Square::I1 as u32) & File::I
+    let squeeze = |bits: u64, &(shift, used): &(u32, u64)| bits & used | (bits & used) >> shift;
+    let (low, high) = (SQUEEZES.iter().fold(squares.0 as u64 >> 7, squeeze), (squares.0 >> 71) as u64);
+    Bitboard(u128::from(low & 0x1111_1111 | (high & 1 | high >> 4 & 0x10) << 32) << Square::I1 as u32)
 }
 
 #[inline(always)]
 fn i_file_to_h_file(squares: Bitboard) -> Bitboard {
-    let spread = |bits: u128, &(shift, used): &(u32, u128)| (bits | bits << shift) & used;
-    Bitboard(SQUEEZES.iter().rev().fold((squares & File::I).0 >> Square::I1 as u32, spread) << 7)
+    let spread = |bits: u64, &(shift, used): &(u32, u64)| (bits | bits << shift) & used;
+    let side = (squares.0 >> Square::I1 as u32) as u64;
+    let (low, high) = (SQUEEZES.iter().rev().fold(side & 0x1111_1111, spread), side >> 32 & 1 | side >> 28 & 0x100);
+    Bitboard(u128::from(low << 7) | u128::from(high << 7) << 64)
 }
 
 fn between_on_any_board(a: Square, b: Square) -> Bitboard {
@@ -79,6 +77,12 @@ impl<F: Family> Params<F> {
     #[inline(always)]
     pub fn is_fairy(self) -> bool {
         F::is_fairy(self.0)
+    }
+
+    /// Whether the board may be larger than eight by eight.
+    #[inline(always)]
+    fn is_large(self) -> bool {
+        F::Word::IS_WIDE && self.is_fairy()
     }
 
     /// The pieces' tables, in a fairy game.
@@ -131,9 +135,9 @@ impl<F: Family> Params<F> {
     /// `squares` moved one rank towards the far side for `color`.
     #[inline(always)]
     pub fn forward(self, color: Color, squares: Set<F>) -> Set<F> {
-        if !self.is_fairy() {
+        if !self.is_large() {
             let Bitboard::<u64>(squares) = squares.fit();
-            return narrow(if color.is_white() { squares << 8 } else { squares >> 8 });
+            return self.board() & narrow(if color.is_white() { squares << 8 } else { squares >> 8 });
         }
         let (main, side) = (squares.0.wide() & MAIN, squares.0.wide() & !MAIN);
         let (main, side) = if color.is_white() { (main << 8, side << 4) } else { (main >> 8, side >> 4) };
@@ -169,9 +173,9 @@ impl<F: Family> Params<F> {
     #[inline(always)]
     pub fn ahead_of(self, color: Color, squares: Set<F>) -> Set<F> {
         let first = self.forward(color, squares);
-        if !self.is_fairy() {
+        if !self.is_large() {
             let fill = |all: u64, by: u32| all | if color.is_white() { all << by } else { all >> by };
-            return narrow([8, 16, 32].into_iter().fold(first.fit::<u64>().0, fill));
+            return self.board() & narrow([8, 16, 32].into_iter().fold(first.fit::<u64>().0, fill));
         }
         let fill = |all: u128, by: u32| all | if color.is_white() { all << by } else { all >> by };
         let main = [8, 16, 32, 64].into_iter().fold(first.0.wide() & MAIN, fill) & MAIN;
@@ -207,7 +211,7 @@ impl<F: Family> Params<F> {
             1 => Bitboard(squares.without(File::H).without(File::L).0 << 1),
             _ => Bitboard(squares.without(File::A).without(File::I).0 >> 1),
         };
-        if self.size().files().len() > 8 {
+        if F::Word::IS_WIDE && self.size().files().len() > 8 {
             moved |= if files > 0 { h_file_to_i_file(squares) } else { i_file_to_h_file(squares) };
         }
         if self.wraps {
@@ -226,7 +230,7 @@ impl<F: Family> Params<F> {
     /// The squares between two that are on one rank, file or diagonal of the flat board.
     #[inline(always)]
     pub fn between(self, a: Square, b: Square) -> Set<F> {
-        if !self.is_fairy() || a.max(b) <= Square::H8 {
+        if !self.is_large() || a.max(b) <= Square::H8 {
             return narrow(lines::between(a, b));
         }
         between_on_any_board(a, b).fit()
@@ -272,14 +276,14 @@ impl<F: Family> Params<F> {
     /// How many files lie between two squares, the shorter way round.
     #[inline(always)]
     pub fn file_distance(self, a: Square, b: Square) -> u32 {
-        let flat = a.file().distance(b.file());
+        let flat = a.fit::<F::Word>().file().distance(b.fit::<F::Word>().file());
         if self.wraps { flat.min(flat.abs_diff(self.size().files().len() as u32)) } else { flat }
     }
 
     /// How many steps a king needs from one square to another on an empty board.
     #[inline(always)]
     pub fn distance(self, a: Square, b: Square) -> u32 {
-        self.file_distance(a, b).max(a.rank().distance(b.rank()))
+        self.file_distance(a, b).max(a.fit::<F::Word>().rank().distance(b.fit::<F::Word>().rank()))
     }
 
     /// Whether all pawns step and capture in the directions of chess, and so keep to their files.
@@ -288,6 +292,18 @@ impl<F: Family> Params<F> {
         self.pawns == [PawnStyle::Orthodox; 2]
             && self.extra_steps == RuleParams::CHESS.extra_steps
             && self.army().is_none_or(|army| army.has_only_chess_pawns)
+    }
+
+    /// Whether [`Params::pawn_attacks`] is right for every piece that has the role of a pawn.
+    #[inline(always)]
+    pub fn pawns_attack_alike(self) -> bool {
+        self.army().is_none_or(|army| army.pawns_attack_alike)
+    }
+
+    /// Whether every piece with this role is worth what the piece of chess is.
+    #[inline(always)]
+    pub fn has_usual_value(self, role: Role) -> bool {
+        self.army().is_none_or(|army| army.whole_roles.contains(role))
     }
 
     /// Whether every ray is a straight line on the flat board.
@@ -419,7 +435,7 @@ impl<F: Family> Params<F> {
     pub fn attacks(self, color: Color, kind: impl Into<Kind>, square: Square, occupied: Set<F>) -> Set<F> {
         let kind = kind.into();
         if let Some(army) = self.army() {
-            return army.movement(kind.code(color)).captures[square as usize].among(occupied.fit()).fit();
+            return army.movement(kind.code(color)).captures[square as usize].among(occupied);
         }
         match kind.role() {
             Role::Pawn => self.pawn_attacks(color, square.into()),

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use crate::{Kind, Square};
+use crate::{Family, Kind, Square, Word};
 
 /// What a move does, beyond its two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ const DROP: u32 = 5;
 const FLIP: u32 = 6;
 const PROMOTION: u32 = 8;
 pub(crate) const HIGH_TARGET: u32 = 1 << 16;
+const HIGH_ORIGIN: u32 = 1 << 17;
 
 impl Move {
     /// The null move of an annotated game, which only gives the turn away. It is never legal, so no search makes it.
@@ -159,7 +160,12 @@ impl Move {
     /// The same move, in a form that shows the compiler which of its bits a family never uses.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn fit<W: crate::Word>(self) -> Self {
-        if W::IS_WIDE { self } else { Self::from_bits(self.0.get() % (1 << 16)).unwrap_or(Self::NULL) }
+    pub fn fit<F: Family>(self) -> Self {
+        let used = match (F::Word::IS_WIDE, F::HAS_FAIRY_GAMES) {
+            (true, _) => u32::MAX,
+            (false, true) => !(HIGH_TARGET | HIGH_ORIGIN),
+            (false, false) => u16::MAX.into(),
+        };
+        Self::from_bits(self.0.get() & used).unwrap_or(Self::NULL)
     }
 }

@@ -57,7 +57,7 @@ impl From<Role> for Kind {
 }
 
 /// A set of kinds. Presets name pieces by letter, so until a game is compiled the members are [`Kind::slot`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct KindSet(u64);
 
 impl Kind {

@@ -63,7 +63,7 @@ impl<F: Family> Position<F> {
     #[inline(always)]
     pub fn make(&mut self, mv: Move) {
         let (params, us) = (self.params(), self.turn);
-        let (mv, extras) = (mv.fit::<F::Word>(), params.extras());
+        let (mv, extras) = (mv.fit::<F>(), params.extras());
         let victim = extras.counting.and_then(|_| self.victim(mv));
         self.move_pieces(mv);
         if params.is_fairy() {

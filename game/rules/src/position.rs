@@ -35,8 +35,8 @@ pub struct Position<F: Family = General> {
     /// The pieces that attack the mover's royals while it is in check.
     pub(crate) checkers: Set<F>,
     /// By colour and [`Kind::number`].
-    pub(crate) pockets: [<F::Word as Word>::ByKind; 2],
-    pub(crate) fairy: FairyState<F::Word>,
+    pub(crate) pockets: [F::ByKind; 2],
+    pub(crate) fairy: FairyState<F>,
     pub(crate) hash: u64,
     pub(crate) pawn_key: u64,
     pub(crate) piece_keys: [u64; 2],
@@ -127,7 +127,7 @@ impl<F: Family> Position<F> {
         let (mut set, mut key, role) = (Set::<F>::EMPTY, 0, Kind::numbered(u32::from(code) >> 1).role());
         for square in squares {
             set ^= square;
-            key ^= piece_key::<F::Word>(code, square);
+            key ^= piece_key::<F>(code, square);
         }
         self.by_role[role as usize - 1] ^= set;
         self.by_color[usize::from(code & 1)] ^= set;
@@ -283,6 +283,30 @@ impl<F: Family> Position<F> {
         self.params().attacks(self.color_on(square), self.kind_on(square), square, occupied | self.walls())
     }
 
+    /// [`Position::attacks_from`], for a caller that knows the piece's colour and role.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn attacks_of(&self, color: Color, role: Role, square: Square) -> Set<F> {
+        match self.params().is_fairy() {
+            true => self.attacks_from(square, self.occupied()),
+            false => self.params().attacks(color, role, square, self.occupied()),
+        }
+    }
+
+    /// What `color` attacks or defends with its pieces of one role.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn control_by(&self, color: Color, role: Role) -> Set<F> {
+        let (pieces, mut reached) = (self.pieces(color, role), Set::<F>::EMPTY);
+        if role == Role::Pawn && self.params().pawns_attack_alike() {
+            return self.params().pawn_attacks(color, pieces);
+        }
+        for square in pieces {
+            reached |= self.attacks_of(color, role, square);
+        }
+        reached
+    }
+
     /// The squares that no piece may enter or pass, such as that of the duck.
     #[inline(always)]
     pub fn walls(&self) -> Set<F> {
@@ -311,9 +335,14 @@ impl<F: Family> Position<F> {
     #[inline(always)]
     pub fn like(&self, color: Color, kind: Kind) -> Set<F> {
         match self.params().army() {
-            Some(army) => self.of_kinds(color, army.alike[kind.number()]),
-            None => self.pieces(color, kind.role()),
+            Some(army) if !army.whole_roles.contains(kind) => self.of_alike(color, army.alike[kind.number()]),
+            _ => self.pieces(color, kind.role()),
         }
+    }
+
+    #[inline(always)]
+    fn of_alike(&self, color: Color, kinds: KindSet) -> Set<F> {
+        if kinds.is_empty() { Set::<F>::EMPTY } else { self.of_kinds(color, kinds) }
     }
 
     /// Every occupied square.
@@ -393,6 +422,7 @@ impl<F: Family> Position<F> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn origin(&self, mv: Move) -> Square {
+        let mv = mv.fit::<F>();
         if self.params().has_drops() { mv.from() } else { mv.origin_on_board() }
     }
 
@@ -405,7 +435,7 @@ impl<F: Family> Position<F> {
         {
             return kind.code(self.turn);
         }
-        self.code_at(mv.origin_on_board())
+        self.code_at(mv.fit::<F>().origin_on_board())
     }
 
     /// The kind of piece that `mv` moves or drops.
@@ -433,6 +463,7 @@ impl<F: Family> Position<F> {
     /// The square of the piece that `mv` captures or hits.
     #[inline(always)]
     pub fn victim_square(&self, mv: Move) -> Option<Square> {
+        let mv = mv.fit::<F>();
         if self.side(!self.turn).contains(mv.to()) {
             Some(mv.to())
         } else if mv.kind() == MoveKind::EnPassant {
@@ -451,7 +482,7 @@ impl<F: Family> Position<F> {
     /// Whether `mv` captures, hits or promotes: what [`Stage::Noisy`](crate::Stage::Noisy) generates.
     #[inline(always)]
     pub fn is_noisy(&self, mv: Move) -> bool {
-        self.side(!self.turn).contains(mv.to()) | mv.is_noisy_by_kind()
+        self.side(!self.turn).contains(mv.fit::<F>().to()) | mv.is_noisy_by_kind()
     }
 
     /// This position with `color` to move, for asking what it threatens. `None` if the other side is to move and in check.

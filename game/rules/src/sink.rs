@@ -11,7 +11,7 @@ pub(crate) trait Sink {
 
     #[inline(always)]
     fn take_from<W: Word>(&mut self, from: Square, targets: Bitboard<W>, kind: MoveKind) {
-        self.take_set(MoveSet::from_one_square(from, targets.fit(), kind));
+        self.take_set(MoveSet::from_one_square(from.fit::<W>(), targets.fit(), kind));
         if let high @ 1.. = (targets.0.wide() >> 64) as u64 {
             self.take_set(MoveSet::from_one_square(from, Bitboard(high), kind).raised());
         }

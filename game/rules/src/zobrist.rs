@@ -13,6 +13,7 @@ const fn scramble(mut bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
+#[inline(always)]
 const fn salt(number: u64) -> u64 {
     scramble((number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
@@ -29,8 +30,8 @@ static PIECE_KEYS: [[u64; 64]; 16] = {
 };
 
 #[inline(always)]
-pub(crate) fn piece_key<W: Word>(code: u8, square: Square) -> u64 {
-    match W::IS_WIDE && (code >= 16 || square as u8 >= 64) {
+pub(crate) fn piece_key<F: Family>(code: u8, square: Square) -> u64 {
+    match F::HAS_FAIRY_GAMES && (code >= 16 || square as u8 >= 64) {
         true => salt(u64::from(code) << 16 | square as u64) * u64::from(code != 0),
         false => PIECE_KEYS[usize::from(code) % 16][square as usize % 64],
     }
@@ -51,7 +52,7 @@ impl<F: Family> Position<F> {
     #[inline(always)]
     pub fn likely_hash_after(&self, mv: Move) -> u64 {
         let (from, to) = (mv.origin_on_board(), mv.to());
-        let key = |piece: Square, square| piece_key::<F::Word>(self.code_at(piece), square);
+        let key = |piece: Square, square| piece_key::<F>(self.code_at(piece), square);
         self.hash_with(0, !self.turn) ^ key(from, from) ^ key(from, to) ^ key(to, to)
     }
 

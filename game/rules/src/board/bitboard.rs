@@ -6,8 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use super::{File, Rank, Square};
 
-/// The integer that holds a [`Bitboard`]. Code for `u64` knows only the board and the pieces of chess. Code for `u128`
-/// looks up any piece on any board in tables.
+/// The integer that holds a [`Bitboard`]: `u64` for a board of up to eight by eight, and `u128` for any.
 pub trait Word:
     'static
     + Copy
@@ -31,10 +30,6 @@ pub trait Word:
     const ALL: Self;
     /// A byte for each square.
     type BySquare: Copy + Send + Sync + AsRef<[u8]> + AsMut<[u8]> + bytemuck::Zeroable;
-    /// A byte for each kind of piece.
-    type ByKind: Copy + Eq + Send + Sync + AsRef<[u8]> + AsMut<[u8]> + bytemuck::Zeroable;
-    /// Room for one word if it is wide, and otherwise none.
-    type IfWide: Copy + Default + Send + Sync + AsRef<[Self]> + AsMut<[Self]>;
 
     #[doc(hidden)]
     fn of(bits: u128) -> Self;
@@ -49,13 +44,11 @@ pub trait Word:
 }
 
 macro_rules! word {
-    ($word:ty, $all:expr, $kinds:literal) => {
+    ($word:ty, $all:expr) => {
         impl Word for $word {
             const NONE: Self = 0;
             const ALL: Self = $all;
             type BySquare = [u8; Self::BITS as usize];
-            type ByKind = [u8; $kinds];
-            type IfWide = [Self; size_of::<$word>() / 16];
 
             #[inline(always)]
             fn of(bits: u128) -> Self {
@@ -85,8 +78,8 @@ macro_rules! word {
     };
 }
 
-word!(u64, u64::MAX, 8);
-word!(u128, (1 << Square::ALL.len()) - 1, 64);
+word!(u64, u64::MAX);
+word!(u128, (1 << Square::ALL.len()) - 1);
 
 /// A set of squares, with a bit for each. Its complement holds squares beyond the edges of a smaller board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -99,6 +99,13 @@ impl Square {
         Self::new(if file < 8 { 8 * rank + file } else { Self::I1 as u32 + 4 * rank + file - 8 })
     }
 
+    /// The same square, in a form that shows the compiler that a word has room for it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn fit<W: super::Word>(self) -> Self {
+        if W::IS_WIDE { self } else { Self::new(self as u32 % 64) }
+    }
+
     /// Its file.
     #[inline(always)]
     pub const fn file(self) -> File {

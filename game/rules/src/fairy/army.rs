@@ -70,6 +70,10 @@ pub struct Army {
     /// By a rank of chess: the squares that are like those of a lower one.
     pub(crate) ranks_below: [Bitboard; 9],
     pub(crate) has_only_chess_pawns: bool,
+    /// Whether their attacks can be found all at once, as in chess.
+    pub(crate) pawns_attack_alike: bool,
+    /// The pieces of chess that every piece with their role counts as.
+    pub(crate) whole_roles: KindSet,
 }
 
 impl Army {
@@ -107,6 +111,8 @@ impl Army {
         }
         army.alike =
             (0..Kind::COUNT as u32).map(|number| army.with_alike(KindSet::NONE.with(Kind::numbered(number)))).collect();
+        let is_whole = |kind: &Kind| army.alike[kind.number()] == army.kinds().in_role(kind.role());
+        army.whole_roles = KindSet::ALL.iter().filter(is_whole).collect();
         Ok(army)
     }
 
@@ -219,6 +225,9 @@ impl Army {
             |_, _| true,
         );
         self.has_only_chess_pawns = kinds.in_role(Role::Pawn).without(KindSet::ALL).is_empty();
+        let roam_freely = regions[Kind::from(Role::Pawn).number()] == [params.size.squares(); 2];
+        let are_orthodox = self.has_only_chess_pawns && params.pawns == [PawnStyle::Orthodox; 2];
+        self.pawns_attack_alike = are_orthodox && roam_freely && !params.wraps;
         self.ranks_below = std::array::from_fn(|rank| {
             params.size.squares().into_iter().filter(|&at| params.size.as_in_chess(at).1 < rank).collect()
         });

@@ -82,7 +82,7 @@ impl<F: Family> Position<F> {
         if kind == bishop {
             return if to.is_light() { placed.light() } else { placed.dark() }.count() < total.div_ceil(2);
         }
-        let places = placed | self.params().drop_squares(self.turn).without(to) & !self.blockers().fit();
+        let places = placed | self.params().drop_squares(self.turn).without(to) & !self.blockers();
         places.dark().count().min(places.light().count()) >= total / 2
     }
 }

@@ -41,14 +41,14 @@ impl<F: Family, S: Sink> Sink for Completed<'_, F, S> {
 impl<F: Family> Position<F> {
     /// The squares that stop a piece: those with a piece or a wall.
     #[inline(always)]
-    pub(crate) fn blockers(&self) -> Bitboard {
-        (self.occupied() | self.fairy.walls.get()).fit()
+    pub(crate) fn blockers(&self) -> Set<F> {
+        self.occupied() | self.fairy.walls.get()
     }
 
     /// In a fairy game, the empty squares that the piece on `from` could go to if checks did not matter.
     pub fn fairy_steps_from(&self, from: Square) -> Option<Set<F>> {
         let moves = self.params().army()?.movement(self.code_at(from)).moves(from);
-        Some(moves.among(self.blockers()).fit() & self.vacant())
+        Some(moves.among(self.blockers()) & self.vacant())
     }
 
     fn blockers_after(&self, mv: Move) -> Set<F> {
@@ -66,7 +66,7 @@ impl<F: Family> Position<F> {
 
     #[inline(never)]
     pub(crate) fn fairy_attackers(&self, army: &Army, square: Square, by: Color, occupied: Set<F>) -> Set<F> {
-        let occupied = (occupied | self.fairy.walls.get()).fit();
+        let occupied = occupied | self.fairy.walls.get();
         let hits = |&from: &Square| army.movement(self.code_at(from)).captures[from as usize].hits(square, occupied);
         self.possible_attackers(army, square, by).into_iter().filter(hits).collect()
     }
@@ -135,7 +135,7 @@ impl<F: Family> Position<F> {
     pub(crate) fn must_drop(&self, army: &Army, safety: &Safety<F::Word>) -> bool {
         let mut drops = Count(0);
         if self.params().extras().has(Flag::CompulsoryDrops) {
-            self.fairy_drops(army, safety, !self.blockers().fit(), &mut drops);
+            self.fairy_drops(army, safety, !self.blockers(), &mut drops);
         }
         drops.0 > 0
     }
@@ -168,7 +168,7 @@ impl<F: Family> Request<'_, F> {
     fn bare_moves(self, sink: &mut impl Sink) {
         let Self { position, army, safety, stage, from, to, must_capture } = self;
         let (params, us) = (position.params(), position.turn);
-        let empty = (to & !position.blockers().fit()).only_if(!must_capture);
+        let empty = (to & !position.blockers()).only_if(!must_capture);
         if stage != Stage::Noisy && params.has_drops() {
             position.fairy_drops(army, safety, empty & from, sink);
         }
@@ -176,7 +176,16 @@ impl<F: Family> Request<'_, F> {
             return;
         }
         let prey = (position.side(!us) & !position.uncapturable_royals(!us) & to).only_if(stage != Stage::Quiet);
-        for from in position.side(us) & from {
+        let mut movers = position.side(us) & from;
+        if stage == Stage::Noisy && params.pawns_keep_to_files() {
+            // Few pawns have a capture or are near their zone.
+            let near = params.forward(!us, params.promotion_squares(us));
+            movers &= !position.role(Role::Pawn)
+                | params.beside(params.forward(!us, prey))
+                | near
+                | params.forward(!us, near);
+        }
+        for from in movers {
             let mut allowed = if position.royals.contains(from) { Set::<F>::FULL } else { safety.check_mask };
             if params.extras().has(Flag::NoFleeing) && position.in_check() && position.royals.contains(from) {
                 allowed = position.checkers.only_if(!position.checkers.more_than_one());
@@ -213,7 +222,7 @@ impl<F: Family> Request<'_, F> {
             empty.discard(ep.skipped);
         }
         let wanted = if stage == Stage::Noisy { empty & promoting } else { empty };
-        let targets: Set<F> = movement.targets(from, position.blockers(), prey.fit(), wanted.fit()).fit();
+        let targets = movement.targets(from, position.blockers(), [prey, wanted]);
         if targets.is_empty() {
             return;
         }
@@ -261,7 +270,7 @@ impl<F: Family> Request<'_, F> {
                 after.move_pieces(Move::new(from, to, MoveKind::Promotion(kind)));
                 !attacks(to).intersects(position.side(!us)) && after.checkers_of(!us).is_empty()
             };
-            let targets = (attacks(from) & !position.blockers().fit()).with(from) & self.to;
+            let targets = (attacks(from) & !position.blockers()).with(from) & self.to;
             let targets: Set<F> = targets.only_if(!self.must_capture).into_iter().filter(is_harmless).collect();
             LegalOnly::new(position, sink).take_from(from, targets, MoveKind::Promotion(kind));
         }

@@ -1,18 +1,22 @@
 //! The tables of where one kind of piece goes from each square.
 
+use std::hint::select_unpredictable;
+
 use shakmaty::Color;
 
 use super::betza::{Gait, Step};
 use crate::board::lines;
 use crate::params::{Bounce, RuleParams, of_side};
-use crate::{Bitboard, Square};
+use crate::{Bitboard, Square, Word};
 
-/// A stretch of a ray along which the squares' numbers only rise or only fall, so one bit scan finds its first blocker.
+/// A stretch of a ray in one half of a set, along which the squares' numbers only rise or only fall. So one bit scan
+/// finds its first blocker.
 #[derive(Clone, Copy)]
 struct Leg {
-    squares: u128,
     /// The part of the ray that comes before it.
     before: u128,
+    squares: u64,
+    is_high: bool,
     rises: bool,
 }
 
@@ -29,17 +33,22 @@ struct Rays {
 
 impl Rays {
     #[inline(always)]
-    fn among(&self, occupied: Bitboard) -> Bitboard {
-        let (origin, low) = (Square::new(u32::from(self.origin) % 64), occupied.0 as u64);
-        let mut reached =
-            u128::from(lines::rook(origin, low) & self.straight | lines::bishop(origin, low) & self.diagonal);
+    fn as_in_chess(&self, occupied: u64) -> u64 {
+        let origin = Square::new(u32::from(self.origin) % 64);
+        lines::rook(origin, occupied) & self.straight | lines::bishop(origin, occupied) & self.diagonal
+    }
+
+    #[inline(always)]
+    fn among(&self, Bitboard(occupied): Bitboard) -> Bitboard {
+        let (mut low, mut high) = (self.as_in_chess(occupied as u64), 0);
         for leg in &self.legs {
-            let blockers = leg.squares & occupied.0;
-            let [upwards, downwards] = [blockers ^ blockers.wrapping_sub(1), u128::MAX << (blockers | 1).ilog2()];
-            let up_to_blocker = std::hint::select_unpredictable(leg.rises, upwards, downwards);
-            reached |= leg.squares & up_to_blocker & u128::from(leg.before & occupied.0 == 0).wrapping_neg();
+            let blockers = leg.squares & select_unpredictable(leg.is_high, (occupied >> 64) as u64, occupied as u64);
+            let [upwards, downwards] = [blockers ^ blockers.wrapping_sub(1), u64::MAX << (blockers | 1).ilog2()];
+            let up_to_blocker = leg.squares & select_unpredictable(leg.rises, upwards, downwards);
+            let reached = select_unpredictable(leg.before & occupied == 0, up_to_blocker, 0);
+            (low, high) = select_unpredictable(leg.is_high, (low, high | reached), (low | reached, high));
         }
-        Bitboard(reached)
+        Bitboard(u128::from(high) << 64 | u128::from(low))
     }
 
     /// `is_of_chess` says that `ray` goes from square to square along a line of the flat board.
@@ -51,8 +60,11 @@ impl Rays {
         self.origin = from as u8;
         while let rest @ [first, more @ ..] = &ray[done..] {
             let rises = more.first().is_none_or(|second| second > first);
-            let length = 1 + rest.windows(2).take_while(|pair| (pair[1] > pair[0]) == rises).count();
-            self.legs.push(Leg { squares: set(&rest[..length]), before: set(&ray[..done]), rises });
+            let is_high = *first > Square::H8;
+            let goes_on = |pair: &&[Square]| (pair[1] > pair[0]) == rises && (pair[1] > Square::H8) == is_high;
+            let length = 1 + rest.windows(2).take_while(goes_on).count();
+            let squares = (set(&rest[..length]) >> if is_high { 64 } else { 0 }) as u64;
+            self.legs.push(Leg { before: set(&ray[..done]), squares, is_high, rises });
             done += length;
         }
     }
@@ -87,8 +99,14 @@ pub struct Reach {
 
 impl Reach {
     #[inline(always)]
-    pub fn among(&self, occupied: Bitboard) -> Bitboard {
-        if self.lines.is_empty() { self.span } else { self.along_lines(occupied) }
+    pub fn among<W: Word>(&self, occupied: Bitboard<W>) -> Bitboard<W> {
+        if self.lines.fit::<W>().is_empty() {
+            self.span.fit()
+        } else if !W::IS_WIDE && self.rides.legs.is_empty() && self.jumps.is_empty() {
+            (self.leaps.fit() | Bitboard(self.rides.as_in_chess(occupied.fit().0)).fit()) & self.span.fit::<W>()
+        } else {
+            self.along_lines(occupied.fit()).fit()
+        }
     }
 
     #[inline(never)]
@@ -116,8 +134,9 @@ impl Reach {
     }
 
     #[inline(always)]
-    pub fn hits(&self, target: Square, occupied: Bitboard) -> bool {
-        self.span.contains(target) && (self.leaps.contains(target) || self.among(occupied).contains(target))
+    pub fn hits<W: Word>(&self, target: Square, occupied: Bitboard<W>) -> bool {
+        self.span.fit::<W>().contains(target)
+            && (self.leaps.fit::<W>().contains(target) || self.among(occupied).contains(target))
     }
 
     fn add(&mut self, from: Square, step: Step, color: Color, params: &RuleParams) {
@@ -259,9 +278,14 @@ impl Movement {
 
     /// The squares of `prey` that it can capture on, and those of `empty` that it can move to.
     #[inline(always)]
-    pub fn targets(&self, from: Square, occupied: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
-        let within = |reach: &Reach, wanted| {
-            if reach.span.intersects(wanted) { reach.among(occupied) & wanted } else { Bitboard::EMPTY }
+    pub fn targets<W: Word>(
+        &self,
+        from: Square,
+        occupied: Bitboard<W>,
+        [prey, empty]: [Bitboard<W>; 2],
+    ) -> Bitboard<W> {
+        let within = |reach: &Reach, wanted: Bitboard<W>| {
+            if wanted.intersects(reach.span.fit()) { reach.among(occupied) & wanted } else { Bitboard::EMPTY }
         };
         match self.moves.get(from as usize) {
             None => within(&self.captures[from as usize], prey | empty),

@@ -10,39 +10,39 @@ use crate::position::EnPassant;
 use crate::{Bitboard, Kind, Move, MoveKind, Position, Square, Word};
 
 /// A set of squares that takes no room in the families that never use it. A position of over 256 bytes is slower to copy.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct FairySet<W: Word>(W::IfWide);
+#[derive(Clone, Copy)]
+pub(crate) struct FairySet<F: Family>(F::IfFairy);
 
-impl<W: Word> FairySet<W> {
+impl<F: Family> FairySet<F> {
     #[inline(always)]
-    pub fn of(squares: Bitboard<W>) -> Self {
-        let mut set = Self::default();
+    pub fn of(squares: Set<F>) -> Self {
+        let mut set = Self(Default::default());
         set.0.as_mut().fill(squares.0);
         set
     }
 
     #[inline(always)]
-    pub fn get(self) -> Bitboard<W> {
-        Bitboard(self.0.as_ref().first().copied().unwrap_or(W::NONE))
+    pub fn get(self) -> Set<F> {
+        Bitboard(self.0.as_ref().first().copied().unwrap_or(F::Word::NONE))
     }
 
     #[inline(always)]
-    pub fn add(&mut self, squares: Bitboard<W>) {
+    pub fn add(&mut self, squares: Set<F>) {
         *self = Self::of(self.get() | squares);
     }
 
     #[inline(always)]
-    pub fn keep(&mut self, squares: Bitboard<W>) {
+    pub fn keep(&mut self, squares: Set<F>) {
         *self = Self::of(self.get() & squares);
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct FairyState<W: Word> {
+#[derive(Clone, Copy)]
+pub(crate) struct FairyState<F: Family> {
     /// Squares that no piece may enter or pass. The duck is one.
-    pub walls: FairySet<W>,
+    pub walls: FairySet<F>,
     /// Squares on which a piece may enter when the one that began there leaves.
-    pub gates: FairySet<W>,
+    pub gates: FairySet<F>,
     /// The half-moves that counting rules allow, or zero, and those that have been counted.
     pub count: [u16; 2],
     /// By colour: how many of its last moves gave check.
@@ -52,8 +52,15 @@ pub(crate) struct FairyState<W: Word> {
     pub last_move_dropped: bool,
 }
 
-impl<W: Word> FairyState<W> {
-    pub fn fit<V: Word>(self) -> FairyState<V> {
+impl<F: Family> Default for FairyState<F> {
+    fn default() -> Self {
+        let (none, count, checks_in_a_row) = (FairySet::of(Bitboard::EMPTY), [0; 2], [0; 2]);
+        Self { walls: none, gates: none, count, checks_in_a_row, half_moves_made: 0, last_move_dropped: false }
+    }
+}
+
+impl<F: Family> FairyState<F> {
+    pub fn fit<G: Family>(self) -> FairyState<G> {
         let Self { walls, gates, count, checks_in_a_row, half_moves_made, last_move_dropped } = self;
         FairyState {
             walls: FairySet::of(walls.get().fit()),

@@ -1,4 +1,4 @@
-use crate::arguments::{or_default, unless_default};
+use crate::arguments::{normalise_number, number_in};
 use crate::preset::{Argument, Category, Effect, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -13,14 +13,11 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "a number from 1 to 99; the default is 5",
-        normalise: |text, _| match text.parse::<u8>() {
-            Ok(count @ 1..100) => Some(unless_default(count.to_string(), DEFAULT)),
-            _ => None,
-        },
+        normalise: |text, _| normalise_number(text, DEFAULT, |count| matches!(count, 1..100)),
     }),
     excludes_effects: &[Effect::EndsCheck],
     excludes: &["three-check", "racing-kings"],
-    apply: |params, choice| params.checks_to_win = or_default(&choice.argument, DEFAULT).parse().unwrap_or_default(),
+    apply: |params, choice| params.checks_to_win = number_in(&choice.argument, DEFAULT),
     ..Preset::BLANK
 };
 

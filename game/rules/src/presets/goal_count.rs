@@ -1,4 +1,4 @@
-use crate::arguments::{or_default, unless_default};
+use crate::arguments::{normalise_number, number_in};
 use crate::preset::{Argument, Category, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -13,17 +13,10 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "a number from 1 to 120; the default is 2",
-        normalise: |text, _| {
-            Some(unless_default(
-                text.parse::<u8>().ok().filter(|number| matches!(number, 1..=120))?.to_string(),
-                DEFAULT,
-            ))
-        },
+        normalise: |text, _| normalise_number(text, DEFAULT, |count| matches!(count, 1..=120)),
     }),
     requires: &["goal-squares"],
-    apply: |params, choice| {
-        params.extras.goal_count = or_default(&choice.argument, DEFAULT).parse::<u8>().unwrap_or_default();
-    },
+    apply: |params, choice| params.extras.goal_count = number_in(&choice.argument, DEFAULT),
     ..Preset::BLANK
 };
 

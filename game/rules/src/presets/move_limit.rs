@@ -1,4 +1,4 @@
-use crate::arguments::{or_default, unless_default};
+use crate::arguments::{normalise_number, number_in};
 use crate::preset::{Argument, Category, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -13,13 +13,9 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "a number of moves up to 10000, or 0 (the default) for no limit",
-        normalise: |text, _| {
-            Some(unless_default(text.parse::<u16>().ok().filter(|number| *number <= 10_000)?.to_string(), DEFAULT))
-        },
+        normalise: |text, _| normalise_number(text, DEFAULT, |count| count <= 10_000),
     }),
-    apply: |params, choice| {
-        params.extras.move_limit = 2 * or_default(&choice.argument, DEFAULT).parse::<u16>().unwrap_or_default();
-    },
+    apply: |params, choice| params.extras.move_limit = 2 * number_in::<u16>(&choice.argument, DEFAULT),
     ..Preset::BLANK
 };
 

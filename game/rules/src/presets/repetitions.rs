@@ -1,4 +1,4 @@
-use crate::arguments::{or_default, unless_default};
+use crate::arguments::{normalise_number, number_in};
 use crate::preset::{Argument, Category, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -13,16 +13,9 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "a number from 2 to 100, or 0 for never; the default is 4",
-        normalise: |text, _| {
-            Some(unless_default(
-                text.parse::<u8>().ok().filter(|number| matches!(number, 0 | 2..=100))?.to_string(),
-                DEFAULT,
-            ))
-        },
+        normalise: |text, _| normalise_number(text, DEFAULT, |count| matches!(count, 0 | 2..=100)),
     }),
-    apply: |params, choice| {
-        params.extras.repetitions = or_default(&choice.argument, DEFAULT).parse::<u8>().unwrap_or_default();
-    },
+    apply: |params, choice| params.extras.repetitions = number_in(&choice.argument, DEFAULT),
     ..Preset::BLANK
 };
 

@@ -1,5 +1,5 @@
 use crate::Rank;
-use crate::arguments::{or_default, unless_default};
+use crate::arguments::{normalise_number, number_in};
 use crate::preset::{Argument, Category, Example, Preset};
 
 pub const PRESET: Preset = Preset {
@@ -14,17 +14,9 @@ pub const PRESET: Preset = Preset {
     },
     argument: Some(Argument {
         help: "a rank from 1 to 10; the default is 6",
-        normalise: |text, _| {
-            Some(unless_default(
-                text.parse::<u8>().ok().filter(|number| matches!(number, 1..=10))?.to_string(),
-                DEFAULT,
-            ))
-        },
+        normalise: |text, _| normalise_number(text, DEFAULT, |rank| matches!(rank, 1..=10)),
     }),
-    apply: |params, choice| {
-        params.extras.river =
-            Rank::new(u32::from(or_default(&choice.argument, DEFAULT).parse::<u8>().unwrap_or_default()) - 1);
-    },
+    apply: |params, choice| params.extras.river = Rank::new(number_in::<u32>(&choice.argument, DEFAULT) - 1),
     ..Preset::BLANK
 };
 
