@@ -6,10 +6,10 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use flenn_command::Common;
-use flenn_explain::{Note, annotate, annotated_pgn};
+use flenn_explain::{Habits, Review};
 use flenn_formats::{Entry, FirstMove, ReadOptions, read};
-use flenn_rules::{Color, Game, Move};
-use flenn_search::{Engine, Limits};
+use flenn_rules::Color;
+use flenn_search::Limits;
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -19,7 +19,7 @@ use file::{AnnotatedFile, MARK};
 const DEFAULT_NODES: u64 = 100_000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Each move is searched twice, by default for 100,000 nodes.\n\n\
+#[command(after_help = "Each position is searched once, by default for 100,000 nodes.\n\n\
     Example: flenn annotate games.pgn --side white --out annotated.pgn")]
 pub struct Args {
     /// A PGN file
@@ -29,6 +29,9 @@ pub struct Args {
     /// Comment only this side's moves: white or black
     #[arg(long, value_name = "COLOUR", value_parser = colour)]
     side: Option<Color>,
+    /// Sum up this player's errors [default: whoever plays in most of the games]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// Write the games here, in place of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -55,7 +58,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let rule = common.output_rule(std::slice::from_ref(&args.file));
     let mut out = args.out.as_deref().map(|path| AnnotatedFile::claim(&rule, path)).transpose()?;
     let (mut engine, limits) = (args.limit.engine()?, args.limit.limits_or(Limits::nodes(DEFAULT_NODES)));
-    let (mut pgn, mut games, mut skipped) = (String::new(), 0, Vec::new());
+    let (mut pgn, mut reviews, mut skipped) = (String::new(), Vec::new(), Vec::new());
     while let Some(entry) = records.next() {
         let record = match entry? {
             Entry::Record(record) => record,
@@ -69,9 +72,12 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         let mut tags = vec![("Annotator", "flenn".to_owned())];
         tags.extend(records.annotations().tags.iter().map(|(name, value)| (name.as_str(), value.clone())));
         tags.push((MARK.0, MARK.1.to_owned()));
-        let notes = notes(&mut engine, &record.game, &limits, args.side);
-        let text = annotated_pgn(&tags, &record.game, &notes, record.result);
-        games += 1;
+        let name = |tag| tags.iter().rfind(|(name, _)| *name == tag).map_or("?".to_owned(), |(_, name)| name.clone());
+        let progress = ProgressBar::new(record.game.moves().len() as u64);
+        let review = Review::of(&mut engine, &record.game, ["White", "Black"].map(name), &limits, || progress.inc(1));
+        progress.finish_and_clear();
+        let text = review.pgn(&tags, &record.game, &records.annotations().asides, record.result, args.side);
+        reviews.push(review);
         match &mut out {
             Some(out) => out.add(&text)?,
             None if common.json => pgn += &text,
@@ -81,23 +87,21 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
             },
         }
     }
+    let habits = Habits::of(&reviews, args.player.as_deref());
+    if let Some(player) = args.player.as_ref().filter(|_| habits.is_none()) {
+        eprintln!("no game has a player named '{}'", flenn_rules::excerpt(player));
+    }
     if out.is_none() && !common.json {
+        // Standard output holds the games and nothing else.
+        habits.inspect(|habits| eprintln!("{habits}"));
         return Ok(());
     }
-    let json = json!({"games": games, "skipped": skipped, "pgn": out.is_none().then_some(pgn)});
-    common.print(json, || format!("games annotated: {games}; skipped: {}", skipped.len()))
-}
-
-fn notes(engine: &mut Engine, whole: &Game, limits: &Limits, side: Option<Color>) -> Vec<Option<Note>> {
-    let (mut game, mut notes) = (Game::new(*whole.start()), Vec::new());
-    let progress = ProgressBar::new(whole.moves().len() as u64);
-    engine.clear();
-    for &mv in whole.moves() {
-        let is_wanted = mv != Move::NULL && side.is_none_or(|side| side == game.position().turn());
-        notes.push(is_wanted.then(|| annotate(engine, &game, mv, limits)));
-        game.play(mv);
-        progress.inc(1);
-    }
-    progress.finish_and_clear();
-    notes
+    let (games, pgn) = (reviews.len(), out.is_none().then_some(pgn));
+    let json = json!({"games": games, "skipped": skipped, "pgn": pgn, "reviews": reviews, "player": habits});
+    common.print(json, || {
+        let of_game =
+            |review: &Review| format!("{} - {}\n  {}\n\n", review.white, review.black, review.sentences().join("\n  "));
+        let (each, habits) = (reviews.iter().map(of_game), habits.iter().map(|habits| format!("{habits}\n\n")));
+        each.chain(habits).collect::<String>() + &format!("games annotated: {games}; skipped: {}", skipped.len())
+    })
 }

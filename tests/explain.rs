@@ -67,7 +67,8 @@ fn a_move_that_was_not_chosen_gets_its_refutation() {
         (&why["move"], &why["score"], &why["refutation"]),
         (&json!("g8f6"), &json!({"mate": -1}), &json!(["h5f7"]))
     );
-    assert_says(&why["summary"], "White answers Qxf7#, which is checkmate.");
+    assert!(why["summary"].as_str().unwrap().starts_with("Nf6 allows Qxf7#, which is checkmate."), "{why}");
+    assert_eq!((&why["reasons"][0]["kind"], &why["reasons"][0]["line"]), (&json!("allows"), &json!(["g8f6", "h5f7"])));
     assert_says(&found["summary"], "stops the threat of mate");
 
     let found = explained(&["--fen", FORK, "--why", "Nc7"]);
@@ -136,7 +137,7 @@ fn annotated_games_read_back_with_their_marks_and_scores() {
 
     let written = std::fs::read_to_string(&output).unwrap().replace('\n', " ");
     assert!(written.contains("[White \"Ada\"]") && written.contains("[ECO \"C23\"]"), "{written}");
-    assert!(written.contains("Nf6?? {[%eval #1] Blunder. White answers Qxf7#"), "{written}");
+    assert!(written.contains("Nf6?? {[%eval #1] Blunder. Nf6 allows Qxf7#"), "{written}");
     let mut records = read(&output, &ReadOptions::default()).unwrap();
     let Some(Ok(Entry::Record(record))) = records.next() else { panic!("{written}") };
     let scored: Vec<usize> = (0..record.evals.len()).filter(|&ply| record.evals[ply].is_some()).collect();
@@ -145,6 +146,56 @@ fn annotated_games_read_back_with_their_marks_and_scores() {
 
     assert_refused(&["annotate", text(&input), "--out", text(&input)], "is the input");
     assert_eq!(std::fs::read_to_string(&input).unwrap(), games);
+}
+
+#[test]
+fn the_details_and_further_lines_are_printed_on_request() {
+    let printed = |more: &[&str]| {
+        String::from_utf8(flenn(&[&["explain", "--fen", FORK, "--depth", "6"], more].concat()).stdout).unwrap()
+    };
+    let (plain, full) = (printed(&[]), printed(&["--details", "--multipv", "2"]));
+    assert!(plain.contains("line: Nc7+") && plain.contains("passers"), "{plain}");
+    for part in ["largest gates", "made without a search", "rules fired", "\n2. "] {
+        assert!(full.contains(part) && !plain.contains(part), "{part}: {full}");
+    }
+}
+
+#[test]
+fn a_review_keeps_the_games_own_notes_and_sums_up_a_player() {
+    const OWN: &str = "{Before.} 1. e4 $14 e5 {[%clk 0:01:00] Solid.} (1... c5 {Sharp.} (1... e6) 2. Nf3) 2. Bc4!? Nc6 \
+        3. Qh5 Nf6?! 4. Qxf7# 1-0";
+    let folder = tempfile::tempdir().unwrap();
+    let input = folder.path().join("in.pgn");
+    let games = ["Ada", "Bo"].map(|name| format!("[White \"{name}\"]\n[Black \"Cy\"]\n\n{OWN}\n\n"));
+    std::fs::write(&input, games.concat()).unwrap();
+    let run = flenn(&["annotate", text(&input), "--depth", "5", "--json"]);
+    let report: Value = serde_json::from_slice(&run.stdout).unwrap();
+    let (pgn, review) = (report["pgn"].as_str().unwrap().replace('\n', " "), &report["reviews"][0]);
+    for part in [
+        "{Before.}",
+        "$14",
+        "{[%clk 0:01:00] Solid.} (1... c5 {Sharp.} (1... e6) 2. Nf3)",
+        "Bc4!?",
+        "Nf6??",
+        "$6 (3... ",
+    ] {
+        assert!(pgn.contains(part), "{part}: {pgn}");
+    }
+    let blunder = &review["moves"][5];
+    assert_eq!(
+        (&blunder["mark"], &blunder["score"], &review["errors"]["black"]["blunders"]),
+        (&json!("??"), &json!({"mate": -1}), &json!(1))
+    );
+    assert!(
+        blunder["best"] != blunder["san"]
+            && review["accuracy"]["white"].as_f64() > review["accuracy"]["black"].as_f64()
+    );
+    assert_says(&review["turning_points"][0]["text"], "3... Nf6??");
+    let (player, habit) = (&report["player"], &report["player"]["errors"][0]);
+    assert_eq!(
+        (&player["name"], &habit["kind"], &habit["games"]),
+        (&json!("Cy"), &json!("allowed a forced win"), &json!(2))
+    );
 }
 
 #[test]

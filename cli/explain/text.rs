@@ -9,28 +9,43 @@ const ROWS: usize = 5;
 /// How many branches are shown at each depth of the forest.
 const BREADTH: [usize; 4] = [4, 2, 1, 1];
 
-pub fn of(found: &Explanation, mover: Color) -> String {
+pub fn of(found: &Explanation, mover: Color, with_details: bool) -> String {
     let Some(san) = &found.san else { return found.summary.clone() };
     let mut text = format!("{san}  {} for {mover}, at depth {}\n\n{}\n\n", found.score, found.depth, found.summary);
     text += &format!("line: {}\n", found.pv_san.join(" "));
     if !found.themes.is_empty() {
         text += &format!("themes: {}\n", found.themes.iter().map(|theme| theme.name()).collect::<Vec<_>>().join(", "));
     }
+    for (place, line) in (1..).zip(&found.lines).skip(1) {
+        text +=
+            &format!("\n{place}. {}  {}\n{}\nline: {}\n", line.san, line.score, line.summary, line.pv_san.join(" "));
+    }
     if let Some(why) = &found.why {
         text += &format!("\nWhy not {0}? {1}\nline: {0} {2}\n", why.san, why.summary, why.refutation_san.join(" "));
     }
-    text += &format!("\nBefore any search the net scores {:+} cp for {mover}:\n", found.static_cp);
-    if !found.groups.is_empty() {
-        text += &format!(
-            "{}\n{}\n",
-            group_table(&found.groups, mover),
-            fact_table(&found.facts[..ROWS.min(found.facts.len())])
-        );
+    if !found.key_pieces.is_empty() {
+        text += "\nKey pieces, before the move:\n";
+        text.extend(found.key_pieces.iter().map(|piece| format!("  {}\n", piece.text)));
     }
+    text += &format!("\nBefore any search the net scores {:+} cp for {mover}", found.static_cp);
+    text +=
+        &if found.groups.is_empty() { ".\n".to_owned() } else { format!(":\n{}", group_table(&found.groups, mover)) };
+    if with_details { text + &details(found, san) } else { text.trim_end().to_owned() }
+}
+
+fn details(found: &Explanation, san: &str) -> String {
+    let mut text = String::new();
+    if !found.groups.is_empty() {
+        text += &format!("\n{}", fact_table(&found.facts[..ROWS.min(found.facts.len())]));
+        text += "\n    cp  largest gates\n";
+        let gates = found.terms.iter().filter(|term| term.node.starts_with("and.") || term.node.starts_with("xor."));
+        text.extend(gates.take(ROWS).map(|gate| format!("{:+6.0}  {}\n", gate.cp, gate.detail)));
+    }
+    text += "\nThe forest is the net's guess, made without a search.\n";
     text += &format!("{:22}possible  desirable  risk  effective  feasible  gates\n", "forest");
     let is_asked = |branch: &Branch| found.why.as_ref().is_some_and(|why| why.uci == branch.uci);
     for (rank, branch) in found.forest.iter().enumerate() {
-        if rank < BREADTH[0] || branch.san == *san || is_asked(branch) {
+        if rank < BREADTH[0] || branch.san == san || is_asked(branch) {
             draw(branch, "", "", 1, &mut text);
         }
     }
@@ -38,6 +53,16 @@ pub fn of(found: &Explanation, mover: Color) -> String {
         found.rules.iter().filter(|rule| rule.fired > 0).map(|rule| format!("{} {}", rule.name, rule.fired)).collect();
     if !fired.is_empty() {
         text += &format!("\nrules fired: {}", fired.join(", "));
+    }
+    let cut_short = found
+        .why
+        .as_ref()
+        .and_then(|why| Some((why, found.rules.iter().find(|rule| Some(rule.name) == why.pruned_by)?)));
+    if let Some((why, rule)) = cut_short {
+        let (name, condition, action, san) = (rule.name, rule.condition, rule.action, &why.san);
+        text += &format!(
+            "\nThe rule {name} ({condition}: {action}) cut {san} short, so it was searched again without the rules."
+        );
     }
     text
 }

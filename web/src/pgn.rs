@@ -33,7 +33,8 @@ pub fn import(text: &str, catalog: &Catalog, rules: Option<&'static Rules>) -> R
         whole_games: true,
         ..ReadOptions::default()
     };
-    let (record, Annotations { tags, comments, .. }) = first_record(text, &options)?;
+    let (record, annotations) = first_record(text, &options)?;
+    let (comments, tags) = (annotations.comments(), annotations.tags);
     if record.game.start().rules().is_fairy() {
         return Err(Refusal::Fairy);
     }

@@ -1,17 +1,18 @@
 //! Everything that is said of one position.
 
-use flenn::Evaluator;
 use flenn_rules::{Game, Move, Outcome};
 use flenn_search::{Engine, Limits, Line, Rule, Score, Signals};
 use flenn_tactics::Theme;
 use serde::Serialize;
 
-use crate::Fact;
+use crate::analyst::{Analyst, as_deep_as};
 use crate::forest::{Branch, branches};
+use crate::key_pieces::{KeyPiece, key_pieces};
 use crate::story::Story;
 use crate::terms::{Group, Share, groups, largest_on_the_board, read};
-use crate::why::Why;
+use crate::why::{Choice, Why};
 use crate::words::{ScoreJson, in_san, in_uci, side};
+use crate::{Fact, Reason};
 
 const TERMS_LISTED: usize = 10;
 
@@ -34,8 +35,14 @@ pub struct Explanation {
     pub pv_san: Vec<String>,
     /// Of the start of the main line.
     pub themes: Vec<Theme>,
-    /// A few plain sentences.
+    /// At most three.
+    pub reasons: Vec<Reason>,
+    /// Their sentences, and how the position stands.
     pub summary: String,
+    /// The best moves, as many as were asked for, beginning with this one.
+    pub lines: Vec<Alternative>,
+    /// What the pieces that matter most are doing.
+    pub key_pieces: Vec<KeyPiece>,
     /// The net's score without a search: `bias` and the `groups` add up to it.
     pub static_cp: i32,
     /// The part of that which is due to rounding.
@@ -54,6 +61,53 @@ pub struct Explanation {
     pub rules: Vec<RuleCount>,
     #[serde(skip)]
     pub(crate) moves: Vec<Move>,
+}
+
+/// One of the best moves.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// In coordinates.
+    #[serde(rename = "move")]
+    pub uci: String,
+    /// The same move in SAN.
+    pub san: String,
+    /// For the side to move.
+    #[serde(with = "ScoreJson")]
+    pub score: Score,
+    /// Its line, in coordinates.
+    pub pv: Vec<String>,
+    /// The same line in SAN.
+    pub pv_san: Vec<String>,
+    /// At most three.
+    pub reasons: Vec<Reason>,
+    /// Their sentences, and how the position then stands.
+    pub summary: String,
+}
+
+impl Alternative {
+    fn of(analyst: &mut Analyst, story: &Story, rival: Option<&Story>) -> Self {
+        let (position, reasons) = (story.before(), analyst.reasons_for(story, rival));
+        Self {
+            uci: position.uci(story.moves[0]),
+            san: story.san(0),
+            score: story.score,
+            pv: in_uci(position, &story.moves),
+            pv_san: in_san(position, &story.moves),
+            summary: sentences(story, &reasons).join(" "),
+            reasons,
+        }
+    }
+}
+
+/// They begin with the move.
+fn sentences(story: &Story, reasons: &[Reason]) -> Vec<String> {
+    let san = story.san(0);
+    let opening = match reasons.first() {
+        None => Some(format!("{san} has no one point that stands out.")),
+        Some(first) => (!first.text.starts_with(&san)).then(|| format!("{san} is the move.")),
+    };
+    opening.into_iter().chain(reasons.iter().map(|reason| reason.text.clone())).chain(story.verdict()).collect()
 }
 
 /// How often a rule of logical pruning fired.
@@ -87,12 +141,14 @@ pub struct Reasons {
 }
 
 /// The reasons for a `line` that a search of the current position of `game` gave. It does not search.
-pub fn reasons(evaluator: &mut Evaluator, game: &Game, line: &Line) -> Reasons {
-    let (story, reading) = (Story::of(game, line), read(evaluator, game.position()));
+pub fn reasons(engine: &mut Engine, game: &Game, line: &Line) -> Reasons {
+    let (story, reading) = (Story::of(game, line), read(engine.evaluator(), game.position()));
     Reasons {
-        sentences: match game.outcome().filter(|_| line.moves.is_empty()) {
-            Some(outcome) => vec![game_over(outcome)],
-            None => story.sentences(evaluator),
+        sentences: match story.moves.is_empty() {
+            true => game.outcome().map(game_over).into_iter().collect(),
+            false => {
+                sentences(&story, &Analyst::without_searches(engine, &Signals::default()).reasons_for(&story, None))
+            }
         },
         themes: story.themes(),
         groups: groups(&reading),
@@ -103,8 +159,8 @@ pub fn reasons(evaluator: &mut Evaluator, game: &Game, line: &Line) -> Reasons {
 
 /// Searches the current position of `game`, and explains its best move.
 ///
-/// Asking `why` another move is not played costs a second search within the same `limits`, and a third if a rule cut
-/// that move. A move that is not legal is ignored.
+/// The best other move is then searched within half of the `limits`, and a few small searches test the reasons. Asking
+/// `why` another move is not played costs one more search. A move that is not legal is ignored.
 pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Signals, why: Option<Move>) -> Explanation {
     let (position, reading) = (game.position(), read(engine.evaluator(), game.position()));
     let unsearched = Explanation {
@@ -115,7 +171,10 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
         pv: Vec::new(),
         pv_san: Vec::new(),
         themes: Vec::new(),
+        reasons: Vec::new(),
         summary: String::new(),
+        lines: Vec::new(),
+        key_pieces: key_pieces(position, &reading),
         static_cp: reading.cp,
         bias: reading.bias,
         groups: groups(&reading),
@@ -130,25 +189,43 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
         let score = outcome.winner.map_or(Score::Cp(0), |winner| Score::Mate((winner == position.turn()).into()));
         return Explanation { score, summary: game_over(outcome), ..unsearched };
     }
-    let line = engine.search_with(game, limits, signals, |_| ()).lines.swap_remove(0);
+    let report = engine.search_with(game, limits, signals, |_| ());
     let futures = crate::futures(engine.evaluator(), position, limits.opponent_rating);
-    // The searches for `why` overwrite what the engine remembers of this one.
+    // Further searches overwrite what the engine remembers of this one.
     let (forest, rules) = (branches(engine, position, futures), rule_counts(engine));
-    let why = why.filter(|&mv| position.is_legal(mv)).map(|mv| Why::ask(engine, game, limits, signals, &line, mv));
-    let (story, pv, pv_san) = (Story::of(game, &line), in_uci(position, &line.moves), in_san(position, &line.moves));
+    let why = why.filter(|&mv| position.is_legal(mv)).map(|mv| (mv, engine.pruned_by(position, mv)));
+
+    let (mut analyst, shown, mut lines) =
+        (Analyst::after(report.nodes, engine, signals), report.lines.len(), report.lines);
+    let mut others = position.legal_moves();
+    others.retain(|&mv| mv != lines[0].moves[0]);
+    if shown == 1 && !others.is_empty() && analyst.may_search() {
+        let mut half = as_deep_as(&lines[0], limits);
+        (half.nodes, half.time) = (Some(report.nodes.div_ceil(2)), limits.time.map(|time| time / 2));
+        lines.push(analyst.search_among(game, &half, &others));
+    }
+    lines.iter_mut().for_each(|line| analyst.lengthen(game, line));
+    let stories: Vec<Story> = lines.iter().map(|line| Story::of(game, line)).collect();
+    let explain_line = |place: usize| Alternative::of(&mut analyst, &stories[place], stories.get(place + 1));
+    let alternatives: Vec<Alternative> = (0..shown).map(explain_line).collect();
+    let Alternative { uci, san, score, pv, pv_san, reasons, summary } = alternatives[0].clone();
+    let choice = Choice { game, limits, line: &lines[0], reasons: &reasons };
+    let why = why.map(|(mv, rule)| Why::ask(&mut analyst, &choice, mv, rule));
     Explanation {
-        bestmove: pv.first().cloned(),
-        san: pv_san.first().cloned(),
-        score: line.score,
-        depth: line.depth,
+        bestmove: Some(uci),
+        san: Some(san),
+        score,
+        depth: lines[0].depth,
         pv,
         pv_san,
-        themes: story.themes(),
-        summary: story.sentences(engine.evaluator()).join(" "),
+        themes: stories[0].themes(),
+        reasons,
+        summary,
+        lines: alternatives,
         why,
         forest,
         rules,
-        moves: line.moves,
+        moves: stories[0].moves.clone(),
         ..unsearched
     }
 }

@@ -1,13 +1,19 @@
 //! The forest's tree as a person reads it: each move with its figures, its gates and its replies.
 
+use std::collections::HashMap;
+
 use flenn::layers::{
     Branch, Cue, Cues, MIDDLE_RATING, Part, WORDS, analyse_moves, chance_of_finding, material_lead, rival, sigmoid,
 };
 use flenn::{Evaluator, LOGIT_UNIT, MAX_SCORE, ODDS_CP};
 use flenn_rules::{Move, Position};
 
+use crate::short_mate::short_win;
+
 /// A gate is listed from this truth.
 const FIRES: f64 = 0.5;
+/// A move that seems to lose more than this passes for no gain.
+const TEMPTING_CP: i32 = 30;
 /// A cue is listed if it adds this much to the logit.
 const MIN_CONTRIBUTION: f32 = 0.25;
 
@@ -57,17 +63,38 @@ pub fn futures(evaluator: &mut Evaluator, position: &Position, opponent_rating: 
             label: format!("{} XOR {}", position.san(branch.mv), position.san(other.mv)),
             truth,
         }));
-        future.gates.extend(main_cues(evaluator.net().values(Part::Foresight), cues));
+        if future.cp > -MAX_SCORE {
+            future.gates.extend(main_cues(evaluator.net().values(Part::Foresight), cues));
+        }
         future
     };
-    let mut futures: Vec<Future> = branches.iter().zip(&cues).map(present).collect();
+    let mut moves: Vec<(&Branch, &Cues)> = branches.iter().zip(&cues).collect();
+    moves.sort_by(|a, b| b.1.possibility.total_cmp(&a.1.possibility));
+    // A move that also places a wall stands for all the places for that.
+    let like = |mv: Move| mv.wall().map(|_| (mv.from(), mv.to(), mv.promotion()));
+    let mut totals = HashMap::<_, f64>::new();
+    moves.retain(|(branch, cues)| {
+        let Some(key) = like(branch.mv) else { return true };
+        let is_first = !totals.contains_key(&key);
+        *totals.entry(key).or_default() += cues.possibility;
+        is_first
+    });
+    let mut futures: Vec<Future> = moves.into_iter().map(present).collect();
+    for future in &mut futures {
+        future.possibility = like(future.mv).map_or(future.possibility, |key| totals[&key].min(1.0));
+    }
     futures.sort_by(|a, b| b.possibility.total_cmp(&a.possibility));
     futures
 }
 
 fn future_of(evaluator: &mut Evaluator, before: &Position, branch: &Branch, rating: u32) -> Future {
-    let cp = branch.value.clamp(-MAX_SCORE, MAX_SCORE);
-    let bought = cp - evaluator.score(before) - (branch.material - material_lead(before, before.turn()));
+    let score = evaluator.score(before);
+    // Only a move that looks like some kind of gain is tested.
+    let is_tempting = branch.value > score.min(0) - TEMPTING_CP || before.is_noisy(branch.mv);
+    let is_open = is_tempting && !branch.moves_again(before) && branch.value.abs() < MAX_SCORE;
+    let fatal = is_open.then(|| short_win(&branch.after)).flatten();
+    let cp = if fatal.is_some() { -MAX_SCORE } else { branch.value.clamp(-MAX_SCORE, MAX_SCORE) };
+    let bought = cp - score - (branch.material - material_lead(before, before.turn()));
     let replies: Vec<Future> =
         branch.replies.iter().map(|reply| future_of(evaluator, &branch.after, reply, rating)).collect();
     let forced = branch.replies.first().filter(|reply| reply.policy >= FIRES && !branch.moves_again(before));
@@ -75,8 +102,10 @@ fn future_of(evaluator: &mut Evaluator, before: &Position, branch: &Branch, rati
         label: format!("{} IMPLIES {}", before.san(branch.mv), branch.after.san(reply.mv)),
         truth: reply.policy,
     });
+    let loses = fatal.map(|win| Link { label: format!("loses by force to {}", branch.after.san(win)), truth: 1.0 });
     let (feasibility, risk) = match branch.after.outcome() {
         Some(_) => (1.0, f32::from(cp < 0)),
+        None if cp == -MAX_SCORE => (feasibility_of(evaluator, before, branch, rating), 1.0),
         None => (feasibility_of(evaluator, before, branch, rating), branch.risks(evaluator, before).truths()[0]),
     };
     Future {
@@ -87,7 +116,7 @@ fn future_of(evaluator: &mut Evaluator, before: &Position, branch: &Branch, rati
         risk: risk.into(),
         effectiveness: sigmoid(bought as f32 / ODDS_CP).into(),
         feasibility,
-        gates: implies.into_iter().collect(),
+        gates: loses.or(implies).into_iter().collect(),
         replies,
     }
 }

@@ -1,7 +1,7 @@
 //! Terms, motifs and searched lines, as sentences and pictures.
 //!
 //! [`explain`] searches a position and says why its move is best; [`reasons`] does the same for a line that is already
-//! searched. [`annotate`] comments a game, and a [`Catalogue`] describes a net's gates and discoveries.
+//! searched. A [`Review`] comments a game, and a [`Catalogue`] describes a net's gates and discoveries.
 //!
 //! ```
 //! use flenn_rules::{Game, Rules};
@@ -13,27 +13,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod annotation;
+mod analyst;
+mod board;
+mod case;
 mod catalogue;
+mod contrast;
 mod diagram;
+mod endings;
 mod explanation;
 mod forest;
 mod future;
+mod key_pieces;
 mod picture;
 mod pieces;
 mod reading;
+mod reason;
+mod review;
+mod short_mate;
 mod story;
+mod strategy;
 mod terms;
+mod threats;
+mod variants;
 mod why;
 mod words;
 
-pub use annotation::{Note, annotate, annotated_pgn};
 pub use catalogue::{Catalogue, Entry, MotifMatch, ResultsCheck, Sample};
-pub use explanation::{Explanation, Reasons, RuleCount, explain, reasons};
+pub use explanation::{Alternative, Explanation, Reasons, RuleCount, explain, reasons};
 pub use forest::Branch;
 pub use future::{Future, Link, futures};
+pub use key_pieces::KeyPiece;
 pub use picture::picture;
 pub use pieces::PIECES;
 pub use reading::{Fact, Reading, ReadingError, Term, piece_values, read};
+pub use reason::Reason;
+pub use review::{BySide, Errors, Habit, Habits, Note, Review, TurningPoint};
 pub use terms::{Group, Share, groups, largest_terms};
 pub use why::Why;

@@ -1,9 +1,11 @@
 //! Why a move was not chosen.
 
 use flenn_rules::{Game, Move};
-use flenn_search::{Engine, Limits, Line, RuleSet, Score, Signals};
+use flenn_search::{Limits, Line, Rule, RuleSet, Score};
 use serde::Serialize;
 
+use crate::Reason;
+use crate::analyst::{Analyst, as_deep_as};
 use crate::story::Story;
 use crate::words::{ScoreJson, in_san, in_uci, worth};
 
@@ -28,84 +30,64 @@ pub struct Why {
     pub refutation_san: Vec<String>,
     /// The name of the rule that pruned or reduced it in the search for the best move.
     pub pruned_by: Option<&'static str>,
-    /// A few plain sentences.
+    /// What goes wrong on the board. For the best move itself, what speaks for it.
+    pub reasons: Vec<Reason>,
+    /// Those, and how the scores compare.
     pub summary: String,
     #[serde(skip)]
     pub(crate) moves: Vec<Move>,
 }
 
-/// The best line that begins with one of `moves`, judged objectively.
-pub(crate) fn search_among(
-    engine: &mut Engine,
-    game: &Game,
-    limits: &Limits,
-    signals: &Signals,
-    moves: &[Move],
-) -> Line {
-    let mut limits = limits.clone();
-    (limits.moves, limits.lines, limits.opponent_rating, limits.elo) = (moves.to_vec(), 1, None, None);
-    engine.search_with(game, &limits, signals, |_| ()).lines.swap_remove(0)
-}
-
-/// `limits`, stopping at the depth of `rival`. One move alone would be searched deeper, and its score would not compare.
-pub(crate) fn as_deep_as(rival: &Line, limits: &Limits) -> Limits {
-    let mut limits = limits.clone();
-    limits.depth = Some(rival.depth.max(1));
-    limits
+/// The move that was chosen, with its reasons.
+pub(crate) struct Choice<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub line: &'a Line,
+    pub reasons: &'a [Reason],
 }
 
 impl Why {
-    /// `engine` has just found `best`.
-    pub(crate) fn ask(
-        engine: &mut Engine,
-        game: &Game,
-        limits: &Limits,
-        signals: &Signals,
-        best: &Line,
-        mv: Move,
-    ) -> Self {
-        let (position, is_best) = (game.position(), best.moves[0] == mv);
-        let (san, rule) = (position.san(mv), engine.pruned_by(position, mv).filter(|_| !is_best));
-        let limits = &as_deep_as(best, limits);
-        let mut line = if is_best { best.clone() } else { search_among(engine, game, limits, signals, &[mv]) };
-        let mut sentences = Vec::new();
-        if let Some(rule) = rule {
-            let (mut unpruned, pruned_score) = (limits.clone(), line.score);
-            unpruned.rules = RuleSet::NONE;
+    /// `rule` cut `mv` short in the search for the best move.
+    pub(crate) fn ask(analyst: &mut Analyst, choice: &Choice, mv: Move, rule: Option<Rule>) -> Self {
+        let &Choice { game, line: best, .. } = choice;
+        let (position, is_best, mut limits) = (game.position(), best.moves[0] == mv, as_deep_as(best, choice.limits));
+        let (san, rule) = (position.san(mv), rule.filter(|_| !is_best));
+        if rule.is_some() {
+            limits.rules = RuleSet::NONE;
             // The hash table holds results of the pruned search, which must not affect this one.
-            engine.clear();
-            line = search_among(engine, game, &unpruned, signals, &[mv]);
-            sentences.push(format!(
-                "The rule {} ({}: {}) cut {san} short. Searched by itself it scores {pruned_score} with the rules, \
-                 and {} in a full search.",
-                rule.name(),
-                rule.condition(),
-                rule.action(),
-                line.score
-            ));
+            analyst.engine.clear();
         }
+        let mut line = if is_best { best.clone() } else { analyst.search_among(game, &limits, &[mv]) };
+        analyst.lengthen(game, &mut line);
         let (rival, loss) = (position.san(best.moves[0]), worth(best.score) - worth(line.score));
-        let scores = format!("{} against {}", line.score, best.score);
+        let (story, other) = (Story::of(game, &line), Story::of(game, best));
         let is_slower_win = matches!((line.score, best.score), (Score::Mate(1..), Score::Mate(1..))) && loss > 0;
-        sentences.push(match loss {
-            _ if is_best => format!("{san} is the move that was chosen, at {}.", line.score),
-            _ if is_slower_win => format!("{san} also wins, but more slowly than {rival}: {scores}."),
-            ..0 => format!("{san} may be better than {rival}: a second look scores it {scores}."),
-            0 => format!("{san} is as good as {rival}: both score {}.", line.score),
-            1..=NEARLY_EQUAL_CP => format!("{san} is nearly as good as {rival}: {scores}."),
-            _ => format!("{san} is worse than {rival}: {scores}."),
-        });
-        if loss > NEARLY_EQUAL_CP {
-            sentences.extend(Story::of(game, &line).refutation(&Story::of(game, best), engine.evaluator()));
-        }
+        let reasons = match loss {
+            _ if is_best => choice.reasons.to_vec(),
+            _ if is_slower_win || loss <= 0 => Vec::new(),
+            ..=NEARLY_EQUAL_CP => analyst.small_objection(&story, &other),
+            _ => analyst.reasons_against(&story, &other).0,
+        };
+        let (it, scores) =
+            (if reasons.is_empty() { &san } else { "It" }, format!("{} against {}", line.score, best.score));
+        let comparison = match loss {
+            _ if is_best => format!("{it} is the move that was chosen, at {}.", line.score),
+            _ if is_slower_win => format!("{it} also wins, but more slowly than {rival}: {scores}."),
+            ..0 => format!("{it} may be better than {rival}: a second look scores it {scores}."),
+            0 => format!("{it} is as good as {rival}: both score {}.", line.score),
+            1..=NEARLY_EQUAL_CP => format!("{it} is nearly as good as {rival}: {scores}."),
+            _ => format!("{it} is worse than {rival}: {scores}."),
+        };
+        let sentences: Vec<&str> = reasons.iter().map(|reason| &*reason.text).chain([&*comparison]).collect();
         Self {
             uci: position.uci(mv),
-            san,
             score: line.score,
             refutation: in_uci(position, &line.moves).split_off(1),
             refutation_san: in_san(position, &line.moves).split_off(1),
-            pruned_by: rule.map(|rule| rule.name()),
+            pruned_by: rule.map(Rule::name),
             summary: sentences.join(" "),
+            san,
+            reasons,
             moves: line.moves,
         }
     }

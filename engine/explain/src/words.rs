@@ -51,6 +51,20 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+pub fn number(count: usize) -> String {
+    const WORDS: [&str; 10] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+/// `no pawn`, `one pawn`, `two pawns`.
+pub fn amount(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}"),
+        1 => format!("one {noun}"),
+        _ => format!("{} {noun}s", number(count)),
+    }
+}
+
 /// `the rook on a8`; a side's only royal needs no square.
 pub fn piece_on(position: &Position, square: Square) -> String {
     match position.name_at(square) {

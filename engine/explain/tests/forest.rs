@@ -57,3 +57,13 @@ fn the_forest_holds_legal_moves_and_truths_in_any_game() {
         check(&position, &futures);
     }
 }
+
+#[test]
+fn no_capture_that_allows_a_short_mate_is_a_gain() {
+    // Taking the queen allows Légal's mate.
+    let position = chess("rn1qkbnr/ppp2p1p/3p2p1/4N3/2B1P1b1/2N5/PPPP1PPP/R1BQK2R b KQkq - 0 5");
+    let all = futures(&mut Evaluator::new(Net::builtin()), &position, None);
+    let capture = all.iter().find(|future| position.san(future.mv) == "Bxd1").unwrap();
+    assert!(capture.cp == -MAX_SCORE && capture.effectiveness < 0.01, "{capture:?}");
+    assert_eq!(capture.gates[0].label, "loses by force to Bxf7+");
+}

@@ -39,6 +39,11 @@ impl Judgement {
         matches!(self, Self::Mistake | Self::Blunder)
     }
 
+    /// As it is written after a move.
+    pub fn suffix(self) -> &'static str {
+        ["!", "?", "!!", "??", "!?", "?!"][usize::from(self.nag()) - 1]
+    }
+
     /// The mark that a word of move text is, or ends in.
     pub(crate) fn in_word(word: &str) -> Option<Self> {
         if let Some(number) = word.strip_prefix('$') {
@@ -55,6 +60,21 @@ impl Judgement {
             _ => None,
         }
     }
+}
+
+/// Something that is written between the moves of a main line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aside {
+    /// A mark on the move before.
+    Mark(Judgement),
+    /// The text between two braces.
+    Comment(String),
+    /// A variation begins.
+    Open,
+    /// It ends.
+    Close,
+    /// Any other sign for the move before, or a word of a variation.
+    Word(String),
 }
 
 /// A move that the annotator marked.
@@ -75,9 +95,8 @@ pub struct MarkedMove {
 pub struct Annotations {
     /// In the order of the moves.
     pub marked: Vec<MarkedMove>,
-    /// With [`whole_games`](crate::ReadOptions::whole_games), the comment after each move, or an empty one. A comment
-    /// before the first move joins that move's.
-    pub comments: Vec<String>,
+    /// With [`whole_games`](crate::ReadOptions::whole_games), what stands before the first move, and after each.
+    pub asides: Vec<Vec<Aside>>,
     /// Says where the main line was cut, if the moves after a null move were left out.
     pub shortened: Option<Skipped>,
     /// Each tag's name and value, in the file's order.
@@ -87,6 +106,21 @@ pub struct Annotations {
 }
 
 impl Annotations {
+    /// The main line's comment after each move, or an empty one. A comment before the first move joins that move's.
+    pub fn comments(&self) -> Vec<String> {
+        let mut comments = vec![Vec::new(); self.asides.len().saturating_sub(1)];
+        for (played, asides) in self.asides.iter().enumerate() {
+            let mut depth = 0;
+            for aside in asides {
+                depth += i32::from(*aside == Aside::Open) - i32::from(*aside == Aside::Close);
+                if let (Aside::Comment(text), Some(comments), 0) = (aside, comments.get_mut(played.max(1) - 1), depth) {
+                    comments.push(text.as_str());
+                }
+            }
+        }
+        comments.iter().map(|comments| comments.join(" ")).collect()
+    }
+
     /// The rating of that side's player.
     pub fn rating_of(&self, color: Color) -> Option<u16> {
         self.ratings[color.fold_wb(0, 1)]

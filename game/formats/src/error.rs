@@ -5,7 +5,7 @@ use std::io;
 use flenn_rules::{FenError, MoveError, SpecError, excerpt};
 
 use crate::Skipped;
-use crate::limits::{MAX_LINE_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAGS};
+use crate::limits::{MAX_ASIDE_BYTES, MAX_LINE_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAGS};
 
 /// A file that cannot be read, or read any further.
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +69,8 @@ pub(crate) enum Flaw {
     DeepNesting,
     #[error("the game has more than {MAX_TAGS} tags")]
     ManyTags,
+    #[error("the game has more than {} MB of comments and variations", MAX_ASIDE_BYTES >> 20)]
+    LongNotes,
 }
 
 /// Why the scores of a game or a table cannot be taken.

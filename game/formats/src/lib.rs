@@ -49,13 +49,13 @@ mod text;
 mod values;
 mod variants_file;
 
-pub use annotations::{Annotations, Judgement, MarkedMove};
+pub use annotations::{Annotations, Aside, Judgement, MarkedMove};
 pub use atomic::{sweep_unfinished_writes, write_atomically};
 pub use coordinates::Coordinates;
 pub use error::ReadError;
 pub use listing::{parts_json, variants_json};
 pub use options::{FirstMove, ReadOptions, ScoreOptions, ScoreUnit, ScoreView, UnknownChoice};
-pub use pgn::{Spelling, write_pgn, write_pgn_for};
+pub use pgn::{Spelling, write_annotated_pgn, write_pgn, write_pgn_for};
 pub use pieces::{Piece, Pieces, read_in_pieces};
 pub use record::{Entry, Eval, GameResult, Kind, Record, Skipped};
 pub use records::{Records, read};

@@ -4,6 +4,8 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// The longest game that the seventy-five-move rule allows has 17,697.
 pub const MAX_PLIES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
+/// The comments and variations of one game, where they are kept.
+pub const MAX_ASIDE_BYTES: usize = 16 << 20;
 pub const MAX_TAGS: usize = 256;
 pub const MAX_TITLE_LINES: u64 = 10_000;
 pub const MAX_VARIANTS: usize = 1000;

@@ -123,7 +123,7 @@ impl Job {
 
 fn reasons(engine: &mut Engine, game: &Game, report: &Report) -> impl Iterator<Item = String> + use<> {
     const TERMS_SHOWN: usize = 5;
-    let reasons = flenn_explain::reasons(engine.evaluator(), game, &report.lines[0]);
+    let reasons = flenn_explain::reasons(engine, game, &report.lines[0]);
     let groups =
         reasons.groups.into_iter().take(TERMS_SHOWN).map(|group| format!("{:+.0} cp {}", group.cp, group.label));
     let facts = reasons.facts.into_iter().take(TERMS_SHOWN);

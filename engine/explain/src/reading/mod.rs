@@ -11,8 +11,10 @@ use flenn::layers::{Part, Topic, material_sign, stage};
 use flenn::{Evaluator, KnownEnding, MAX_SCORE};
 use flenn_rules::{Bitboard, Color, Position, Square, excerpt, role_name};
 
-use circuit::{Circuit, Usual};
+use circuit::Circuit;
+pub(crate) use circuit::Usual;
 pub use shares::Fact;
+pub(crate) use shares::difference;
 
 /// A score with its reasons. `bias` and the facts add up to `cp`, and so do `bias` and the terms.
 #[derive(Clone, Debug)]

@@ -5,26 +5,12 @@ use std::collections::BTreeSet;
 use flenn::layers::{Holding, Kind, main_king, seen_role};
 use flenn_rules::{Bitboard, Color, PieceType, Position, Role, Square};
 
-use crate::words::{counted, listed, side};
+use crate::words::{amount, counted, listed, number, side};
 
 /// `White has two rooks against one`.
 pub(super) fn material_lead(position: &Position, leader: Color, kind: flenn_rules::Kind) -> String {
     let [more, fewer] = [leader, !leader].map(|color| position.of_kind(color, kind).count());
     format!("{} has {} against {}", side(leader), amount(more, position.name_of(kind)), number(fewer))
-}
-
-fn number(count: usize) -> String {
-    const WORDS: [&str; 10] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
-}
-
-/// `no pawn`, `one pawn`, `two pawns`.
-fn amount(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}"),
-        1 => format!("one {noun}"),
-        _ => format!("{} {noun}s", number(count)),
-    }
 }
 
 fn names(squares: Bitboard) -> String {

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use flenn::Net;
 use flenn::layers::{Holding, Kind, LANES, PIECE, Part, Topic, material_sign, material_weight, seen_role, stage};
 use flenn_rules::{Bitboard, Color, Position, Role, Square};
 use serde::Serialize;
 
-use super::circuit::{Circuit, Input, Row, family};
+use super::circuit::{Circuit, Input, Row, Usual, family};
 use super::sentences::{material_lead, sentence};
 use crate::words::side;
 
@@ -161,6 +162,32 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
         }
     }
     (material, shares)
+}
+
+/// The facts that only one of two positions has, with the number of that position, and with their shares in what the
+/// first is better by for the mover. Both must have the same mover.
+pub(crate) fn difference(net: &Net, usual: &Usual, positions: [&Position; 2]) -> Vec<(usize, Holding, f64)> {
+    let circuits = positions.map(|position| Circuit::of(net, usual, position));
+    let slopes = circuits[0].slopes_from(&circuits[1].sums);
+    let mut inputs = circuits.each_ref().map(|circuit| Vec::from_iter(&circuit.inputs));
+    // A fact that both have cancels, first where it is about the same square.
+    for is_strict in [true, false] {
+        let [first, second] = &mut inputs;
+        first.retain(|&&Input { holding, .. }| {
+            let is_twin = |other: &&Input| {
+                (other.holding.fact, other.holding.color) == (holding.fact, holding.color)
+                    && (!is_strict || other.holding.subject == holding.subject)
+            };
+            second.iter().position(is_twin).map(|twin| second.swap_remove(twin)).is_none()
+        });
+    }
+    let share = |at: usize, input: &Input| {
+        let slopes = slopes[input.first..].as_flattened().as_flattened();
+        let gates: f32 = input.own.as_flattened().as_flattened().iter().zip(slopes).map(|(a, b)| a * b).sum();
+        let cp = f64::from(gates) + standing(&circuits[at], positions[at], &input.holding);
+        (at, input.holding, if at == 0 { cp } else { -cp })
+    };
+    (0..2).flat_map(|at| inputs[at].iter().map(move |input| (at, input))).map(|(at, input)| share(at, input)).collect()
 }
 
 /// Leaves out the facts that both sides have, and those that the net gives no weight.

@@ -1,33 +1,23 @@
-//! Describes what a line's first move does: captures, checks, threats and manoeuvres.
+//! Describes what a line's first move does at once: captures, checks, and answers to them.
 
-use flenn_rules::{Bitboard, Color, Move, MoveKind, Position, Role, Square};
+use flenn_rules::{MoveKind, Position, Role, Square};
 use flenn_tactics::{Motif, Theme};
 
 use super::Story;
 use super::themes::can_win;
-use crate::words::{counted, listed, piece_on, side};
+use crate::board::{material_balance, officers};
+use crate::reason::{Claim, Weight};
+use crate::threats::winnable_pieces;
+use crate::words::{counted, listed, piece_on};
 
-/// After this, a piece on its first square has more likely come back than stayed.
-const OPENING_MOVES: u32 = 20;
+/// A smaller difference in material is none.
+const EVEN_CP: i32 = 50;
 
 impl Story {
-    /// What it takes or turns into.
-    pub(super) fn action(&self) -> Option<String> {
+    /// What it takes or turns into, with the kind of a claim about that.
+    pub(super) fn action(&self) -> Option<(&'static str, String)> {
         let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
-        let capture = before.victim_square(mv).map(|square| {
-            let (role, enemies) =
-                (before.name_of(before.kind_on(square)), |at: &Position| at.side(!self.mover()).count());
-            match enemies(before) - enemies(after) {
-                0 => format!("hits the {role} on {square}"),
-                1 if self.recaptures() => format!("recaptures on {square}"),
-                1 if self.themes().contains(&Theme::HangingPiece) => format!("takes the undefended {role} on {square}"),
-                1 if self.trades_like_for_like() => format!("trades {role}s on {square}"),
-                1 => format!("takes the {role} on {square}"),
-                lost => {
-                    format!("takes the {role} on {square} and blows up {} beside it", counted(lost - 1, "enemy piece"))
-                }
-            }
-        });
+        let (kind, capture) = before.victim_square(mv).map(|square| self.capture(square)).unzip();
         let other = match mv.kind() {
             MoveKind::Castle => Some(format!("castles {}", if mv.to() > mv.from() { "short" } else { "long" })),
             MoveKind::Transfer => Some(format!("makes the {} on {} royal", before.name_at(mv.to())?, mv.to())),
@@ -39,112 +29,128 @@ impl Story {
             _ => None,
         };
         let gate = mv.gate().map(|(kind, gate)| format!("brings the {} in on {gate}", before.name_of(kind)));
-        Some(listed(capture.into_iter().chain(other).chain(gate))).filter(|action| !action.is_empty())
+        let kind = kind.unwrap_or(match mv.kind() {
+            MoveKind::Castle => "castling",
+            MoveKind::Promotion(_) | MoveKind::Flip => "promotion",
+            MoveKind::Transfer => "transfer",
+            _ => "gating",
+        });
+        Some((kind, listed(capture.into_iter().chain(other).chain(gate)))).filter(|(_, action)| !action.is_empty())
     }
 
-    fn recaptures(&self) -> bool {
+    fn capture(&self, square: Square) -> (&'static str, String) {
+        let (before, after, us) = (self.before(), self.after(), self.mover());
+        let (name, own) = (before.name_of(before.kind_on(square)), before.name_of(before.moved_kind(self.moves[0])));
+        let takes = format!("takes the {name} on {square}");
+        match before.side(!us).count() - after.side(!us).count() {
+            0 => ("capture", format!("hits the {name} on {square}")),
+            1 if self.recaptures() => ("recapture", format!("recaptures on {square}")),
+            1 if self.wins_back() && material_balance(after, us).abs() <= EVEN_CP => {
+                ("recapture", format!("{takes} and restores the material"))
+            }
+            1 if self.wins_back() => ("recapture", format!("{takes} and wins back material")),
+            1 if self.themes().contains(&Theme::HangingPiece) => {
+                ("hangingPiece", format!("takes the undefended {name} on {square}"))
+            }
+            1 if self.is_even_trade() && name == own => ("trade", format!("trades {name}s on {square}")),
+            1 if self.is_even_trade() => ("trade", format!("trades the {own} for the {name} on {square}")),
+            1 => ("capture", takes),
+            lost => ("blast", format!("{takes} and blows up {} beside it", counted(lost - 1, "enemy piece"))),
+        }
+    }
+
+    /// Whether it is a recapture. Without the game's past, that is a capture which makes good a loss and little more.
+    pub fn wins_back(&self) -> bool {
+        let [was, is] = [self.before(), self.after()].map(|position| material_balance(position, self.mover()));
+        let is_capture = self.before().victim(self.moves[0]).is_some() && !self.material_is_a_burden();
+        self.recaptures() || is_capture && was < -EVEN_CP && 2 * is.abs() <= -was && 2 * self.gain() >= is - was
+    }
+
+    /// Whether the line gains nothing beyond that.
+    pub(super) fn only_wins_back(&self) -> bool {
+        let lead = || material_balance(self.before(), self.mover()) + self.gain();
+        !self.moves.is_empty() && !self.recaptures() && self.wins_back() && lead() <= 2 * EVEN_CP
+    }
+
+    pub(super) fn recaptures(&self) -> bool {
         let square = self.moves.first().and_then(|&mv| self.positions[0].victim_square(mv));
         self.game.replay().last().is_some_and(|(before, mv)| before.victim(mv).is_some() && Some(mv.to()) == square)
     }
 
-    fn trades_like_for_like(&self) -> bool {
-        let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
-        let is_retaken = self.moves.get(1).is_some_and(|&reply| after.victim_square(reply) == Some(mv.to()));
-        // Where pieces have hit points, a reply may only hurt.
-        let is_gone = || !self.positions[2].side(self.mover()).contains(mv.to());
-        is_retaken && is_gone() && before.victim(mv) == after.role_at(mv.to())
+    /// Whether the opponent takes the piece that has moved, at once or after one other move.
+    pub fn is_taken_back(&self) -> bool {
+        let square = self.moves[0].to();
+        let is_taken = |ply: usize| {
+            let is_there =
+                self.origin(square, ply) == self.origin(square, 1) && self.positions[ply].turn() != self.mover();
+            // Where pieces have hit points, a reply may only hurt.
+            is_there
+                && self.positions[ply].side(self.mover()).contains(square)
+                && !self.positions[ply + 1].side(self.mover()).contains(square)
+        };
+        (1..self.moves.len().min(4)).any(is_taken)
     }
 
-    /// What else is true of it, the most pressing first.
-    pub(super) fn purposes(&self) -> Vec<String> {
-        let (before, after, us) = (&self.positions[0], &self.positions[1], self.mover());
+    /// Whether it gives an officer for one of equal value.
+    pub fn is_even_trade(&self) -> bool {
+        let (before, mv) = (self.before(), self.moves[0]);
+        let are_officers =
+            officers(before, self.mover()).contains(mv.from()) && officers(before, !self.mover()).contains(mv.to());
+        let value = |square| before.value_of(before.kind_on(square));
+        are_officers && value(mv.from()) == value(mv.to()) && self.is_taken_back() && !self.recaptures()
+    }
+
+    /// What else is true of it.
+    pub fn purposes(&self) -> Vec<Claim> {
+        let (before, after, us, mut claims) = (self.before(), self.after(), self.mover(), Vec::new());
         let passes_turn = after.turn() != us;
         let win = if before.is_orthodox() { "mate" } else { "an immediate win" };
-        let threatens = |position: &Position, color| Motif::MateThreat.squares(position, color).any();
+        let threatens = |position: &Position, color| Motif::MateThreat.squares(position, color);
         let is_checked = |position: &Position, color| position.checked_royals().intersects(position.side(color));
-        let goes_on = !passes_turn && self.moves.len() > 1;
-        let mut purposes = Vec::from_iter(goes_on.then(|| format!("is followed by {} in the same turn", self.san(1))));
-        let mut note = |holds: bool, words: &str| purposes.extend(holds.then(|| words.to_owned()));
-        note(is_checked(before, us) && !is_checked(after, us) && self.action().is_none(), "gets out of check");
-        note(is_checked(after, !us) && !is_checked(before, !us), "gives check");
+        if !passes_turn && self.moves.len() > 1 {
+            let words = format!("is followed by {} in the same turn", self.san(1));
+            claims.push(self.claim("plan", Weight::Aim, words).along(&self.moves[..2]));
+        }
+        if is_checked(before, us) && !is_checked(after, us) && self.action().is_none() {
+            claims.push(self.claim("defence", Weight::Point, "gets out of check".to_owned()));
+        }
+        if is_checked(after, !us) && !is_checked(before, !us) && !self.has_tactics() && after.checks_to_go(us).is_none()
+        {
+            claims.push(self.claim("check", Weight::Aside, "gives check".to_owned()));
+        }
         // A check only delays the opponent's threat, so it does not count as stopping it.
-        let is_calm = passes_turn && !after.in_check();
-        note(is_calm && threatens(before, !us) && !threatens(after, !us), &format!("stops the threat of {win}"));
-        note(is_calm && threatens(after, us), &format!("threatens {win}"));
-        note(passes_turn && after.must_capture(), &format!("forces {} to capture", side(!us)));
-        if passes_turn && !self.material_is_a_burden() {
-            purposes.extend(self.rescue().into_iter().chain(self.attack()));
+        let (is_calm, feared, made) = (passes_turn && !after.in_check(), threatens(before, !us), threatens(after, us));
+        if is_calm
+            && feared.any()
+            && threatens(after, !us).is_empty()
+            && !matches!(self.score, flenn_search::Score::Mate(..=0))
+        {
+            claims.push(self.claim("defence", Weight::Point, format!("stops the threat of {win}")).about(feared));
         }
-        if purposes.is_empty() {
-            purposes.extend(self.manoeuvre());
+        if is_calm && made.any() && !after.params().captures_explode() {
+            claims.push(self.claim("threat", Weight::Point, format!("threatens {win}")).about(made));
         }
-        purposes
+        claims.extend(self.rescue().filter(|_| passes_turn && !self.material_is_a_burden()));
+        claims
     }
 
     /// The dearest piece that the opponent stood to win, and no longer does.
-    fn rescue(&self) -> Option<String> {
-        let (before, after, mv) = (&self.positions[0], &self.positions[1], self.moves[0]);
+    fn rescue(&self) -> Option<Claim> {
+        let (before, after, mv) = (self.before(), self.after(), self.moves[0]);
         if before.victim(mv).is_some() || after.in_check() {
             return None;
         }
         let landing = |square| if square == mv.from() { mv.to() } else { square };
         let is_safe =
             |&square: &Square| after.side(self.mover()).contains(landing(square)) && !can_win(after, landing(square));
-        let saved = most_valuable(before, winnable_pieces(before, !self.mover()).into_iter().filter(is_safe))?;
-        Some(match saved == mv.from() {
+        let saved = winnable_pieces(before, !self.mover()).into_iter().filter(is_safe);
+        let saved = saved.max_by_key(|&square| before.value_of(before.kind_on(square)))?;
+        let words = match saved == mv.from() {
             true => format!("moves the attacked {} to safety", before.name_of(before.moved_kind(mv))),
             false => format!("protects {}", piece_on(before, saved)),
-        })
-    }
-
-    /// The dearest piece that it newly stands to win.
-    fn attack(&self) -> Option<String> {
-        let (before, after) = (&self.positions[0], &self.positions[1]);
-        let (us, mv) = (self.mover(), self.moves[0]);
-        let mut targets = winnable_pieces(after, us) & !winnable_pieces(before, us);
-        // A check hides the threats that stood before it.
-        if before.in_check() {
-            targets =
-                targets.into_iter().filter(|&at| after.attackers(at, us, after.occupied()).contains(mv.to())).collect();
-        }
-        if before.in_check() || before.victim(mv).is_some() {
-            targets &= !after.role(Role::Pawn);
-        }
-        let target = most_valuable(after, targets)?;
-        Some(format!("threatens {}", piece_on(after, target)))
-    }
-
-    fn manoeuvre(&self) -> Option<String> {
-        let (before, after, mv, us) = (&self.positions[0], &self.positions[1], self.moves[0], self.mover());
-        if let MoveKind::Drop(kind) = mv.kind() {
-            return Some(format!("brings {} in from the hand", counted(1, before.name_of(kind))));
-        }
-        if mv.kind() != MoveKind::Plain || before.victim(mv).is_some() {
-            return None;
-        }
-        let (role, from, to, start) = (before.moved_role(mv), mv.from(), mv.to(), before.rules().start());
-        let (name, goal) = (before.name_of(before.moved_kind(mv)), before.params().royal_goal(us));
-        let size = before.rules().size();
-        let steps_to = |area: Bitboard, from: Square| area.into_iter().map(|square| square.distance(from)).min();
-        let nears = |area| steps_to(area, to) < steps_to(area, from);
-        let is_royal = before.royals(us).contains(from);
-        let leaves_home =
-            start.pieces(us, role).contains(from) && size.last_rank(!us).contains(from) && to.rank() != from.rank();
-        Some(match role {
-            _ if is_royal && nears(goal) => format!("brings the {name} nearer its goal"),
-            _ if is_royal && !before.in_check() && nears(size.centre()) => {
-                format!("brings the {name} nearer the centre")
-            }
-            Role::Pawn if Motif::PassedPawn.squares(before, us).contains(from) => "pushes a passed pawn".to_owned(),
-            Role::Pawn if size.centre().contains(to) => "puts a pawn in the centre".to_owned(),
-            Role::Knight | Role::Bishop if leaves_home && !is_royal && before.move_number() <= OPENING_MOVES => {
-                format!("develops the {name}")
-            }
-            Role::Rook if from.file() != to.file() && !after.role(Role::Pawn).intersects(to.file()) => {
-                after.role(Role::Pawn).more_than_one().then(|| format!("takes the open {}-file", to.file()))?
-            }
-            _ => return None,
-        })
+        };
+        let weight = if before.role_at(saved) == Some(Role::Pawn) { Weight::Detail } else { Weight::Theme };
+        Some(self.claim("defence", weight, words).about([saved]))
     }
 
     /// Whether the first move is obvious: it answers a check, ends the game, recaptures or wins material at once.
@@ -152,18 +158,7 @@ impl Story {
         let (before, mv) = (&self.positions[0], self.moves[0]);
         before.in_check()
             || self.ends_at_once()
-            || self.recaptures()
+            || self.wins_back()
             || before.is_noisy(mv) && before.exchange_gains(mv, 1)
     }
-}
-
-/// The pieces that `attacker` would gain by taking, if it were to move.
-fn winnable_pieces(position: &Position, attacker: Color) -> Bitboard {
-    let Some(position) = position.with_turn(attacker) else { return Bitboard::EMPTY };
-    let gaining = |&mv: &Move| position.victim_square(mv).filter(|_| position.exchange_gains(mv, 1));
-    position.legal_moves().iter().filter_map(gaining).collect()
-}
-
-fn most_valuable(position: &Position, squares: impl IntoIterator<Item = Square>) -> Option<Square> {
-    squares.into_iter().max_by_key(|&square| position.kind_at(square).map(|kind| position.value_of(kind)))
 }

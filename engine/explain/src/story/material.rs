@@ -3,6 +3,7 @@
 use flenn_rules::{Color, Move, Position, Role, Rules, exchange_value};
 
 use super::{LEVEL_CP, LONGEST_QUOTE, Story};
+use crate::reason::{Claim, Weight};
 use crate::words::{counted, listed, side, worth};
 
 /// Material won after this many plies is mentioned only if the score confirms it.
@@ -49,9 +50,12 @@ impl Trade {
             promoted[color][at] -= undone;
             lost[color][pawn] += undone;
         }
-        for at in 0..rules.pieces().len() {
-            let even = lost[0][at].min(lost[1][at]);
-            lost.iter_mut().for_each(|counts| counts[at] -= even);
+        // Pieces of one kind cancel first, and then those of one value.
+        let (kinds, value) = (0..rules.pieces().len(), |at: usize| rules.pieces()[at].value);
+        let pairs = kinds.clone().flat_map(|black| kinds.clone().map(move |white| [black, white]));
+        for [black, white] in kinds.clone().map(|at| [at; 2]).chain(pairs.filter(|&[a, b]| value(a) == value(b))) {
+            let even = lost[0][black].min(lost[1][white]);
+            (lost[0][black], lost[1][white]) = (lost[0][black] - even, lost[1][white] - even);
         }
         Self { plies, rules, lost, promoted }
     }
@@ -73,7 +77,7 @@ impl Trade {
 
 impl Story {
     /// Whether no exchange is under way after `plies` moves.
-    pub(super) fn is_calm(&self, plies: usize) -> bool {
+    pub fn is_calm(&self, plies: usize) -> bool {
         let position = &self.positions[plies];
         let is_noisy = |ply: usize| self.moves.get(ply).is_some_and(|&mv| self.positions[ply].is_noisy(mv));
         let gains = |&mv: &Move| position.is_noisy(mv) && position.exchange_gains(mv, 1);
@@ -84,7 +88,7 @@ impl Story {
 
     /// The shortest start of the line that leaves the material within a pawn of its last calm position. It is counted
     /// from before the captures that the first move answers, so that a recapture wins nothing.
-    pub(super) fn trade(&self) -> Option<Trade> {
+    pub(super) fn find_trade(&self) -> Option<Trade> {
         let square = self.positions[0].victim_square(*self.moves.first()?);
         let mut earlier: Vec<(Position, Move)> = self.game.replay().collect();
         let is_part = |(before, mv): &&(Position, Move)| before.victim(*mv).is_some() && Some(mv.to()) == square;
@@ -104,15 +108,43 @@ impl Story {
         (trade.plies <= SURE_PLIES || gain.signum() * worth(self.score) >= LEVEL_CP).then_some(trade)
     }
 
+    /// The centipawns of material that the mover wins in the line.
+    pub fn gain(&self) -> i32 {
+        let gain = self.trade.as_ref().map_or(0, |trade| trade.gain(self.mover()));
+        if self.material_is_a_burden() { 0 } else { gain }
+    }
+
+    /// `a rook for a knight`, and the plies that it takes to win that.
+    pub(super) fn winnings(&self) -> Option<(String, usize)> {
+        let trade = self.trade.as_ref().filter(|trade| self.gain() > 0 && trade.plies > 0)?;
+        let [won, paid] = [!self.mover(), self.mover()].map(|color| trade.pieces(&trade.lost[color as usize]));
+        let made = trade.pieces(&trade.promoted[self.mover() as usize]).map(|made| format!("{made} by promotion"));
+        let price = paid.map(|paid| format!(" for {paid}")).unwrap_or_default();
+        Some((listed(won.into_iter().chain(made)) + &price, trade.plies))
+    }
+
     /// Who comes out ahead in material, if either side does.
-    pub(super) fn material(&self) -> Option<String> {
-        let trade = self.trade().filter(|trade| trade.plies > 0)?;
+    pub fn material(&self) -> Option<Claim> {
+        let trade = self.trade.as_ref().filter(|trade| trade.plies > 0 && !self.only_wins_back())?;
+        // A pawn that changes hands far down the line is not what the move is about.
+        let weight = match (self.gain().abs() > PAWN, trade.plies <= SURE_PLIES) {
+            (true, true) => Weight::Tactic,
+            (false, false) => Weight::Aside,
+            (false, true) if self.gain() < 0 => Weight::Aside,
+            _ => Weight::Aim,
+        };
+        let (line, claim) = (&self.moves[..trade.plies], self.claim("material", weight, self.in_words(trade)?));
+        let captures = line.iter().zip(&self.positions).filter_map(|(&mv, position)| position.victim_square(mv));
+        Some(claim.about(captures).along(line).standing_alone())
+    }
+
+    fn in_words(&self, trade: &Trade) -> Option<String> {
         let when = match trade.plies {
             1 => "With that".to_owned(),
             plies => format!("In the main line, after {}", self.quote(plies)),
         };
         if self.material_is_a_burden() {
-            let [black, white] = trade.lost.map(|counts| counts.iter().sum::<usize>());
+            let [black, white] = trade.lost.each_ref().map(|counts| counts.iter().sum::<usize>());
             let (leader, more) = (side(Color::from_white(white > black)), white.abs_diff(black));
             return (more > 0)
                 .then(|| format!("{when}, {leader} has shed {} more than the other side.", counted(more, "piece")));

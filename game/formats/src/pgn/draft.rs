@@ -7,11 +7,12 @@ use super::evals::Evals;
 use super::marks::Marks;
 use super::tags::{Tag, Tags};
 use crate::error::{Fault, Flaw};
-use crate::limits::{MAX_LINE_BYTES, MAX_TAGS};
+use crate::limits::{MAX_ASIDE_BYTES, MAX_TAGS};
+use crate::move_text::Word;
 use crate::puzzle::{self, Ending};
 use crate::record::Found;
 use crate::start::Starts;
-use crate::{Annotations, FirstMove, GameResult, Kind, Record, move_text, values};
+use crate::{Annotations, Aside, FirstMove, GameResult, Judgement, Kind, Record, move_text, values};
 
 /// A longer line from a set-up position is a game, unless its tags call it a puzzle.
 const LONGEST_UNMARKED_PUZZLE: usize = 30;
@@ -25,9 +26,9 @@ pub struct Draft {
     game: Option<Game>,
     evals: Evals,
     marks: Marks,
-    /// By the move that each follows. `None` if they are not wanted.
-    comments: Option<Vec<String>>,
-    comment_bytes: usize,
+    /// By the number of moves before them. `None` if they are not wanted.
+    asides: Option<Vec<Vec<Aside>>>,
+    aside_bytes: usize,
     /// The line of the first null move.
     null_move_line: Option<u64>,
     /// The number of moves before the last word, if that may be a double forfeit.
@@ -36,8 +37,8 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(line: u64, keeps_comments: bool) -> Self {
-        Self { line, comments: keeps_comments.then(Vec::new), ..Self::default() }
+    pub fn new(line: u64, keeps_asides: bool) -> Self {
+        Self { line, asides: keeps_asides.then(Vec::new), ..Self::default() }
     }
 
     pub fn has_tag(&self, name: &str) -> bool {
@@ -65,6 +66,16 @@ impl Draft {
     /// Takes any mark from a word of the main line, once its move is played.
     pub fn mark(&mut self, word: &str) {
         self.marks.main_word(word, self.played());
+        if self.asides.is_none() {
+            return;
+        }
+        let is_number = word.starts_with(|c: char| c.is_ascii_digit()) || word.trim_matches(['.', '…']).is_empty();
+        let is_sign = matches!(Word::of(word), Word::Decoration) && !is_number;
+        match Judgement::in_word(word) {
+            Some(mark) => self.aside(1, || Aside::Mark(mark)),
+            None if is_sign => self.aside(word.len(), || Aside::Word(word.to_owned())),
+            None => {}
+        }
     }
 
     pub fn open_variation(&mut self) {
@@ -100,15 +111,23 @@ impl Draft {
         }
     }
 
-    /// Takes a comment on the main line.
-    pub fn comment(&mut self, text: &str) {
-        let played = self.played();
-        self.evals.read(text, played);
-        self.comment_bytes += text.len() + 1;
-        if let Some(comments) = self.comments.as_mut().filter(|_| self.comment_bytes <= 16 * MAX_LINE_BYTES) {
-            comments.resize(played.max(1), String::new());
-            comments[played.max(1) - 1].extend([" ", text]);
+    pub fn comment(&mut self, text: &str, is_in_main_line: bool) {
+        if is_in_main_line {
+            self.evals.read(text, self.played());
         }
+        self.aside(text.len(), || Aside::Comment(text.split_whitespace().collect::<Vec<_>>().join(" ")));
+    }
+
+    /// Keeps an aside that has so many bytes, if they are wanted.
+    pub fn aside(&mut self, bytes: usize, aside: impl FnOnce() -> Aside) {
+        let played = self.played();
+        let Some(asides) = &mut self.asides else { return };
+        self.aside_bytes += bytes + 1;
+        if self.aside_bytes > MAX_ASIDE_BYTES {
+            return self.spoil(Flaw::LongNotes.at(self.line));
+        }
+        asides.resize(played + 1, Vec::new());
+        asides[played].push(aside());
     }
 
     fn start(&self, starts: &mut Starts) -> Result<Position, Fault> {
@@ -140,16 +159,17 @@ impl Draft {
 
         let set_up = kept - record.game.moves().len();
         let marked = self.marks.on(&record.game, set_up);
-        let mut comments = self.comments.map_or(Vec::new(), |mut comments| {
-            comments.resize(kept, String::new());
-            comments.split_off(set_up)
+        let asides = self.asides.map_or(Vec::new(), |mut asides| {
+            let later = asides.split_off((kept + 1).min(asides.len())).concat();
+            asides.resize(kept + 1, Vec::new());
+            asides[kept].extend(later);
+            asides.split_off(set_up)
         });
-        comments.iter_mut().for_each(|comment| *comment = comment.trim().to_owned());
         let ratings = self.tags.ratings();
         let tags = self.tags.0.into_iter().map(|tag| (tag.name, tag.value)).collect();
         Ok(Found {
             record,
-            annotations: Annotations { marked, comments, shortened: None, tags, ratings },
+            annotations: Annotations { marked, asides, shortened: None, tags, ratings },
             shortened: cut.and(self.null_move_line).map(|line| Flaw::AfterNullMove.at(line)),
         })
     }

@@ -18,7 +18,7 @@ pub(crate) use comments::pass_leading_comment;
 pub(crate) use reader::Reader;
 pub(crate) use tags::opening as opening_of_tag;
 pub(crate) use untagged::looks_like_moves;
-pub use writer::{Spelling, write_pgn, write_pgn_for};
+pub use writer::{Spelling, write_annotated_pgn, write_pgn, write_pgn_for};
 
 /// The tag that holds a game's whole spec. `Variant` holds the name that other programs know.
 const RULES_TAG: &str = "Rules";

@@ -6,13 +6,13 @@ use super::comments::{after_comments, closes_ahead, pass_leading_comment};
 use super::draft::Draft;
 use super::tags::{self, Tag};
 use super::untagged::{begins_at_move_one, has_move_numbers, has_one_game_a_line, looks_like_moves};
-use crate::GameResult;
 use crate::error::{Fault, Flaw};
 use crate::limits::{MAX_LINE_BYTES, MAX_NESTING};
 use crate::lines::Lines;
 use crate::move_text::Word;
 use crate::record::Found;
 use crate::start::Starts;
+use crate::{Aside, GameResult};
 
 #[derive(Clone, Default)]
 pub struct Reader {
@@ -117,9 +117,7 @@ impl Scan {
             text = text.trim_ascii_start();
             text = match *text.as_bytes().first()? {
                 b';' => {
-                    if self.variations.is_empty() {
-                        self.draft.comment(&text[1..]);
-                    }
+                    self.draft.comment(&text[1..], self.variations.is_empty());
                     return None;
                 }
                 b'[' => match tags::opening(text) {
@@ -187,10 +185,8 @@ impl Scan {
             }
             return "";
         };
-        if self.variations.is_empty() {
-            self.comment.push_str(inside);
-            self.draft.comment(&self.comment);
-        }
+        self.comment.push_str(inside);
+        self.draft.comment(&self.comment, self.variations.is_empty());
         self.comment.clear();
         self.comment_line = None;
         rest
@@ -204,8 +200,9 @@ impl Scan {
                     self.draft.open_variation();
                 }
                 self.variations.push(line);
+                self.draft.aside(1, || Aside::Open);
             }
-            ')' => _ = self.variations.pop(),
+            ')' if self.variations.pop().is_some() => self.draft.aside(1, || Aside::Close),
             // Annotators leave spare closing brackets. If an opening one is lost instead, a move will be illegal.
             _ => {}
         }
@@ -218,6 +215,7 @@ impl Scan {
             if self.variations.len() == 1 {
                 self.draft.variation_word(word);
             }
+            self.draft.aside(word.len(), || Aside::Word(word.to_owned()));
             return false;
         }
         match Word::of(word) {

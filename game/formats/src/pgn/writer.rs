@@ -3,8 +3,8 @@
 use flenn_rules::{Color, Game, Position, Rules};
 
 use super::RULES_TAG;
-use crate::GameResult;
 use crate::text::plain_form;
+use crate::{Aside, GameResult};
 
 const LINE_WIDTH: usize = 79;
 
@@ -57,10 +57,31 @@ pub fn write_pgn_for(
     comments: &[Option<String>],
     result: Option<GameResult>,
 ) -> String {
+    let aside = |comment: &Option<String>| Vec::from_iter(comment.clone().map(Aside::Comment));
+    write(spelling, tags, game, &[Vec::new()].into_iter().chain(comments.iter().map(aside)).collect::<Vec<_>>(), result)
+}
+
+/// [`write_pgn`] with `asides`: those before the first move, and then those after each.
+pub fn write_annotated_pgn(
+    tags: &[(&str, String)],
+    game: &Game,
+    asides: &[Vec<Aside>],
+    result: Option<GameResult>,
+) -> String {
+    write(Spelling::default(), tags, game, asides, result)
+}
+
+fn write(
+    spelling: Spelling,
+    tags: &[(&str, String)],
+    game: &Game,
+    asides: &[Vec<Aside>],
+    result: Option<GameResult>,
+) -> String {
     let result = result.map_or_else(|| "*".to_owned(), |result| result.to_string());
     let mut text = tag_section(tags, game.start(), &result, spelling);
     text.push('\n');
-    let mut words = move_words(game, comments);
+    let mut words = move_words(game, asides);
     words.push(result);
     wrap(&words, &mut text);
     text + "\n\n"
@@ -116,8 +137,9 @@ fn on_one_line(text: &str) -> String {
 }
 
 /// The pieces of move text that a line may break between.
-fn move_words(game: &Game, comments: &[Option<String>]) -> Vec<String> {
-    let mut words = Vec::new();
+fn move_words(game: &Game, asides: &[Vec<Aside>]) -> Vec<String> {
+    let (mut words, after) = (Vec::new(), |played: usize| asides.get(played).map_or(&[][..], Vec::as_slice));
+    add_asides(after(0), &mut words);
     let mut needs_number = true;
     for (index, (position, mv)) in game.replay().enumerate() {
         let (number, san) = (position.move_number(), position.san(mv));
@@ -126,11 +148,35 @@ fn move_words(game: &Game, comments: &[Option<String>]) -> Vec<String> {
             Color::Black if needs_number => format!("{number}... {san}"),
             _ => san,
         });
-        let comment = comments.get(index).and_then(Option::as_deref).filter(|text| !text.trim().is_empty());
-        needs_number = comment.is_some();
-        words.extend(comment.map(comment_words).unwrap_or_default());
+        // A move's first mark is its suffix, and any other is a NAG.
+        let mark =
+            after(index + 1).iter().find_map(|aside| if let Aside::Mark(mark) = aside { Some(*mark) } else { None });
+        words.last_mut().into_iter().zip(mark).for_each(|(word, mark)| *word += mark.suffix());
+        let (count, is_new) = (words.len(), |aside: &&Aside| mark.is_none_or(|mark| **aside != Aside::Mark(mark)));
+        add_asides(after(index + 1).iter().filter(is_new), &mut words);
+        needs_number = words.len() > count;
     }
     words
+}
+
+fn add_asides<'a>(asides: impl IntoIterator<Item = &'a Aside>, words: &mut Vec<String>) {
+    let mut opened = 0;
+    for aside in asides {
+        let first = words.len();
+        match aside {
+            Aside::Open => opened += 1,
+            Aside::Close if opened > 0 => opened -= 1,
+            Aside::Close => words.last_mut().into_iter().for_each(|word| word.push(')')),
+            Aside::Mark(mark) => words.push(format!("${}", mark.nag())),
+            Aside::Comment(text) if text.trim().is_empty() => {}
+            Aside::Comment(text) => words.extend(comment_words(text)),
+            // At the start of a line these would pass for an escape or a tag.
+            Aside::Word(word) => words.push(on_one_line(word).trim_start_matches(['%', '[']).to_owned()),
+        }
+        if let Some(word) = words.get_mut(first) {
+            word.insert_str(0, &"(".repeat(std::mem::take(&mut opened)));
+        }
+    }
 }
 
 fn comment_words(comment: &str) -> Vec<String> {
