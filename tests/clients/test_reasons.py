@@ -78,7 +78,9 @@ class Claim:
     def phrases_hold(self):
         """Each phrase that the text has is checked, whatever the reason's kind."""
         root, after, end, us, to, text = self.root, self.after, self.end, self.us, self.to, self.text
-        is_about_the_move = not re.search(r", which (?!shields|no enemy|can now)|^After|drawback|because|after which|does less", text)
+        is_about_the_move = not re.search(
+            r", which (?!shields|no enemy|can now)|^After|drawback|because|after which|does less", text
+        )
         mover, file = after.piece_type_at(to), chess.square_file(to)
 
         def at(found, group=1):
@@ -133,7 +135,9 @@ class Claim:
             r"(?:pushes the|makes a) passed pawn": lambda _: any(is_passed(after, pawn) for pawn in self.squares),
             rf"the passed pawn on ({SQUARE})": lambda found: is_passed(after, at(found)),
             r"offers a trade": lambda _: can_trade(after, to),
-            r"avoids a trade": lambda _: not after.is_legal(chess.Move(self.squares[-1], to)) or not can_trade(after, to),
+            r"avoids a trade": lambda _: (
+                not after.is_legal(chess.Move(self.squares[-1], to)) or not can_trade(after, to)
+            ),
             r" trades ": lambda _: VALUES[root.piece_type_at(to)] == VALUES[mover] and after.attackers(not us, to),
             r"bishop pair": lambda _: len(root.pieces(chess.BISHOP, not us)) >= 2,
             r"restores the material": lambda _: balance(root, us) < 0 and balance(after, us) == 0,
@@ -142,7 +146,7 @@ class Claim:
             r"gets out of check": lambda _: root.is_check(),
             r"is (?:checkmate|a [\w-]+ mate)": lambda _: after.is_checkmate(),
             r"only legal move": lambda _: root.legal_moves.count() == 1,
-            r" forks ([^;]*)": lambda found: all(square in after.attacks(to) for square in targets(found)),
+            r" forks (.*?)(?:;|, and |$)": lambda found: all(square in after.attacks(to) for square in targets(found)),
             r" attacks (.*), threatening": lambda found: all(after.attackers(us, square) for square in targets(found)),
             r"to capture\.": lambda _: all(after.is_capture(move) for move in after.legal_moves),
             r"opposition": has_opposition,
@@ -155,9 +159,7 @@ class Claim:
                 not any(pawns(end, not us, chess.square_file(at(found)) + offset) for offset in (-1, 1))
             ),
             r"doubled pawns on the (.)-file": lambda found: len(pawns(end, not us, "abcdefgh".index(found[1]))) > 1,
-            r"[Aa]fter \d+\.+ ([^,:]*)": lambda found: (
-                re.sub(r"\d+\.+ |[+#]|\.$", "", found[1]) in " ".join(self.sans)
-            ),
+            r"[Aa]fter \d+\.+ ([^,:]*)": lambda found: re.sub(r"\d+\.+ |[+#]|\.$", "", found[1]) in " ".join(self.sans),
             r"(?:threatening|threatens|threat of|allows|misses) ([^ ,.]*\d[^ ,.]*)": lambda found: (
                 found[1].rstrip("+#") in self.sans
             ),

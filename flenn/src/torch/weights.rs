@@ -69,12 +69,10 @@ impl Weights {
         let sums = sums.view([sums.size()[0], -1, 2, lanes]).index_select(1, &wires);
         let biases = (self.part(Part::PatternBias).view([-1, 1, lanes]) - &self.floors).index_select(0, &wires);
         let patterns = ((sums + biases).hardtanh().relu() + &self.floors).chunk(2, 1);
-        let mut gates = &patterns[0] * &patterns[1];
-        if let Some(variants) = &inputs.variants {
-            let of_chess = Tensor::arange(pairs, (Kind::Int64, self.device())).lt(CHESS_PAIRS as i64);
-            gates = gates * of_chess.logical_or(&variants.unsqueeze(1)).view([-1, pairs, 1, 1]);
-        }
-        gates.flatten(1, -1)
+        let gates = &patterns[0] * &patterns[1];
+        let Some(variants) = &inputs.variants else { return gates.flatten(1, -1) };
+        let of_chess = Tensor::arange(pairs, (Kind::Int64, self.device())).lt(CHESS_PAIRS as i64);
+        (gates * of_chess.logical_or(&variants.unsqueeze(1)).view([-1, pairs, 1, 1])).flatten(1, -1)
     }
 
     /// The columns of `part` that weigh these gates.

@@ -56,7 +56,8 @@ impl Position {
         self.fairy.walls.add(placement.walls);
         require(placement.promoted.is_empty() || rules.params.has_drops() || rules.is_fairy(), "~", "crazyhouse")?;
         if rules.params.marks_promotions() {
-            self.promoted = placement.promoted & !self.role(Role::Pawn);
+            let pawns = Color::ALL.map(|color| self.of_kinds(color, self.params().extras().pawns[color as usize]));
+            self.promoted = placement.promoted & !(pawns[0] | pawns[1]);
         }
         let Some(pocket) = placement.pocket else { return Ok(()) };
         require(

@@ -36,13 +36,15 @@ impl Translation<'_> {
         );
         let mut words = vec![
             ("mustDrop", false, "compulsory"),
-            ("dropChecks", true, "no-checks"),
             ("dropPromoted", false, "either-side"),
             ("promotionZonePawnDrops", false, "in-zone"),
             ("dropOppositeColoredBishop", false, "opposite-bishops"),
             ("sittuyinRookDrop", false, "rooks-at-home"),
             ("castlingDroppedPiece", false, "castling"),
         ];
+        // Only a king can be checked, so without one the key says nothing.
+        keys.flag("dropChecks", true)?;
+        words.extend(self.king.map(|_| ("dropChecks", true, "no-checks")));
         words.extend(self.pieces.named("shogiPawn").map(|_| ("shogiPawnDropMateIllegal", false, "no-pawn-mate")));
         self.add_words("drop-rules", &words)
     }

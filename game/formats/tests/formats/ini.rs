@@ -99,3 +99,17 @@ fn a_broken_file_or_one_with_nothing_to_play_is_an_error() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn drops_may_attack_a_royal_that_is_no_king() {
+    let keys = "dropChecks = false\npieceDrops = true\ncapturesToHand = true";
+    assert!(spec_of(&format!("[mine:chess]\n{keys}")).contains("no-checks"));
+    assert!(!spec_of(&format!("[mine:atomic]\n{keys}")).contains("no-checks"));
+}
+
+#[test]
+fn a_fen_keeps_the_mark_of_a_pawn_that_promoted_to_a_piece_of_its_own_class() {
+    let section = "[mine:crazyhouse]\nbreakthrough = l\npromotionPieceTypes = l";
+    let (rules, fen) = (catalog(section).unwrap().rules("mine").unwrap(), "2L~1k3/8/8/8/8/8/8/4K3[] b - - 0 1");
+    assert_eq!(rules.position(fen).unwrap().to_string(), fen);
+}
