@@ -58,7 +58,7 @@ impl Analyst<'_> {
             claims.extend(threats::parried(self, story).or_else(|| threats::forestalled(story, rival?)));
         }
         let is_preferred = rival.is_some_and(|rival| worth(story.score) >= worth(rival.score));
-        if is_preferred && !claims.iter().any(|claim| claim.kind == "choice_of_capture") {
+        if is_preferred && !claims.iter().any(|claim| matches!(claim.kind, "choice_of_capture" | "race")) {
             claims.extend(contrast.preference("is preferred to"));
         }
         claims
@@ -120,9 +120,12 @@ impl Analyst<'_> {
         (reasons(claims), oversight)
     }
 
-    /// For a move that is only a little worse, and has no refutation to speak of.
+    /// For a move that is only a little worse, and has no refutation to speak of: its drawback, and then its merits.
     pub fn small_objection(&mut self, story: &Story, best: &Story) -> Vec<Reason> {
         let objection = Contrast::between(self.evaluator(), [best, story]).objection();
-        choose(Vec::from_iter(objection), story.before(), &story.san(0))
+        let mut merits = self.claims(story, None);
+        merits.retain(|claim| claim.weight > Weight::Aside);
+        let objection = objection.map(|claim| Claim { weight: Weight::Action, ..claim });
+        choose(objection.into_iter().chain(merits).collect(), story.before(), &story.san(0))
     }
 }

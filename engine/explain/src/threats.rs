@@ -10,6 +10,8 @@ use crate::words::{listed, piece_on, side, worth};
 
 /// What a free move must gain to be a threat, when the game is level.
 const LEAST_THREAT_CP: i32 = 70;
+/// How far below the line's score a second threat may lie, if it wins as much material.
+const LESSER_THREAT_CP: i32 = 100;
 const MOST_TARGETS: usize = 3;
 
 /// The pieces that `attacker` would gain by taking, if it were to move.
@@ -47,12 +49,14 @@ pub fn made(analyst: &mut Analyst, story: &Story) -> Option<Claim> {
     let is_traded = story.before().victim(mv).is_some() && story.is_taken_back();
     let game = after_pass(story.after()).filter(|_| !is_traded && !story.material_is_a_burden())?;
     let (position, mut threats) = (game.position(), Vec::<Move>::new());
+    // The line's own score may already count on a stronger threat.
+    let is_sound = |line: &Story| worth(line.score) >= cp - line.gain().clamp(0, LESSER_THREAT_CP);
     for target in targets(story) {
         let mut captures = position.legal_moves();
         captures
             .retain(|&capture| position.victim_square(capture) == Some(target) && position.exchange_gains(capture, 1));
         threats.extend(match analyst.may_search() {
-            true => analyst.probe(&game, &captures).filter(|line| worth(line.score) >= cp).map(|line| line.moves[0]),
+            true => analyst.probe(&game, &captures).filter(is_sound).map(|line| line.moves[0]),
             false => captures.first().copied(),
         });
     }

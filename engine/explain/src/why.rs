@@ -30,7 +30,7 @@ pub struct Why {
     pub refutation_san: Vec<String>,
     /// The name of the rule that pruned or reduced it in the search for the best move.
     pub pruned_by: Option<&'static str>,
-    /// What goes wrong on the board. For the best move itself, what speaks for it.
+    /// What goes wrong on the board. For a move that is no worse than the best, what speaks for it.
     pub reasons: Vec<Reason>,
     /// Those, and how the scores compare.
     pub summary: String,
@@ -64,7 +64,8 @@ impl Why {
         let is_slower_win = matches!((line.score, best.score), (Score::Mate(1..), Score::Mate(1..))) && loss > 0;
         let reasons = match loss {
             _ if is_best => choice.reasons.to_vec(),
-            _ if is_slower_win || loss <= 0 => Vec::new(),
+            _ if is_slower_win => Vec::new(),
+            ..=0 => analyst.reasons_for(&story, None),
             ..=NEARLY_EQUAL_CP => analyst.small_objection(&story, &other),
             _ => analyst.reasons_against(&story, &other).0,
         };

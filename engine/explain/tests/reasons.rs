@@ -34,7 +34,7 @@ fn explained(spec: &str, start: &str, only: &str) -> Explanation {
     let rules = Catalog::default().rules(spec).unwrap();
     let mut game = Game::new(rules.position(start).unwrap_or(rules.start()));
     start.split_whitespace().filter(|_| !start.contains('/')).for_each(|text| _ = game.play_text(text).unwrap());
-    let mut limits = Limits::nodes(60_000);
+    let mut limits = Limits::nodes(100_000);
     limits.moves.extend((!only.is_empty()).then(|| game.position().parse_move(only).unwrap()));
     explain(&mut Engine::default(), &game, &limits, &Signals::default(), None)
 }

@@ -250,7 +250,8 @@ impl Story {
         let (finding, clause) = later.find_map(|finding| Some((finding, self.clause(finding)?)))?;
         let (lead_up, point) = (self.quote(finding.ply), self.san(finding.ply));
         let is_decisive = matches!(self.score, Score::Mate(1..)) || self.gain() > LEAST_TACTICAL_GAIN;
-        let weight = if is_decisive { Weight::Tactic } else { Weight::Aside };
+        let weight =
+            if is_decisive { Weight::Tactic } else { Some(Weight::Aside).filter(|_| finding.ply < QUICK_PLIES)? };
         let claim = self.claim(finding.theme.name(), weight, format!("After {lead_up}, {point} {clause}."));
         Some(
             Claim { squares: Vec::new(), ..claim }
