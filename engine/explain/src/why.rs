@@ -66,7 +66,7 @@ impl Why {
             _ if is_best => choice.reasons.to_vec(),
             _ if is_slower_win => Vec::new(),
             ..=0 => analyst.reasons_for(&story, None),
-            ..=NEARLY_EQUAL_CP => analyst.small_objection(&story, &other),
+            1..=NEARLY_EQUAL_CP => analyst.small_objection(&story, &other),
             _ => analyst.reasons_against(&story, &other).0,
         };
         let (it, scores) =
