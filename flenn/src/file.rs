@@ -242,7 +242,11 @@ fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
 
 fn decompress(bytes: &[u8]) -> Result<Vec<u8>, NetError> {
     let (mut plain, limit) = (Vec::with_capacity(2 * bytes.len()), MAX_MEBIBYTES << 20);
-    let read = zstd::Decoder::with_buffer(bytes).and_then(|decoder| decoder.take(limit + 1).read_to_end(&mut plain));
+    #[cfg(not(target_family = "wasm"))]
+    let decoder = zstd::Decoder::with_buffer(bytes);
+    #[cfg(target_family = "wasm")]
+    let decoder = ruzstd::decoding::StreamingDecoder::new(bytes).map_err(std::io::Error::other);
+    let read = decoder.and_then(|decoder| decoder.take(limit + 1).read_to_end(&mut plain));
     let length = read.map_err(|error| NetError::NotSafetensors(error.to_string()))?;
     if length as u64 > limit { Err(NetError::TooLarge) } else { Ok(plain) }
 }

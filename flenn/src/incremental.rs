@@ -1,9 +1,14 @@
 //! The simd back end, updated incrementally as in NNUE: an accumulator for each ply holds the patterns' sums, and only
 //! the rows of the facts that have changed are added or removed.
 
+#[cfg(target_feature = "simd128")]
+mod simd128;
+
 use flenn_rules::{Bitboard, Color, Family, Position};
 
-use crate::facts::{Facts, SLOT_BLOCKS};
+use crate::facts::Facts;
+#[cfg(not(target_feature = "simd128"))]
+use crate::facts::SLOT_BLOCKS;
 use crate::lanes::Lanes;
 use crate::net::{Net, Part};
 use crate::patterns::{CHESS_PAIRS, Evidence, GROUPS, Gates, PAIRS, WIDTH, Wiring};
@@ -109,6 +114,7 @@ impl Accumulator {
         }
     }
 
+    #[cfg(not(target_feature = "simd128"))]
     #[inline(always)]
     fn follow_group<L: Lanes, const BLOCKS: usize, const GROUP: usize>(&mut self, lanes: L, net: &Net, base: &Self) {
         let mut changes = 0u128;

@@ -1,11 +1,16 @@
 //! The nets inside the program, and which of them suits a game.
 
+#[cfg(target_family = "wasm")]
+mod fetched;
+
 use std::sync::{Arc, OnceLock};
 
 use flenn_rules::Rules;
 
 use crate::Net;
 use crate::shipped_files::SHIPPED;
+#[cfg(target_family = "wasm")]
+use fetched::{label, unpacked};
 
 /// The index of the net whose game is nearest to `rules`, and whether it is exactly that game.
 fn nearest(rules: &Rules) -> (usize, bool) {
@@ -23,10 +28,16 @@ fn nearest(rules: &Rules) -> (usize, bool) {
 }
 
 /// Each is unpacked when it is first wanted.
+#[cfg(not(target_family = "wasm"))]
 fn unpacked(place: usize) -> Arc<Net> {
     static NETS: [OnceLock<Arc<Net>>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
     let read = || Net::from_bytes(SHIPPED[place].file).expect("the embedded file is a net");
     Arc::clone(NETS[place].get_or_init(|| Arc::new(read())))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn label(place: usize) -> String {
+    format!("{} {}", SHIPPED[place].name, unpacked(place).identity())
 }
 
 impl Net {
@@ -44,7 +55,7 @@ impl Net {
     pub fn describe_builtin_for(rules: &Rules) -> String {
         let (place, is_own) = nearest(rules);
         let remark = if is_own { "" } else { ", the nearest to this game" };
-        format!("{} {}{remark}", SHIPPED[place].name, unpacked(place).identity())
+        label(place) + remark
     }
 
     /// The name and [`Net::identity`] of every shipped net.

@@ -6,23 +6,31 @@ pub struct Shipped {
     pub name: &'static str,
     /// The named variants that it was made for.
     pub games: &'static [&'static str],
-    /// Its bytes.
+    /// Its bytes. WebAssembly fetches them instead.
+    #[cfg(not(target_family = "wasm"))]
     pub file: &'static [u8],
 }
 
 macro_rules! shipped {
     ($($name:literal $(also $($other:literal)*)?,)*) => {
         &[
-            Shipped { name: "chess", games: &["chess"], file: include_bytes!(env!("FLENN_CHESS_NET")) },
+            Shipped {
+                name: "chess",
+                games: &["chess"],
+                #[cfg(not(target_family = "wasm"))]
+                file: include_bytes!(env!("FLENN_CHESS_NET")),
+            },
             $(Shipped {
                 name: $name,
                 games: &[$name $($(, $other)*)?],
+                #[cfg(not(target_family = "wasm"))]
                 file: include_bytes!(concat!("../../nets/", $name, ".safetensors.zst")),
             },)*
             // It was trained on many more games. These stand for the ones without drops, with drops and without royals.
             Shipped {
                 name: "fairy",
                 games: &["losalamos", "minishogi", "duck"],
+                #[cfg(not(target_family = "wasm"))]
                 file: include_bytes!("../../nets/fairy.safetensors.zst"),
             },
         ]

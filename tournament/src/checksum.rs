@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::command_line::command_words;
 use crate::{Adjudication, DrawRule, Entrant, Limit, Plan, Protocol, ResignRule, TimeControl};
 
 /// Covers all that decides how a given game is played. The length of the match does not, so a resume may extend it.
@@ -67,7 +68,7 @@ fn list(items: impl Iterator<Item = String>) -> String {
 /// Covers the name that an engine gives itself, its program, and what its arguments and options say. Where one of those
 /// names a file, such as a script or a net, the contents count and the path does not.
 pub(crate) fn of_engine(entrant: &Entrant, own_name: &str) -> u32 {
-    let words = shell_words::split(&entrant.command).unwrap_or_default();
+    let words = command_words(&entrant.command);
     let mut hasher = crc32fast::Hasher::new();
     // An engine without a name of its own goes by its command.
     if !entrant.command.starts_with(own_name.trim_end_matches("...")) || !own_name.contains(['/', '\\']) {

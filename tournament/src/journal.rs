@@ -1,6 +1,6 @@
 //! The PGN file of a match. It is all that a resumed match needs, so no second file can disagree with it.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use flenn_rules::{Color, excerpt};
 
 use crate::game_pgn::{ENGINES_TAG, EVENT, FORFEIT_TAG, MATCH_TAG};
 use crate::report::GameSummary;
+use crate::writer_lock::keep_other_writers_out;
 use crate::{MatchError, Plan};
 
 /// The version of the tags that a resumed match reads. Each match's id begins with it.
@@ -104,8 +105,7 @@ impl Journal {
     pub fn open(path: &Path, plan: &Plan, settings: u32, engines: &[u32]) -> Result<(Self, Past), MatchError> {
         let failed = |cause| MatchError::Pgn { path: path.into(), cause };
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(failed)?;
-        // A file system without locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if !keep_other_writers_out(&file) {
             return Err(MatchError::PgnInUse { path: path.into() });
         }
         let engines = engines.iter().map(|checksum| format!("{checksum:08x}")).collect::<Vec<_>>().join(" ");

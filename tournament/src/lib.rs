@@ -15,6 +15,7 @@ mod adjudication;
 mod checksum;
 pub mod client;
 mod clock;
+mod command_line;
 mod elo;
 mod error;
 mod game_pgn;
@@ -28,6 +29,7 @@ mod report;
 mod schedule;
 mod sprt;
 mod worker;
+mod writer_lock;
 
 pub use adjudication::{Adjudication, Adjudicator, DrawRule, ResignRule};
 pub use clock::TimeControl;

@@ -5,10 +5,14 @@
 //! `Core`; each adds only its own commands and its own game state.
 
 mod core;
+#[cfg(target_family = "wasm")]
+mod hosted;
 mod input;
 mod job;
 mod options;
 mod queue;
+#[cfg_attr(target_family = "wasm", path = "engine/deferred_task.rs")]
+mod task;
 mod uci;
 mod xboard;
 
@@ -19,6 +23,8 @@ use flenn_rules::Catalog;
 use flenn_search::Report;
 
 use self::core::Core;
+#[cfg(target_family = "wasm")]
+pub use hosted::{HostedSession, Pending};
 use input::Command;
 use uci::Uci;
 
@@ -73,15 +79,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, catalog:
     let (mut has_input, no_commands) = (true, never());
     loop {
         select_biased! {
-            recv(events) -> event => match event {
-                Ok(Event(number, sent)) if core.job.as_ref().is_some_and(|job| job.number == number) => match sent {
-                    JobMessage::Report(report) => protocol.show(&mut core, report)?,
-                    JobMessage::Text(text) => core.print(text)?,
-                    JobMessage::Reason(text) => core.print(format_args!("{} {text}", protocol.comment_prefix()))?,
-                    JobMessage::Finished => core.job.iter_mut().for_each(job::Job::mark_finished),
-                },
-                _ => {}
-            },
+            recv(events) -> event => event.map_or(Ok(()), |event| relay(event, &mut *protocol, &mut core))?,
             recv(if has_input && !core.waiting.is_full() { &commands } else { &no_commands }) -> command => {
                 has_input = command.is_ok();
                 let mut command = command.unwrap_or_else(|_| Command::Whole("quit".to_owned()));
@@ -98,6 +96,18 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write, catalog:
             }
         }
     }
+}
+
+/// Passes on a message from a job, unless the job has been abandoned.
+fn relay(Event(number, sent): Event, protocol: &mut dyn Protocol, core: &mut Core) -> io::Result<()> {
+    let Some(job) = core.job.as_mut().filter(|job| job.number == number) else { return Ok(()) };
+    match sent {
+        JobMessage::Report(report) => protocol.show(core, report)?,
+        JobMessage::Text(text) => core.print(text)?,
+        JobMessage::Reason(text) => core.print(format_args!("{} {text}", protocol.comment_prefix()))?,
+        JobMessage::Finished => job.mark_finished(),
+    }
+    Ok(())
 }
 
 fn split_word(line: &str) -> (&str, &str) {

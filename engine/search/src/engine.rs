@@ -1,10 +1,11 @@
 //! The hash table and the threads (Lazy SMP: each thread searches the whole tree, and they share only the hash table).
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flenn::{BishopAndKnight, Evaluator};
 use flenn_rules::{Game, Move, Position, Rules};
+use web_time::Instant;
 
 use crate::disputes::disputed_moves;
 use crate::system::has_room_for;
@@ -18,9 +19,9 @@ use crate::{Limits, Report, Rule, Signals};
 /// The hash table's size until it is set.
 pub const DEFAULT_HASH_MB: usize = 16;
 /// The largest hash table.
-pub const MAX_HASH_MB: usize = 1 << 20;
+pub const MAX_HASH_MB: usize = if usize::BITS < 64 { 1 << 10 } else { 1 << 20 };
 /// The most threads.
-pub const MAX_THREADS: usize = 1024;
+pub const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 1024 };
 /// An upper bound on the memory of a thread's history tables and stack.
 const MOST_MB_A_THREAD: usize = 6;
 /// About how long one step of solving bishop and knight takes.

@@ -71,7 +71,16 @@ pub struct Signals {
     pondering: AtomicBool,
 }
 
+#[cfg(target_family = "wasm")]
+static POLL: std::sync::OnceLock<fn(&Signals)> = std::sync::OnceLock::new();
+
 impl Signals {
+    /// WebAssembly has no other thread, so there every search calls `poll` instead, each time it looks for a stop.
+    #[cfg(target_family = "wasm")]
+    pub fn poll_with(poll: fn(&Self)) {
+        _ = POLL.set(poll);
+    }
+
     /// Ends the search.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
@@ -79,6 +88,8 @@ impl Signals {
 
     /// Whether [`Signals::stop`] was called.
     pub fn is_stopped(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        POLL.get().inspect(|poll| poll(self));
         self.stop.load(Relaxed)
     }
 

@@ -8,6 +8,13 @@ pub(crate) fn prefetch<T>(_value: &T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(_value).cast());
     }
+    // WebAssembly has no prefetch, but the processor overlaps a read with the work that follows.
+    #[cfg(target_family = "wasm")]
+    // SAFETY: the byte is inside `_value`, any contents will do, and no other thread can be writing it.
+    unsafe {
+        const { assert!(size_of::<T>() > 0) };
+        std::ptr::from_ref(_value).cast::<std::mem::MaybeUninit<u8>>().read_volatile();
+    }
 }
 
 /// Whether so much more memory could be allocated and used.

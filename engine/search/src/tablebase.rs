@@ -1,5 +1,8 @@
 //! Syzygy endgame tables. They are probed only in chess and Chess960 positions without castling rights.
 
+#[cfg(target_family = "wasm")]
+mod no_files;
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,7 +21,7 @@ use crate::worker::Worker;
 const EXTRA_DEPTH: i32 = 6;
 
 /// A set of Syzygy tables; empty by default. A table that is missing or damaged answers nothing.
-#[derive(Default)]
+#[cfg_attr(not(target_family = "wasm"), derive(Default))]
 pub struct Tablebases {
     tables: Tablebase<Chess>,
     piece_limit: Option<usize>,

@@ -114,7 +114,13 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn cluster(&self, hash: u64) -> &Cluster {
-        &self.clusters[((u128::from(hash) * self.clusters.len() as u128) >> 64) as usize]
+        let count = self.clusters.len() as u64;
+        // The high half of the product, either way. On 32 bits a product of 128 would be a function call.
+        let index = match usize::BITS {
+            32 => ((hash >> 32) * count + ((u64::from(hash as u32) * count) >> 32)) >> 32,
+            _ => ((u128::from(hash) * u128::from(count)) >> 64) as u64,
+        };
+        &self.clusters[index as usize]
     }
 
     #[inline(always)]

@@ -1,12 +1,12 @@
 //! One thread of a search: what it remembers, the line that it is in, and when it must stop.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use arrayvec::ArrayVec;
 use flenn::layers::HugeBox;
 use flenn::{Evaluator, KnownEnding, MAX_SCORE};
 use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position};
+use web_time::Instant;
 
 use crate::correction::Corrections;
 use crate::history::{FromTo, History, PieceTo};

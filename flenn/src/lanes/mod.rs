@@ -7,6 +7,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+pub(crate) mod simd128;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
@@ -33,6 +35,7 @@ fn starting_at<T: Copy>(halves: &[T; 2], first: usize) -> [T; 2] {
 pub(crate) struct Bytes(pub [[i8; LANES]; 2]);
 
 /// An instruction set. Holding one proves that the processor has it. Sums wrap.
+#[cfg_attr(target_feature = "simd128", allow(dead_code, reason = "it updates accumulators in its own way"))]
 pub(crate) trait Lanes: Copy {
     /// A [`Block`] in registers.
     type Vector: Copy;
@@ -74,6 +77,8 @@ pub(crate) enum InstructionSet {
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(simd128::Simd128),
     Portable(Portable),
 }
 
@@ -87,6 +92,8 @@ impl InstructionSet {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Self::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128(simd128::Simd128)),
             Some(Self::Portable(Portable)),
         ];
         sets.into_iter().flatten().collect()
@@ -114,6 +121,8 @@ macro_rules! with_lanes {
             InstructionSet::Avx2($lanes) => with_lanes!(@run $lanes, $kernel),
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon($lanes) => with_lanes!(@run $lanes, $kernel),
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128($lanes) => with_lanes!(@run $lanes, $kernel),
             InstructionSet::Portable($lanes) => with_lanes!(@run $lanes, $kernel),
         }
     };

@@ -43,7 +43,18 @@ fn load_cuda() -> Result<(), String> {
     Err(unsafe { std::ffi::CStr::from_ptr(libc::dlerror()) }.to_string_lossy().into_owned())
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(windows)]
+fn load_cuda() -> Result<(), String> {
+    use windows_sys::Win32::System::LibraryLoader::LoadLibraryA;
+
+    // SAFETY: the name is a C string, and libtorch's own library may be loaded at any time.
+    match unsafe { LoadLibraryA(c"torch_cuda.dll".as_ptr().cast()) }.is_null() {
+        true => Err(format!("cannot load torch_cuda.dll: {}", std::io::Error::last_os_error())),
+        false => Ok(()),
+    }
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 fn load_cuda() -> Result<(), String> {
     Ok(())
 }

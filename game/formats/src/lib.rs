@@ -61,4 +61,4 @@ pub use record::{Entry, Eval, GameResult, Kind, Record, Skipped};
 pub use records::{Records, read};
 pub use settings::read_settings;
 pub use text::decode;
-pub use variants_file::{VariantsError, read_variants};
+pub use variants_file::{VariantsError, parse_variants, read_variants};

@@ -11,6 +11,7 @@ use crate::ReadError;
 pub type Stream = Box<dyn Read + Send>;
 
 /// Enough for archives made with `zstd --long=31`.
+#[cfg(not(target_family = "wasm"))]
 const ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub fn open(path: &Path) -> Result<Stream, ReadError> {
@@ -36,6 +37,7 @@ fn peek(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
 fn decompress(head: &[u8], stream: Stream) -> io::Result<Stream> {
     Ok(match head {
         // The second form is a skippable frame, which Lichess's archives begin with.
+        #[cfg(not(target_family = "wasm"))]
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
             let mut decoder = zstd::Decoder::new(stream)?;
             decoder.window_log_max(ZSTD_WINDOW_LOG)?;

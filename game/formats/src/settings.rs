@@ -10,9 +10,14 @@ use crate::text::{decode, plain_form};
 
 /// The text of a TOML or ini file, whatever its encoding and line ends.
 pub fn read_settings(path: &Path) -> Result<String, ReadError> {
+    settings_from(open(path)?, path)
+}
+
+/// The same for the contents of a file, which errors call `path`.
+pub(crate) fn settings_from(contents: impl Read, path: &Path) -> Result<String, ReadError> {
     let file = || path.display().to_string();
     let mut bytes = Vec::new();
-    let read = open(path)?.take(MAX_SETTINGS_BYTES + 1).read_to_end(&mut bytes);
+    let read = contents.take(MAX_SETTINGS_BYTES + 1).read_to_end(&mut bytes);
     if read.map_err(|cause| ReadError::Open { file: file(), cause })? as u64 > MAX_SETTINGS_BYTES {
         return Err(ReadError::TooLarge { file: file(), limit: MAX_SETTINGS_BYTES });
     }

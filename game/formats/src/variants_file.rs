@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::limits::MAX_VARIANTS;
+use crate::settings::settings_from;
 use crate::{ReadError, ini, read_settings};
 
 const VERSION: i64 = 1;
@@ -78,8 +79,16 @@ fn board_of(fen: &str) -> String {
 
 /// The built-in variants, and those that the TOML or ini file at `path` defines.
 pub fn read_variants(path: &Path) -> Result<Catalog, VariantsError> {
+    catalog_of(read_settings(path)?, path)
+}
+
+/// The same for the text of such a file. Errors call it `name`.
+pub fn parse_variants(text: &str, name: &str) -> Result<Catalog, VariantsError> {
+    catalog_of(settings_from(text.as_bytes(), name.as_ref())?, name.as_ref())
+}
+
+fn catalog_of(text: String, path: &Path) -> Result<Catalog, VariantsError> {
     let file = || path.display().to_string();
-    let text = read_settings(path)?;
     let is_named = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
     if is_named("ini") || !is_named("toml") && ini::looks_like_ini(&text) {
         return ini::read(&text, &file());

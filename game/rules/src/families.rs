@@ -1,5 +1,7 @@
 //! The groups of rules that hot code is compiled for.
 
+#![cfg_attr(target_family = "wasm", allow(unused_imports, reason = "only the constant families use some"))]
+
 use std::marker::PhantomData;
 
 use shakmaty::Role;
@@ -111,13 +113,15 @@ pub trait ForFamily {
 }
 
 /// Each of these does exactly what [`Classic`] does, but faster. Each also compiles the search once more, so only the
-/// variants that many people play have one.
+/// variants that many people play have one. WebAssembly has none, since a page must download every copy.
 macro_rules! constant_families {
     ($($family:ident = $params:expr;)*) => {
         $(
+            #[cfg(not(target_family = "wasm"))]
             #[derive(Clone, Copy)]
             struct $family;
 
+            #[cfg(not(target_family = "wasm"))]
             impl Family for $family {
                 types_of_chess!();
 
@@ -139,7 +143,10 @@ macro_rules! constant_families {
                         work.run::<Fairy<u64>>(&self.cast())
                     }
                     _ if params.is_fairy => work.run::<Fairy>(&self.cast()),
-                    $(_ if params == *$family::params(self.rules) => work.run::<$family>(&self.cast()),)*
+                    $(
+                        #[cfg(not(target_family = "wasm"))]
+                        _ if params == *$family::params(self.rules) => work.run::<$family>(&self.cast()),
+                    )*
                     _ => work.run::<Classic>(&self.cast()),
                 }
             }

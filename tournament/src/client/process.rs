@@ -11,6 +11,7 @@ use flenn_rules::excerpt;
 use super::ClientError;
 use super::kill_guard::KillGuard;
 use super::pipes::Pipes;
+use crate::command_line::command_words;
 
 /// More output than this for one question is a flood.
 const MAX_ANSWER_BYTES: usize = 16 << 20;
@@ -38,9 +39,7 @@ pub(super) struct Process {
 
 impl Process {
     pub fn spawn(command: &str) -> Result<Self, ClientError> {
-        // On Windows a backslash separates folders and escapes nothing.
-        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
-        let words = shell_words::split(&escaped).unwrap_or_default();
+        let words = command_words(command);
         let (program, arguments) =
             words.split_first().ok_or_else(|| ClientError::Command { command: excerpt(command) })?;
         Self::launch(Command::new(program).args(arguments))

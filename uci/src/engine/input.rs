@@ -44,7 +44,7 @@ pub fn forward(input: impl Read + Send + 'static, commands: Sender<Command>) -> 
     std::thread::Builder::new().name("input".to_owned()).spawn(read_all).map(drop)
 }
 
-fn next_command(input: &mut impl BufRead) -> io::Result<Option<Command>> {
+pub fn next_command(input: &mut impl BufRead) -> io::Result<Option<Command>> {
     let mut line = Vec::new();
     let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
     let text = flenn_formats::decode(&line);

@@ -2,12 +2,12 @@
 
 use std::io;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use crossbeam_channel::Sender;
 use flenn_rules::{Game, Position};
 use flenn_search::{Engine, Limits, Report, Signals};
 
+use super::task::{self, Task};
 use super::{Event, JobMessage};
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub struct Job {
     pub number: u64,
     pub root: Position,
     /// Gives back the engine.
-    thread: JoinHandle<(Engine, Answer)>,
+    thread: Task<(Engine, Answer)>,
     signals: Arc<Signals>,
     infinite: bool,
     has_limit: bool,
@@ -90,7 +90,7 @@ impl Job {
             };
             (engine, answer)
         };
-        let thread = std::thread::Builder::new().name("search".to_owned()).spawn(work)?;
+        let thread = task::start(work)?;
         Ok(Self { number, root, thread, signals, infinite, has_limit, finished: false })
     }
 
@@ -108,7 +108,15 @@ impl Job {
 
     /// Whether only the GUI can end it.
     pub fn is_endless(&self) -> bool {
-        self.infinite || !self.has_limit || self.signals.is_pondering()
+        self.has_no_limit() || self.is_pondering()
+    }
+
+    pub fn has_no_limit(&self) -> bool {
+        self.infinite || !self.has_limit
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.signals.is_pondering()
     }
 
     /// A search that ponders or is infinite keeps its answer until it is asked for, even when it has nothing to do.
@@ -117,7 +125,7 @@ impl Job {
     }
 
     pub fn finish(self) -> (Engine, Answer) {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread.finish()
     }
 }
 

@@ -166,6 +166,9 @@ impl Options {
             options.push(option("Backend", combo(&["simd", "torch"])));
             options.push(option("Device", combo(&["auto", "cpu", "cuda"])));
         }
+        if cfg!(target_family = "wasm") {
+            options.retain(|option| !matches!(option.kind, Kind::File | Kind::Folders));
+        }
         #[cfg(feature = "tune")]
         options.extend(tunables().map(|(spin, _)| spin.declaration()));
         options
@@ -243,6 +246,9 @@ impl Options {
 
     /// A folder that cannot be read is only remarked on, since bots name one whether it exists or not.
     fn load_tables(&self, engine: &mut Engine) -> Vec<String> {
+        if cfg!(target_family = "wasm") {
+            return vec!["WebAssembly cannot read Syzygy tables".to_owned()];
+        }
         let mut tablebases = Tablebases::default();
         tablebases.set_piece_limit(self.table_pieces);
         let add = |folder: PathBuf| match tablebases.add_folder(&folder) {
