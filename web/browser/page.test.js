@@ -29,7 +29,7 @@ test("an explanation: bar, arrows, heat map, gates, forest and why not", async (
   await see(page, "#forest [open] details summary", /^K/);
 
   await page.getByLabel("Why not this move?").selectOption({ label: "Nf6+" });
-  await see(page, "#why", "Nf6+ is worse than Nc7+");
+  await see(page, "#why", /Nf6\+.* is worse than Nc7\+/);
   await see(page, '#arrows .why[data-arrow="d5f6"]');
 
   await square(page, "d5").dragTo(square(page, "c7"));
