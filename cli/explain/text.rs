@@ -1,9 +1,8 @@
 //! An explanation as text for the terminal.
 
+use flenn_answers::eval::{fact_table, group_table};
 use flenn_explain::{Branch, Explanation};
 use flenn_rules::Color;
-
-use crate::eval::{fact_table, group_table};
 
 const ROWS: usize = 5;
 /// How many branches are shown at each depth of the forest.

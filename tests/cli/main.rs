@@ -1,5 +1,6 @@
 //! The `flenn` program, run as people and GUIs run it.
 
+mod bots;
 mod commands;
 mod fairy;
 mod files;

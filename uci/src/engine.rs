@@ -31,7 +31,7 @@ struct Event(u64, JobMessage);
 enum JobMessage {
     Report(Report),
     Text(String),
-    /// One line of an explanation.
+    /// One line of an explanation, or another remark.
     Reason(String),
     /// The search thread has nothing more to do.
     Finished,

@@ -43,7 +43,7 @@ pub use explanation::{Alternative, Explanation, Reasons, RuleCount, explain, rea
 pub use forest::Branch;
 pub use future::{Future, Link, futures};
 pub use key_pieces::KeyPiece;
-pub use picture::picture;
+pub use picture::{game_picture, picture};
 pub use pieces::PIECES;
 pub use reading::{Fact, Reading, ReadingError, Term, piece_values, read};
 pub use reason::Reason;

@@ -1,7 +1,7 @@
 //! An explanation drawn on its board.
 
 use flenn::layers::white_control;
-use flenn_rules::{Color, Move, Position, Square};
+use flenn_rules::{Color, Game, Move, Position, Square};
 use flenn_tactics::Report;
 
 use crate::Explanation;
@@ -39,6 +39,17 @@ pub fn picture(position: &Position, explanation: &Explanation) -> String {
         diagram.caption(Some(OTHER_MOVE), &format!("instead: {} ({} for {mover})", why.san, why.score));
     }
     draw_tactics(&mut diagram, position, line.first().copied());
+    diagram.finish()
+}
+
+/// The current position of a `game` as SVG, with an arrow for its last move.
+pub fn game_picture(game: &Game) -> String {
+    let mut diagram = Diagram::of(game.position());
+    if let Some(mv) = game.moves().last() {
+        diagram.arrow(mv.from(), mv.to(), REPLY, LINE_WIDTHS[1]);
+    }
+    let result = game.outcome().map(|outcome| format!("{} ({}).", outcome.score(), outcome.reason));
+    diagram.caption(None, &result.unwrap_or_else(|| format!("{} to move.", side(game.position().turn()))));
     diagram.finish()
 }
 

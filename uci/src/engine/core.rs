@@ -38,7 +38,7 @@ impl<'a> Core<'a> {
     /// Starts a job in place of any other, with the options applied to its limits.
     pub fn start(&mut self, game: Game, mut request: Request) -> io::Result<()> {
         self.abandon_job();
-        self.options.apply(&mut request);
+        self.options.apply(&game, &mut request);
         self.jobs_started += 1;
         if let Some(engine) = self.engine.take() {
             self.job = Some(Job::start(self.jobs_started, engine, game, request, self.events.clone())?);

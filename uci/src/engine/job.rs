@@ -18,6 +18,8 @@ pub struct Request {
     pub ponder: bool,
     pub perft: Option<u32>,
     pub explains: bool,
+    /// Said to the user before the search.
+    pub remark: Option<String>,
 }
 
 impl Request {
@@ -77,6 +79,7 @@ impl Job {
         let root = *game.position();
         let work = move || {
             let messenger = Messenger { number, events };
+            request.remark.into_iter().for_each(|remark| messenger.send(JobMessage::Reason(remark)));
             let answer = if let Some(depth) = request.perft {
                 Answer::Perft(divide(&root, depth, &shared, |text| messenger.send(JobMessage::Text(text))))
             } else {

@@ -1,5 +1,6 @@
 //! The engine's options, and what setting each does.
 
+mod book;
 mod declaration;
 mod game;
 
@@ -9,10 +10,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use flenn::{Backend, Device, Evaluator, Net};
-use flenn_rules::{Catalog, Rules, excerpt};
+use flenn_formats::PolyglotBook;
+use flenn_rules::{Catalog, Game, Rules, excerpt};
 use flenn_search::{DEFAULT_HASH_MB, Engine, MAX_ELO, MAX_HASH_MB, MAX_THREADS, MIN_ELO, Rule, RuleSet, Tablebases};
 
 use super::job::Request;
+use book::OwnBook;
 use declaration::Spin;
 pub use declaration::{Declaration, Kind};
 use game::GameChoice;
@@ -25,6 +28,8 @@ const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=MAX_THREADS
 const LINES: Spin = Spin { name: "MultiPV", default: 1, range: 1..=500 };
 const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, range: 0..=10_000 };
 const ELO: Spin = Spin { name: "UCI_Elo", default: 1500, range: MIN_ELO as i64..=MAX_ELO as i64 };
+const SKILL: Spin = Spin { name: "Skill Level", default: 20, range: 0..=20 };
+const ELO_PER_SKILL_LEVEL: u32 = (MAX_ELO - MIN_ELO) / SKILL.default as u32;
 const TABLE_PIECES: Spin = Spin { name: "SyzygyProbeLimit", default: 7, range: 0..=7 };
 
 #[cfg(feature = "tune")]
@@ -41,6 +46,14 @@ struct NetChoice {
     net: Option<Arc<Net>>,
     backend: Backend,
     device: Device,
+}
+
+impl NetChoice {
+    fn evaluator(&self) -> Result<Evaluator, String> {
+        // A GUI may send `Device` before `Backend`.
+        let device = if self.backend == Backend::Simd { Device::Cpu } else { self.device };
+        Evaluator::with(self.net.clone(), self.backend, device).map_err(text)
+    }
 }
 
 /// How the engine goes about choosing a move, and talks about it.
@@ -63,6 +76,9 @@ pub struct Options {
     overhead: Duration,
     limits_strength: bool,
     elo: u32,
+    /// The Elo that `Skill Level` stands for; `None` at full strength.
+    skill_elo: Option<u32>,
+    book: OwnBook,
     hash_megabytes: i64,
     table_folders: String,
     table_pieces: usize,
@@ -101,6 +117,8 @@ impl Options {
             overhead: Duration::from_millis(OVERHEAD.default as u64),
             limits_strength: false,
             elo: ELO.default as u32,
+            skill_elo: None,
+            book: OwnBook::default(),
             hash_megabytes: HASH.default,
             table_folders: String::new(),
             table_pieces: TABLE_PIECES.default as usize,
@@ -125,13 +143,14 @@ impl Options {
     }
 
     /// Every search of either protocol passes through here. Analysis is objective, and at full strength.
-    pub fn apply(&self, request: &mut Request) {
+    pub fn apply(&self, game: &Game, request: &mut Request) {
         let limits = &mut request.limits;
         (limits.lines, limits.overhead, limits.broad) = (self.lines, self.overhead, self.searches_broadly);
-        limits.elo = (self.limits_strength && !request.infinite).then_some(self.elo);
+        limits.elo = self.limits_strength.then_some(self.elo).or(self.skill_elo).filter(|_| !request.infinite);
         limits.opponent_rating = self.style.opponent_rating.filter(|_| self.style.sets_traps && !request.infinite);
         limits.rules = if self.style.logical_pruning { self.style.pruning_rules } else { RuleSet::NONE };
         request.explains = self.style.explains;
+        self.book.consult(game, request);
     }
 
     pub fn declarations(&self) -> Vec<Declaration> {
@@ -148,6 +167,8 @@ impl Options {
             option("EvalFile", Kind::File),
             option("SyzygyPath", Kind::Folders),
             TABLE_PIECES.declaration(),
+            option("OwnBook", Kind::Check(false)),
+            option("BookFile", Kind::File),
             option("UCI_Variant", combo(&variants.collect::<Vec<_>>())),
             option("UCI_Chess960", Kind::Check(false)),
             option("Rules", Kind::Text),
@@ -155,6 +176,7 @@ impl Options {
             option("UCI_ShowWDL", Kind::Check(false)),
             option("UCI_LimitStrength", Kind::Check(false)),
             ELO.declaration(),
+            SKILL.declaration(),
             option("UCI_Opponent", Kind::Text),
             option("Set Traps", Kind::Check(false)),
             option("Logical Pruning", Kind::Check(true)),
@@ -201,9 +223,15 @@ impl Options {
                 self.table_pieces = TABLE_PIECES.read(value)? as usize;
                 self.load_tables(engine);
             }
+            "ownbook" => self.book.is_on = switch()?,
+            "bookfile" => self.book.file = path.map(PolyglotBook::open).transpose().map_err(text)?,
             "uci_showwdl" => self.shows_chances = switch()?,
             "uci_limitstrength" => self.limits_strength = switch()?,
             "uci_elo" => self.elo = ELO.read(value)? as u32,
+            "skill level" => {
+                let level = SKILL.read(value)?;
+                self.skill_elo = (level < SKILL.default).then_some(MIN_ELO + level as u32 * ELO_PER_SKILL_LEVEL);
+            }
             // The title, the rating or `none`, `computer` or `human`, and the name.
             "uci_opponent" => {
                 let rating = value.split_whitespace().nth(1).and_then(|rating| rating.parse().ok());
@@ -265,9 +293,7 @@ impl Options {
     }
 
     fn choose_net(&mut self, choice: NetChoice, engine: &mut Engine) -> Result<(), String> {
-        // A GUI may send `Device` before `Backend`.
-        let device = if choice.backend == Backend::Simd { Device::Cpu } else { choice.device };
-        engine.set_evaluator(&Evaluator::with(choice.net.clone(), choice.backend, device).map_err(text)?);
+        engine.set_evaluator(&choice.evaluator()?);
         self.net = choice;
         self.net_in_use = self.describe_net();
         Ok(())
@@ -279,6 +305,11 @@ impl Options {
             Some(net) => format!("{} from EvalFile", net.identity()),
             None => Net::describe_builtin_for(self.rules),
         }
+    }
+
+    /// One that is free even while the engine searches.
+    pub fn evaluator(&self) -> Result<Evaluator, String> {
+        self.net.evaluator()
     }
 
     pub fn net_in_use(&self) -> &str {

@@ -1,6 +1,8 @@
 //! The Universal Chess Interface, and its dialects.
 
+mod console;
 mod dialect;
+mod flip;
 mod go;
 mod output;
 mod position;
@@ -21,8 +23,8 @@ use dialect::Dialect;
 
 /// How UCI writes an empty string.
 const EMPTY: &str = "<empty>";
-const NEEDS_AN_IDLE_ENGINE: [&str; 9] =
-    ["go", "setoption", "ucinewgame", "usinewgame", "usi", "ucci", "quit", "xboard", "protover"];
+const NEEDS_AN_IDLE_ENGINE: [&str; 10] =
+    ["go", "setoption", "ucinewgame", "usinewgame", "usi", "ucci", "quit", "xboard", "protover", "bench"];
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
 
@@ -113,6 +115,13 @@ fn complain(core: &mut Core, cause: impl Display) -> io::Result<()> {
     core.print(format!("info string error: {}", on_one_line(cause)))
 }
 
+fn print_or_complain(core: &mut Core, answer: Result<String, String>) -> io::Result<()> {
+    match answer {
+        Ok(text) => core.print(text),
+        Err(cause) => complain(core, cause),
+    }
+}
+
 impl Uci {
     pub fn new(core: &Core) -> Self {
         Self {
@@ -157,6 +166,19 @@ impl Uci {
                 Some(game) => core.print(format!("Fen: {}", game.position()))?,
                 None => core.print("no position")?,
             },
+            "eval" => {
+                let tables = console::eval(&core.options, self.game.as_ref());
+                print_or_complain(core, tables)?;
+            }
+            "bench" => {
+                let totals = console::bench(core, rest);
+                print_or_complain(core, totals)?;
+            }
+            "flip" => match console::flip(self.game.as_ref()) {
+                Ok(game) => (self.game, self.banned) = (Some(game), Vec::new()),
+                Err(cause) => complain(core, cause)?,
+            },
+            "help" => core.print(console::help())?,
             "" | "debug" | "register" | "gameover" => {}
             _ => complain(core, format!("unknown command '{}'", excerpt(word)))?,
         }

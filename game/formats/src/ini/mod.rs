@@ -37,6 +37,7 @@ pub fn looks_like_ini(text: &str) -> bool {
     first.is_some_and(|line| line.starts_with('[') && !line.starts_with("[["))
 }
 
+/// The built-in variants, and those that the `text` of a `variants.ini` defines. Errors call it `file`.
 pub fn read(text: &str, file: &str) -> Result<Catalog, VariantsError> {
     let error = |Fault { line, message }| VariantsError::Syntax { file: file.to_owned(), line, message };
     let mut parents = Parents::new();
