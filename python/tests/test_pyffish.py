@@ -146,6 +146,9 @@ class AgainstPyffish(unittest.TestCase):
             [self.agree("is_capture", "bughouse", fen, line[:n], line[n]) for n in range(2)], [True, False]
         )
 
+    def test_a_fen_without_its_en_passant_field(self) -> None:
+        self.agree("legal_moves", "chess", "4k3/8/8/8/8/8/8/4K2R w K 0 1", [])
+
     def test_fens_with_faults(self) -> None:
         board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
         faulty = [

@@ -21,6 +21,9 @@ def read(variant: Variant, fen: str) -> Board:
     if fen == "startpos":
         return variant.start
     fen = fen if variant.marks_promotions else fen.replace("~", "")
+    # Some games are written with a castling field, but none for en passant.
+    if fen.count(" ") == 4:
+        fen = re.sub(r"^(\S+ [wb] [-A-Za-z]+)( \d+ \d+)$", r"\1 -\2", fen)
     board = variant.start.at(fen)
     if variant.chess960 and "gating" in variant.presets and len(fields := fen.split()) > 2:
         rights = "".join(_rights_among_gates(variant, board, fields[2], side) for side in (str.upper, str.lower))
@@ -49,7 +52,7 @@ def marked_squares(variant: Variant, fen: str) -> set[str]:
     marked = set()
     for rank, row in zip(range(variant.ranks, 0, -1), re.split(r"[\[ ]", fen.strip())[0].split("/"), strict=False):
         files = 0
-        for cell in re.findall(r"\d+|[^+]", row):
+        for cell in re.findall(r"1\d|[^+]" if variant.files > 9 else r"[^+]", row):
             files += int(cell) if cell.isdigit() else cell != "~"
             if cell == "~":
                 marked.add(f"{FILES[files - 1]}{rank}")

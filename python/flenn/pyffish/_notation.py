@@ -12,7 +12,8 @@ _XIANGQI_LETTERS = {("N", "horse"): "H", ("B", "elephant"): "E"}
 
 def write(variant: Variant, board: Board, move: str, notation: int) -> str:
     if notation == DEFAULT:
-        is_shogi = any("shogi" in kind.name for kind in variant.kinds.values()) or "+S" in variant.kinds
+        names = {kind.name for kind in variant.kinds.values()}
+        is_shogi = "shogi pawn" in names and "pawn" not in names
         notation = SHOGI_HODGES_NUMBER if is_shogi else SAN
     writer = _Writer(variant, board, move)
     if notation in (SAN, LAN):
