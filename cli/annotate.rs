@@ -9,7 +9,7 @@ use flenn_command::Common;
 use flenn_explain::{Habits, Review};
 use flenn_formats::{Entry, FirstMove, ReadOptions, read};
 use flenn_rules::Color;
-use flenn_search::Limits;
+use flenn_search::{Limits, Signals};
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -74,7 +74,10 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         tags.push((MARK.0, MARK.1.to_owned()));
         let name = |tag| tags.iter().rfind(|(name, _)| *name == tag).map_or("?".to_owned(), |(_, name)| name.clone());
         let progress = ProgressBar::new(record.game.moves().len() as u64);
-        let review = Review::of(&mut engine, &record.game, ["White", "Black"].map(name), &limits, || progress.inc(1));
+        let review =
+            Review::of(&mut engine, &record.game, ["White", "Black"].map(name), &limits, &Signals::default(), || {
+                progress.inc(1)
+            });
         progress.finish_and_clear();
         let text = review.pgn(&tags, &record.game, &records.annotations().asides, record.result, args.side);
         reviews.push(review);

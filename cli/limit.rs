@@ -57,10 +57,6 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub fn evaluator(&self) -> anyhow::Result<Evaluator> {
-        self.net.evaluator()
-    }
-
     pub fn engine(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new(self.net.evaluator()?);
         engine.set_threads(self.threads as usize)?;

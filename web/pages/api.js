@@ -1,4 +1,4 @@
-// The server's HTTP routes.
+// The server's HTTP routes, and the addresses of its pages.
 
 /** @import { Mode } from "./types.js" */
 import { remember } from "./memory.js";
@@ -7,10 +7,11 @@ import { remember } from "./memory.js";
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  */
-async function send(method, path, body) {
+async function send(method, path, body, signal) {
   const options = { method, headers: { "content-type": "application/json" }, body: body ? JSON.stringify(body) : null };
-  const response = await fetch(`/api/${path}`, options).catch(() => {
+  const response = await fetch(`/api/${path}`, { ...options, signal }).catch(() => {
     throw new Error("the server does not answer");
   });
   if (response.ok) return response;
@@ -18,24 +19,37 @@ async function send(method, path, body) {
   throw new Error(refusal.message, { cause: refusal.code });
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- */
-export const request = async (method, path, body) => (await send(method, path, body)).json();
+/** @type {(...call: Parameters<typeof send>) => Promise<any>} */
+export const request = async (...call) => (await send(...call)).json();
 
-/** @param {string} id */
-export const fetchPgn = async (id) => (await send("GET", `games/${id}/pgn`)).text();
+/**
+ * @param {string} id
+ * @param {number} [game] Without it, all the room's games.
+ */
+export const fetchPgn = async (id, game) =>
+  (await send("GET", `games/${id}/pgn${game === undefined ? "" : `/${game}`}`)).text();
+
+/** A second click must not make a second game. */
+let isStarting = false;
+addEventListener("pageshow", () => {
+  isStarting = false;
+});
 
 /**
  * Makes a game, keeps its seat, and goes there.
  * @param {{ mode: Mode } & Record<string, unknown>} wish
  */
 export async function startGame(wish) {
-  const { id, token, spec, link } = await request("POST", "games", wish);
-  remember({ id, token, spec, mode: wish.mode, host: true, when: Date.now() });
-  location.assign(link);
+  if (isStarting) return;
+  isStarting = true;
+  try {
+    const { id, token, spec, sides } = await request("POST", "games", wish);
+    remember({ id, token, spec, sides, mode: wish.mode, host: true, when: Date.now() });
+    location.assign(gameLink(id, spec));
+  } catch (error) {
+    isStarting = false;
+    throw error;
+  }
 }
 
 /**
@@ -46,8 +60,30 @@ export async function startGame(wish) {
 export function startOf(pasted) {
   const text = pasted.trim();
   if (!text) return {};
-  return /^[\w~]+\/[\w~]+\/[^\n]*$/.test(text) ? { fen: text } : { pgn: text };
+  return /^[\w~+*]+\/[^\n]*$/.test(text) ? { fen: text } : { pgn: pasted };
 }
 
-/** A spec's plus signs are left as they are in links, so they read back as spaces. */
-export const specOfLink = () => new URLSearchParams(location.search).get("spec")?.replaceAll(" ", "+");
+/**
+ * A spec's signs are left as they are in links, so that people can read them.
+ * @param {string} spec
+ * @param {string | null} [fen]
+ */
+export const rulesQuery = (spec, fen) =>
+  `?spec=${encodeURI(spec).replace(/[&#]/g, encodeURIComponent)}${fen ? `&${new URLSearchParams({ fen })}` : ""}`;
+
+/** The reverse of `rulesQuery`, for this page's address. */
+export function rulesOfLink() {
+  const query = new URLSearchParams(location.search);
+  return { spec: query.get("spec")?.replaceAll(" ", "+") ?? "chess", fen: query.get("fen") };
+}
+
+/** @type {(id: string, spec: string) => string} */
+export const gameLink = (id, spec) => `/game/${id}${rulesQuery(spec)}`;
+
+/** @type {(spec: string, fen?: string | null) => string} */
+export const newGameLink = (spec, fen) => `/${rulesQuery(spec, fen)}`;
+
+/** @type {(spec: string, fen?: string | null) => string} */
+export const editorLink = (spec, fen) => `/invent${rulesQuery(spec, fen)}`;
+
+export const idOfLink = () => location.pathname.split("/")[2] ?? "";

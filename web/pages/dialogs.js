@@ -1,17 +1,17 @@
-// Modal questions, and FEN and PGN in and out.
+// Modal questions.
 
+/** @import { Army } from "./army.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Choices, Color, Move } from "./types.js" */
-import { request, startGame, startOf } from "./api.js";
-import { attempt, button, capital, copy, el, messageOf } from "./dom.js";
-import { picture } from "./pieces.js";
+/** @import { Move, Ply, Position } from "./types.js" */
+import { capital, el, menu } from "./dom.js";
+import { commands, JUDGEMENTS, prose } from "./notes.js";
 
 /**
  * @param {string} title
  * @param {Child[]} content
  * @returns {Promise<string>} The value of the submit button that closed it; empty for Escape.
  */
-function ask(title, ...content) {
+export function ask(title, ...content) {
   const form = el("form", { method: "dialog" }, el("h2", {}, title), ...content);
   const dialog = el("dialog", { class: "question", "aria-label": title }, form);
   document.body.append(dialog);
@@ -28,100 +28,63 @@ function ask(title, ...content) {
  * @param {string} dismiss
  * @param {Child[]} others
  */
-const footer = (dismiss, ...others) => el("footer", {}, el("button", { value: "" }, dismiss), ...others);
+export function footer(dismiss, ...others) {
+  // Not a submit button, or Enter in a field would press it.
+  const close = (/** @type {{ target: Element }} */ { target }) => target.closest("dialog")?.close("");
+  return el("footer", {}, el("button", { type: "button", click: close }, dismiss), ...others);
+}
+
+/** @param {string} verb */
+export const yes = (verb) => el("button", { value: "yes", class: "primary" }, verb);
 
 /**
  * @param {string} title
  * @param {string} detail
  * @param {string} verb
  */
-export async function confirm(title, detail, verb) {
-  const yes = el("button", { value: "yes", class: "primary" }, verb);
-  return (await ask(title, el("p", {}, detail), footer("Cancel", yes))) === "yes";
-}
-
-/**
- * @param {string} layout
- * @param {string[]} presets As a spec writes them.
- */
-export async function showRules(layout, presets) {
-  /** @type {Choices} */
-  const choices = await request("GET", "choices");
-  const entry = (/** @type {string} */ name, /** @type {{ summary: string } | undefined} */ about) =>
-    el("p", {}, el("b", {}, name), el("br"), about?.summary);
-  const start = choices.layouts.find(({ name }) => name === layout.split(":")[1]);
-  const known = (/** @type {string} */ part) => choices.presets.find(({ name }) => name === part.split(/[@:]/)[0]);
-  const entries = presets.map((part) => entry(part, known(part)));
-  return ask("The rules of this game", entry(layout, start), ...entries, footer("Close"));
-}
+export const confirm = async (title, detail, verb) =>
+  (await ask(title, el("p", {}, detail), footer("Cancel", yes(verb)))) === "yes";
 
 const PROMOTION_ORDER = ["queen", "rook", "bishop", "knight", "man", "king"];
 
 /**
+ * Chooses among moves between the same squares, by what the piece becomes or what enters behind it.
  * @param {Move[]} moves
- * @param {Color} color
+ * @param {Position} position
+ * @param {Army} army
  */
-export async function choosePromotion(moves, color) {
-  const rank = (/** @type {Move} */ move) => PROMOTION_ORDER.indexOf(move.role ?? "");
+export async function chooseAmong(moves, { pieces, turn }, army) {
+  const rank = (/** @type {Move} */ move) => (move.role ? PROMOTION_ORDER.indexOf(move.role) : PROMOTION_ORDER.length);
+  const isGating = moves.some((move) => move.gate);
   const choices = moves
     .toSorted((a, b) => rank(a) - rank(b))
-    .map(({ uci, san, role }) => el("button", { value: uci }, role && picture({ color, role }), capital(role ?? san)));
-  const chosen = await ask("Promote to", el("div", { class: "promotions" }, ...choices), footer("Cancel"));
+    .map(({ uci, from, role, gate }) => {
+      const shown = gate?.role ?? role ?? pieces[from]?.role ?? "";
+      const words = gate ? `${gate.role} on ${gate.square}` : (role ?? (isGating ? "nothing" : "no promotion"));
+      return el("button", { value: uci }, army.picture({ color: turn, role: shown }), capital(words));
+    });
+  const title = isGating ? "Bring in" : moves[0]?.held ? "Drop as" : "Promote to";
+  const chosen = await ask(title, el("div", { class: "promotions" }, ...choices), footer("Cancel"));
   return moves.find((move) => move.uci === chosen);
 }
 
 /**
- * @param {string} id
- * @param {string} fen
- * @param {string} pgn
+ * A move's comment and mark. Commands such as its clock are kept out of sight, and kept.
+ * @param {Ply} node
+ * @param {string} mark
  */
-export function showExport(id, fen, pgn) {
-  const fenField = el("input", { readonly: true, value: fen, class: "code" });
-  const pgnField = el("textarea", { readonly: true, rows: 12, class: "code" }, pgn);
-  const file = el("a", { class: "button", href: `/api/games/${id}/pgn`, download: `flenn-${id}.pgn` }, "Download PGN");
-  const copies = [button("Copy FEN", () => copy(fenField)), button("Copy PGN", () => copy(pgnField))];
-  const fields = [el("label", {}, "FEN", fenField), el("label", {}, "PGN", pgnField)];
-  return ask("Export", ...fields, footer("Close", ...copies, file));
-}
-
-/**
- * Older PGN files are Latin-1, and some Windows editors save UTF-16.
- * @param {File} file
- */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("latin1").decode(bytes);
-  }
-}
-
-/**
- * Puts a chosen file's text in `field`.
- * @param {HTMLInputElement} chooser
- * @param {HTMLTextAreaElement} field
- */
-export function feedFrom(chooser, field) {
-  const feed = async () => {
-    for (const file of chooser.files ?? []) field.value = await textOf(file);
-    field.dispatchEvent(new Event("input"));
-  };
-  chooser.addEventListener("change", () => attempt(feed));
-}
-
-/** @param {string} spec */
-export function showImport(spec) {
-  const field = el("textarea", { rows: 10, class: "code", spellcheck: "false" });
-  const chooser = el("input", { type: "file", "aria-label": "Or choose a file" });
-  const problem = el("p", { class: "problem", role: "alert" });
-  feedFrom(chooser, field);
-  const open = () =>
-    startGame({ mode: "analysis", spec, ...startOf(field.value) }).catch((error) => {
-      problem.textContent = messageOf(error);
-    });
-  const hint = el("p", {}, `It opens on a new analysis board, as ${spec} unless a PGN names its own rules.`);
-  const buttons = footer("Cancel", button("Open", open, { class: "primary" }));
-  return ask("Import", hint, el("label", {}, "FEN or PGN", field), chooser, problem, buttons);
+export async function askForNotes(node, mark) {
+  const field = el("textarea", { rows: 6 }, prose(node.comment));
+  const marks = menu(
+    "Mark",
+    JUDGEMENTS.map((each) => [each, each || "None"]),
+    mark,
+  );
+  const fields = [el("label", {}, "Comment", field), node.ply > 0 && el("label", {}, "Mark", marks)];
+  const answer = await ask(
+    node.ply ? `Notes on ${node.san}` : "Notes on the game",
+    ...fields,
+    footer("Cancel", yes("Save")),
+  );
+  return answer ? { comment: [...commands(node.comment), field.value].join(" "), mark: marks.value } : undefined;
 }

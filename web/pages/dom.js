@@ -1,23 +1,47 @@
 // Building the page. Strings only ever become text nodes or attribute values, never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: Event) => void)>} Attributes */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
 
 /** @param {Child[]} children */
 const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
 
+/** @type {WeakMap<Node, Attributes>} An element's listeners are looked up here, so that `fill` can replace them. */
+const given = new WeakMap();
+
+/** @param {Event} event */
+function dispatch(event) {
+  const listener = event.currentTarget instanceof Node && given.get(event.currentTarget)?.[event.type];
+  if (typeof listener === "function") listener(event);
+}
+
 /**
  * A function is a listener for the event of its name; `false` leaves an attribute out.
- * @template {Element} E
+ * @param {HTMLElement | SVGElement} element
+ * @param {Attributes} attributes
+ */
+function assign(element, attributes) {
+  const before = given.get(element) ?? {};
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    const value = attributes[name];
+    if (value === before[name]) continue;
+    if (typeof value === "function") element.addEventListener(name, dispatch);
+    else if (value === false || value === undefined) element.removeAttribute(name);
+    // The content security policy forbids the attribute, but not the property.
+    else if (name === "style") element.style.cssText = String(value);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  given.set(element, attributes);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
 function furnish(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
-    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
-  }
+  assign(element, attributes);
   element.append(...present(children));
   return element;
 }
@@ -33,9 +57,10 @@ export const el = (tag, attributes = {}, ...children) => furnish(document.create
 /**
  * @param {string} tag
  * @param {Attributes} attributes
+ * @param {Child[]} children
  */
-export const svg = (tag, attributes) =>
-  furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, []);
+export const svg = (tag, attributes, ...children) =>
+  furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * @param {string} label
@@ -59,31 +84,76 @@ export function find(id, kind) {
 /** @param {string} id */
 export const byId = (id) => find(id, HTMLElement);
 
+/** @param {Node} node */
+const keyOf = (node) => `${node.nodeName} ${given.get(node)?.["data-key"] ?? ""}`;
+
 /**
- * Replaces an element's children. The focus moves to the new child with the same `data-key`.
+ * Gives an element these children. An old child with the same tag and `data-key` is kept and brought up to date, so
+ * that a click in progress, the focus and an open menu all outlast a redraw.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  parent.replaceChildren(...present(children));
-  const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const old of [...parent.childNodes].reverse()) {
+    if (!spare.get(keyOf(old))?.push(old)) spare.set(keyOf(old), [old]);
+  }
+  const kept = present(children).map((child) => {
+    const fresh = typeof child === "string" ? new Text(child) : child;
+    const old = spare.get(keyOf(fresh))?.pop();
+    return old ? update(old, fresh) : fresh;
+  });
+  for (const old of [...spare.values()].flat()) old.remove();
+  let next = parent.firstChild;
+  for (const child of kept) {
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+  }
 }
 
 /**
- * The first few rows, and a button that shows the rest.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function update(old, fresh) {
+  if (!(old instanceof HTMLElement || old instanceof SVGElement)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  const attributes = given.get(fresh) ?? {};
+  assign(old, attributes);
+  fill(old, ...fresh.childNodes);
+  // Once a user has touched a control, its attributes no longer decide what it shows.
+  if (old instanceof HTMLOptionElement && old.selected !== !!attributes.selected) old.selected = !!attributes.selected;
+  if (old instanceof HTMLInputElement) old.checked = !!attributes.checked;
+  if (old instanceof HTMLInputElement && "value" in attributes && old !== document.activeElement) {
+    old.value = String(attributes.value);
+  }
+  return old;
+}
+
+/**
+ * The first few rows of a list, and the rest behind a summary.
  * @param {HTMLElement[]} rows
  * @param {number} few
  */
 export function folded(rows, few) {
   const rest = rows.slice(few);
-  const unfold = () => {
-    more.replaceWith(...rest);
-    (rest[0]?.querySelector("summary") ?? rest[0])?.focus();
-  };
-  const more = el(rows[0]?.matches("li") ? "li" : "div", { class: "more" }, button(`${rest.length} more`, unfold));
+  const more = el("details", { class: "more", "data-key": "more" }, el("summary", {}, `${rest.length} more`), ...rest);
   return rest.length ? [...rows.slice(0, few), more] : rows;
+}
+
+/**
+ * @param {string} label
+ * @param {[string, string][]} options Each value with its text.
+ * @param {string} current
+ * @param {(value: string) => unknown} [onChange]
+ */
+export function menu(label, options, current, onChange) {
+  const items = options.map(([value, text]) => el("option", { value, selected: value === current }, text));
+  const change = (/** @type {{ target: HTMLSelectElement }} */ { target }) => attempt(() => onChange?.(target.value));
+  return el("select", { "aria-label": label, "data-key": label, change }, ...items);
 }
 
 /** @param {string} text */
@@ -100,8 +170,10 @@ let toastTimer = 0;
 /** @param {string} text */
 export function toast(text) {
   byId("toast").textContent = text;
+  // Shown again, it comes in front of any dialog.
+  for (const isShown of [false, true]) byId("toast").togglePopover(isShown);
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => byId("toast").replaceChildren(), 5000);
+  toastTimer = window.setTimeout(() => byId("toast").togglePopover(false), 5000);
 }
 
 /**

@@ -1,14 +1,16 @@
 // The rules drawer, and the controls of a preset that is on.
 
 /** @import { Rules } from "./rules.js" */
-/** @import { Preset, Role } from "./types.js" */
-import { byId, capital, el, fill, find } from "./dom.js";
+/** @import { Preset } from "./types.js" */
+import { yes } from "./dialogs.js";
+import { byId, capital, el, fill, menu } from "./dom.js";
 import { picture } from "./pieces.js";
+import { readPreset } from "./rules.js";
 
-/** @type {Role[]} */
-const TARGETS = ["pawn", "knight", "bishop", "rook", "queen", "king"];
-/** @type {Record<string, [string, string][]>} */
-const ARGUMENTS = {
+export const DEFAULT_TARGET = "pawn";
+const TARGETS = [DEFAULT_TARGET, "knight", "bishop", "rook", "queen", "king", "all"];
+/** @type {Record<string, [string, string][]>} The arguments that are chosen from a menu. */
+export const FORMS = {
   "suicide-chess": [
     ["", "Antichess"],
     ["giveaway", "Giveaway: with castling"],
@@ -29,27 +31,13 @@ const ARGUMENTS = {
 };
 
 /**
- * @param {string} label
- * @param {[string, string][]} options Each value with its text.
- * @param {string} current
- * @param {(value: string) => void} onChange
- */
-function menu(label, options, current, onChange) {
-  const items = options.map(([value, text]) => el("option", { value, selected: value === current }, text));
-  const select = el("select", { "aria-label": label, "data-key": label }, ...items);
-  select.addEventListener("change", () => onChange(select.value));
-  return select;
-}
-
-/**
  * @param {string} current
  * @param {(argument: string) => void} onChange
  */
 function targetCycle(current, onChange) {
-  const role = TARGETS.find((target) => target === current);
-  const next = (role && TARGETS[TARGETS.indexOf(role) + 1]) ?? "pawn";
+  const next = TARGETS[TARGETS.indexOf(current) + 1] ?? DEFAULT_TARGET;
   const attributes = { type: "button", class: "cycle", "data-key": "target", title: `Next: ${next}` };
-  const icon = role && picture({ color: "white", role });
+  const icon = TARGETS.slice(0, -1).includes(current) && picture({ color: "white", role: current });
   return el("button", { ...attributes, click: () => onChange(next) }, icon, `Target: ${current}`);
 }
 
@@ -60,11 +48,11 @@ function targetCycle(current, onChange) {
  */
 function argumentControl(rules, preset, current) {
   const set = (/** @type {string} */ argument) => rules.adjust(preset, { argument });
-  const [label, options] = [`Form of ${preset.name}`, ARGUMENTS[preset.name]];
-  if (preset.name === "extinction-chess") return targetCycle(current || "pawn", set);
+  const [label, options] = [`Form of ${preset.name}`, FORMS[preset.name]];
+  if (preset.name === "extinction-chess") return targetCycle(current || DEFAULT_TARGET, set);
   if (options) return menu(label, options, current, set);
-  const field = el("input", { "aria-label": label, "data-key": label, value: current });
-  field.addEventListener("change", () => set(field.value));
+  const change = (/** @type {{ target: HTMLInputElement }} */ { target }) => set(target.value);
+  const field = el("input", { "aria-label": label, "data-key": label, value: current, change });
   return el("span", { class: "argument" }, field, el("small", { class: "quiet" }, capital(preset.argument ?? "")));
 }
 
@@ -90,13 +78,13 @@ function controls(rules, preset) {
  * @param {Rules} rules
  * @param {Preset} preset
  */
-export function presetRow(rules, preset) {
+function presetRow(rules, preset) {
   const [checked, obstacle] = [rules.chosen.has(preset.name), rules.obstacle(preset)];
   const attributes = { type: "checkbox", role: "switch", checked, disabled: !checked && !!obstacle };
   const toggle = el("input", { ...attributes, "data-key": preset.name, change: () => rules.toggle(preset) });
   return el(
     "li",
-    { class: "preset", "data-preset": preset.name },
+    { class: "preset", "data-preset": preset.name, "data-key": preset.name },
     el("label", {}, el("b", {}, preset.name), toggle),
     el("p", {}, preset.summary),
     obstacle && el("p", { class: "obstacle" }, obstacle),
@@ -104,15 +92,57 @@ export function presetRow(rules, preset) {
   );
 }
 
-/** @param {Rules} rules */
-export function showDrawer(rules) {
-  const words = find("search", HTMLInputElement).value.toLowerCase().split(/\s+/);
-  const found = rules.presets.filter(({ name, summary, category }) =>
-    words.every((word) => `${name} ${summary} ${category}`.toLowerCase().includes(word)),
-  );
-  const groups = [...new Set(found.map((preset) => preset.category))].map((category) => {
-    const rows = found.filter((preset) => preset.category === category).map((preset) => presetRow(rules, preset));
-    return el("section", {}, el("h3", {}, capital(category)), el("ul", {}, ...rows));
+/** The presets that are on, and a drawer from which to add others. */
+export class Drawer {
+  #search = el("input", {
+    type: "search",
+    placeholder: "Search the rules",
+    "aria-label": "Search the rules",
+    autofocus: true,
   });
-  fill(byId("presets"), ...groups, !found.length && el("p", { class: "quiet" }, "No rule matches."));
+  #list = el("div", { id: "presets" });
+
+  /**
+   * @param {Rules} rules
+   * @param {Record<string, string>} specs The named games. A search for one finds its rules.
+   */
+  constructor(rules, specs) {
+    this.rules = rules;
+    this.games = Object.entries(specs).map(([name, spec]) => ({ name, parts: spec.split("+").map(readPreset) }));
+    const heading = el("form", { method: "dialog", class: "heading" }, el("h2", {}, "Rules"), yes("Done"));
+    const dialog = el(
+      "dialog",
+      { id: "drawer", "aria-label": "Rules", closedby: "any" },
+      heading,
+      this.#search,
+      this.#list,
+    );
+    document.body.append(dialog);
+    this.#search.addEventListener("input", () => this.show());
+    byId("open-drawer").addEventListener("click", () => dialog.showModal());
+  }
+
+  /**
+   * A plural finds the singular too.
+   * @param {Preset} preset
+   * @param {string} word
+   */
+  #matches({ name, summary, category }, word) {
+    const isInGame = this.games.some((game) => game.name === word && game.parts.some((part) => part.name === name));
+    const text = [name, summary, category, FORMS[name]].join(" ").toLowerCase();
+    return isInGame || text.includes(word.replace(/(?<=...)s$/, ""));
+  }
+
+  show() {
+    const { rules } = this;
+    const words = this.#search.value.toLowerCase().split(/\s+/);
+    const found = rules.presets.filter((preset) => words.every((word) => this.#matches(preset, word)));
+    const groups = [...new Set(found.map((preset) => preset.category))].map((category) => {
+      const rows = found.filter((preset) => preset.category === category).map((preset) => presetRow(rules, preset));
+      return el("section", { "data-key": category }, el("h3", {}, capital(category)), el("ul", {}, ...rows));
+    });
+    fill(this.#list, ...groups, !found.length && el("p", { class: "quiet" }, "No rule matches."));
+    const chosen = rules.presets.filter(({ name }) => rules.chosen.has(name));
+    fill(byId("chosen"), ...chosen.map((preset) => presetRow(rules, preset)));
+  }
 }

@@ -1,8 +1,10 @@
 // The possibility forest, as a tree to open.
 
-/** @import { Board } from "./board.js" */
+/** @import { Point } from "./shares.js" */
 /** @import { Future } from "./types.js" */
 import { el } from "./dom.js";
+import { squaresOf } from "./grid.js";
+import { pointing } from "./shares.js";
 
 /** @param {number} truth */
 const percent = (truth) => `${Math.round(truth * 100)}%`;
@@ -22,23 +24,19 @@ function particulars({ desirability, risk, effectiveness, feasibility, gates, pr
 /**
  * Pointing at a move lights its squares.
  * @param {Future[]} futures
- * @param {Board} board
+ * @param {Point} point
  * @returns {HTMLElement[]}
  */
-export function forest(futures, board) {
+export function forest(futures, point) {
   return futures.map((future) => {
-    const light = () => board.mark("lit", future.move.match(/[a-h][1-8]/g) ?? []);
-    const dim = () => board.mark("lit", []);
-    const bar = el("i");
-    bar.style.width = percent(future.possibility);
     const summary = el(
       "summary",
-      { mouseenter: light, focus: light, mouseleave: dim, blur: dim },
+      pointing(point, squaresOf(future.move)),
       el("b", {}, future.san),
-      el("span", { class: "track" }, bar),
+      el("span", { class: "track" }, el("i", { style: `width: ${percent(future.possibility)}` })),
       el("small", { title: "Possibility" }, percent(future.possibility)),
     );
-    const replies = forest(future.replies, board);
-    return el("details", { class: !!future.pruned_by && "pruned" }, summary, particulars(future), ...replies);
+    const attributes = { class: future.pruned_by ? "future pruned" : "future", "data-key": future.move };
+    return el("details", attributes, summary, particulars(future), ...forest(future.replies, point));
   });
 }

@@ -1,13 +1,13 @@
-// What this browser keeps: its seats, and its settings.
+// What this browser keeps: its seats and its settings, and for each tab where it was.
 
 /** @import { Remembered } from "./types.js" */
 
 const GAME = "flenn.game.";
 
 /** @param {string} key */
-function read(key) {
+function read(key, storage = localStorage) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(storage.getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -41,6 +41,18 @@ export const setting = (name, otherwise) => read(`flenn.${name}`) ?? otherwise;
 
 /**
  * @param {string} name
- * @param {string | boolean} value
+ * @param {string | number | boolean} value
  */
 export const keepSetting = (name, value) => localStorage.setItem(`flenn.${name}`, JSON.stringify(value));
+
+/**
+ * What `keepForTab` was given, before a reload too.
+ * @param {string} name
+ */
+export const keptForTab = (name) => read(`flenn.${name}`, sessionStorage);
+
+/**
+ * @param {string} name
+ * @param {object} value
+ */
+export const keepForTab = (name, value) => sessionStorage.setItem(`flenn.${name}`, JSON.stringify(value));

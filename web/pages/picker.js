@@ -2,33 +2,35 @@
 
 /** @import { Board } from "./board.js" */
 /** @import { Move, Position } from "./types.js" */
+import { squareOf, walkByKeys } from "./board.js";
 import { el } from "./dom.js";
-import { placeOf, squareAt } from "./pieces.js";
 
-/** @type {Record<string, [number, number]>} */
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DRAG_PIXELS = 5;
 
 /**
- * A square, or for a drop its role.
+ * A square, or for a drop the role in the pocket.
  * @param {Move} move
  */
-const originOf = (move) => (move.kind === "drop" ? String(move.role) : move.from);
+const originOf = (move) => move.held ?? move.from;
 
 /**
  * Castling is also asked for by going onto the rook, which in Chess960 may be the only way.
  * @param {Move} move
  */
-const targetsOf = (move) => (move.rook ? [move.rook, move.to].filter((square) => square !== move.from) : [move.to]);
+const targetsOf = ({ rook, lands, from, to }) => (rook && lands ? [rook, lands].filter((at) => at !== from) : [to]);
 
 export class Picker {
   /** @type {Move[]} */
   #moves = [];
   /** @type {string | undefined} */
   #selected;
+  /** @type {string | undefined} What is selected whenever nothing else is. */
+  #fallback;
   #fen = "";
-  /** After a click on the board, the arrow keys still step through the game. */
-  #wasClicked = false;
+  /** The click that ends a grab is no choice of a target, even for a piece that can promote where it stands. */
+  #wasGrabbed = false;
+  /** @type {{ squares: string[], answer: (square?: string) => void } | undefined} */
+  #question;
 
   /**
    * @param {Board} board
@@ -37,96 +39,126 @@ export class Picker {
   constructor(board, onPick) {
     this.board = board;
     this.onPick = onPick;
-    board.root.addEventListener("pointerdown", () => {
-      this.#wasClicked = true;
-    });
-    board.root.addEventListener("focusout", (event) => {
-      if (!(event.relatedTarget instanceof Node && board.root.contains(event.relatedTarget))) this.#wasClicked = false;
-    });
-    for (const [name, square] of board.squares) {
-      this.attach(square, name);
-      square.addEventListener("keydown", (event) => this.#walk(event, name));
-      square.addEventListener("focus", () => {
-        for (const other of board.squares.values()) other.tabIndex = other === square ? 0 : -1;
-      });
-    }
+    walkByKeys(board);
+    board.root.addEventListener("pointerdown", (event) => this.#press(event, squareOf(event)));
+    board.root.addEventListener("click", (event) => this.#click(event, squareOf(event)));
   }
 
   /**
    * @param {Position} position
    * @param {Move[]} moves
+   * @param {string} [fallback]
    */
-  offer(position, moves) {
-    this.#moves = moves;
+  offer(position, moves, fallback) {
+    const isSame = position.fen === this.#fen && moves.length > 0;
+    if (!isSame) this.cancel();
+    [this.#moves, this.#fallback, this.#fen] = [moves, fallback, position.fen];
     this.board.mark("movable", moves.map(originOf));
     this.board.mark("forced", position.must_capture ? moves.map(originOf) : []);
-    this.select(position.fen === this.#fen ? this.#selected : undefined);
-    this.#fen = position.fen;
+    this.select(isSame ? this.#selected : undefined);
   }
 
-  /** @param {string | undefined} origin */
-  select(origin) {
+  /** Whether it waits for the last square of a move. */
+  get isAsking() {
+    return !!this.#question;
+  }
+
+  /**
+   * @param {string[]} squares
+   * @returns {Promise<string | undefined>} One of them, unless the player does anything else.
+   */
+  askForSquare(squares) {
+    return new Promise((resolve) => {
+      const answer = (/** @type {string | undefined} */ square) => {
+        this.#question = undefined;
+        resolve(square);
+      };
+      this.#question = { squares, answer };
+      this.select(undefined);
+    });
+  }
+
+  cancel() {
+    this.#question?.answer();
+    this.select(undefined);
+  }
+
+  /** @param {string | undefined} wanted */
+  select(wanted) {
+    const origin = [wanted, this.#fallback].find((origin) => this.#moves.some((move) => originOf(move) === origin));
     const moves = this.#moves.filter((move) => originOf(move) === origin);
-    this.#selected = moves.length ? origin : undefined;
-    this.board.mark("selected", this.#selected ? [this.#selected] : []);
-    this.board.mark("target", moves.flatMap(targetsOf));
+    this.#selected = origin;
+    this.board.mark("selected", origin ? [origin] : []);
+    this.board.mark("target", this.#question?.squares ?? moves.flatMap(targetsOf));
     this.board.mark("capture", moves.filter((move) => move.capture).flatMap(targetsOf));
     for (const [name, square] of this.board.squares) {
-      square.ariaPressed = name === this.#selected ? "true" : null;
+      square.ariaPressed = name === origin ? "true" : null;
       square.ariaDescription = square.classList.contains("target") ? "legal move" : null;
     }
-    for (const held of document.querySelectorAll("[data-drop]:enabled")) {
-      held.ariaPressed = String(held.getAttribute("data-drop") === this.#selected);
+    for (const held of document.querySelectorAll("[data-drop]")) {
+      held.ariaPressed = String(held.matches(":enabled") && held.getAttribute("data-drop") === origin);
     }
   }
 
   /**
-   * Makes a square or a piece in a pocket answer to the pointer and the keyboard.
-   * @param {HTMLElement} element
-   * @param {string} name
+   * What makes a piece in a pocket answer to the pointer and the keyboard.
+   * @param {string} role
    */
-  attach(element, name) {
-    element.addEventListener("pointerdown", (event) => {
-      if (event.button === 0 && event.isPrimary && !this.#movesTo(name).length) this.#grab(event, element, name);
-    });
-    // A target waits for the whole click, lest the rest of a tap land on the dialog that it opens.
-    element.addEventListener("click", (event) => {
-      const isByKeyboard = event.detail === 0;
-      if (!this.#pick(name) && isByKeyboard) this.select(name === this.#selected ? undefined : name);
-    });
-  }
-
-  /** @param {string} target */
-  #movesTo(target) {
-    return this.#moves.filter((move) => originOf(move) === this.#selected && targetsOf(move).includes(target));
+  listeners(role) {
+    return {
+      pointerdown: (/** @type {PointerEvent} */ event) => this.#press(event, role),
+      click: (/** @type {MouseEvent} */ event) => this.#click(event, role),
+    };
   }
 
   /**
-   * @param {string} target
-   * @param {() => void} [beforePick]
+   * @param {PointerEvent} event
+   * @param {string | undefined} name
    */
-  #pick(target, beforePick) {
-    const moves = this.#movesTo(target);
-    if (!moves.length) return false;
+  #press(event, name) {
+    this.#wasGrabbed = event.button === 0 && event.isPrimary && !this.#question && !this.#movesTo(name).length;
+    if (this.#wasGrabbed && name) this.#grab(event, name);
+  }
+
+  /**
+   * A target waits for the whole click, lest the rest of a tap land on the dialog that it opens.
+   * @param {MouseEvent} event
+   * @param {string | undefined} name
+   */
+  #click(event, name) {
+    const isByKeyboard = event.detail === 0;
+    if (this.#wasGrabbed && !isByKeyboard) return;
+    if (this.#question) return this.#question.answer(this.#question.squares.find((square) => square === name));
+    if (!this.#pick(name) && isByKeyboard) this.select(name === this.#selected ? undefined : name);
+  }
+
+  /** @param {string | undefined} target */
+  #movesTo(target) {
+    return this.#moves.filter((move) => originOf(move) === this.#selected && targetsOf(move).includes(target ?? ""));
+  }
+
+  /** @param {string | undefined} target */
+  #pick(target, wasDragged = false) {
+    const [moves, origin] = [this.#movesTo(target), this.#selected];
+    if (!moves.length || !origin || !target) return false;
     const steps = moves.filter((move) => move.kind !== "castle");
     this.select(undefined);
-    beforePick?.();
+    if (wasDragged) this.board.drop(origin, target);
     this.onPick(steps.length ? steps : moves);
     return true;
   }
 
   /**
    * @param {PointerEvent} start
-   * @param {HTMLElement} element
    * @param {string} origin
    */
-  #grab(start, element, origin) {
+  #grab(start, origin) {
     const wasSelected = origin === this.#selected;
     this.select(origin);
-    const piece = element.querySelector(".piece");
-    if (!this.#selected || !piece) return;
+    const piece = start.target instanceof Element && start.target.closest("button")?.querySelector(".piece");
+    if (this.#selected !== origin || !piece) return;
     const ghost = el("div", { class: "ghost" }, piece.cloneNode(true));
-    ghost.style.width = `${this.board.root.clientWidth / 8}px`;
+    ghost.style.width = `${this.board.root.clientWidth / this.board.grid.files}px`;
     const drag = new AbortController();
     const follow = (/** @type {PointerEvent} */ event) => {
       if (!ghost.isConnected && Math.hypot(event.x - start.x, event.y - start.y) < DRAG_PIXELS) return;
@@ -140,23 +172,10 @@ export class Picker {
       ghost.remove();
       piece.classList.remove("lifted");
       if (target === origin) return this.select(wasSelected ? undefined : origin);
-      if (!target || !this.#pick(target, () => this.board.drop(piece, target))) this.select(undefined);
+      if (!this.#pick(target, true)) this.select(undefined);
     };
     addEventListener("pointermove", follow, { signal: drag.signal });
     addEventListener("pointerup", release, { signal: drag.signal });
     addEventListener("pointercancel", release, { signal: drag.signal });
-  }
-
-  /**
-   * @param {KeyboardEvent} event
-   * @param {string} name
-   */
-  #walk(event, name) {
-    const step = STEPS[event.key];
-    if (["Tab", "Enter", " "].includes(event.key)) this.#wasClicked = false;
-    if (!step || this.#wasClicked) return;
-    event.preventDefault();
-    const { x, y } = placeOf(name, this.board.flipped);
-    this.board.squares.get(squareAt(x + step[0], y + step[1], this.board.flipped) ?? name)?.focus();
   }
 }

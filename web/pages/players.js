@@ -1,9 +1,10 @@
-// The bar beside each end of the board: who plays, their checks and their pocket.
+// The bar beside each end of the board: who plays, their checks, their pocket and their clock.
 
 /** @import { Picker } from "./picker.js" */
-/** @import { Color, Role, Scene } from "./types.js" */
+/** @import { Color, Scene } from "./types.js" */
+import { clockFace } from "./clocks.js";
 import { capital, el, fill } from "./dom.js";
-import { figure, picture } from "./pieces.js";
+import { picture } from "./pieces.js";
 
 /**
  * @param {Scene} scene
@@ -12,7 +13,7 @@ import { figure, picture } from "./pieces.js";
 function note({ state, seat }, color) {
   const player = state.seats[color];
   if (player.engine) return state.strength ? `rated about ${state.strength}` : "full strength";
-  if (state.mode === "analysis") return "";
+  if (state.mode === "analysis") return new Map(state.tags).get(`${capital(color)}Elo`)?.match(/^\d+$/)?.[0];
   if (player.open) return "seat open";
   if (seat.sides.includes(color)) return "you";
   return player.online ? "online" : "away";
@@ -23,21 +24,18 @@ function note({ state, seat }, color) {
  * @param {Color} color
  * @param {Picker} picker
  */
-function pocket({ position, moves }, color, picker) {
+function pocket({ army, position, moves }, color, picker) {
   if (!position.pockets) return null;
-  const counts = /** @type {[Role, number][]} */ (Object.entries(position.pockets[color]));
-  const held = counts.map(([role, count]) => {
-    const disabled = color !== position.turn || !moves.some((move) => move.kind === "drop" && move.role === role);
+  const held = Object.entries(position.pockets[color]).map(([role, count]) => {
+    const disabled = color !== position.turn || !moves.some((move) => move.held === role);
     const attributes = { type: "button", disabled, "data-drop": role, "data-key": role };
-    const label = `${color} ${role} in pocket, ${count}`;
-    const piece = el(
+    const label = `${army.describe({ color, role })} in pocket, ${count}`;
+    return el(
       "button",
-      { ...attributes, "aria-label": label },
-      figure({ color, role }),
+      { ...attributes, ...(disabled ? {} : picker.listeners(role)), "aria-label": label },
+      army.figure({ color, role }),
       el("b", {}, `${count}`),
     );
-    if (!disabled) picker.attach(piece, role);
-    return piece;
   });
   return el("div", { class: "pocket" }, ...(held.length ? held : ["Empty pocket"]));
 }
@@ -49,18 +47,18 @@ function pocket({ position, moves }, color, picker) {
  * @param {Picker} picker
  */
 export function showPlayer(bar, scene, color, picker) {
-  const { state, position } = scene;
+  const { state, army, position } = scene;
   const player = state.seats[color];
-  const name = player.engine ? "flenn" : player.name || capital(color);
-  const isOver = !!state.result && position.ply === state.position.ply;
+  const name = player.engine ? "flenn" : player.name || army.side(color);
+  const checks = position.checks && `${position.checks[color]} of ${position.checks_to_win} checks`;
   bar.dataset.color = color;
-  bar.classList.toggle("to-move", position.turn === color && !isOver);
+  bar.classList.toggle("to-move", position.turn === color && !position.result);
   fill(
     bar,
     el("span", { class: "avatar" }, picture({ color, role: player.engine ? "knight" : "pawn" })),
     el("span", { class: "who" }, el("bdi", { class: "name" }, name), el("small", {}, note(scene, color))),
-    position.checks &&
-      el("span", { class: "chip checks" }, `${position.checks[color]} of ${position.checks_to_win} checks`),
+    checks && el("span", { class: "chip checks" }, checks),
     pocket(scene, color, picker),
+    clockFace(scene, color),
   );
 }

@@ -3,6 +3,12 @@
 /** @import { Preset } from "./types.js" */
 import { listed } from "./dom.js";
 
+/** @param {string} part A preset as a spec writes it. */
+export function readPreset(part) {
+  const [, name = "", side = "", argument = ""] = part.match(/^([^@:]*)(?:@([^:]*))?(?::(.*))?$/) ?? [];
+  return { name, side, argument };
+}
+
 export class Rules {
   layout = "layout:standard";
   /** @type {Map<string, { side: string, argument: string }>} */
@@ -39,11 +45,7 @@ export class Rules {
    */
   load(layout, presets) {
     this.chosen.clear();
-    for (const preset of presets) {
-      const [head = "", argument = ""] = preset.split(":");
-      const [name = "", side = ""] = head.split("@");
-      this.chosen.set(name, { side, argument });
-    }
+    for (const { name, side, argument } of presets.map(readPreset)) this.chosen.set(name, { side, argument });
     this.setLayout(layout);
   }
 

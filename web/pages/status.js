@@ -1,61 +1,73 @@
 // Whose move it is, who is in check, how the game ended, and the way into a room.
 
-/** @import { Position, Scene, State } from "./types.js" */
+/** @import { Color, Result, Scene } from "./types.js" */
 import { byId, capital, el, fill, find, listed } from "./dom.js";
 
-/** @param {Position} position */
-function checkText({ checked, pieces }) {
-  const royals = checked.map((square) => `the ${pieces[square]?.color} ${pieces[square]?.role} on ${square}`);
+/** @param {Scene} scene */
+function checkText({ army, position: { checked, pieces } }) {
+  const royals = checked.flatMap((square) => {
+    const piece = pieces[square];
+    return piece ? `the ${army.describe({ color: piece.color, role: piece.role })} on ${square}` : [];
+  });
   return royals.length ? `${capital(listed(royals))} ${royals.length > 1 ? "are" : "is"} in check` : "";
 }
 
-/** @param {NonNullable<State["result"]>} result */
-function ending({ score, winner, reason }) {
-  const headline = el("strong", {}, winner ? `${capital(winner)} wins` : "Draw");
-  return [headline, el("span", { class: "chip" }, score), el("p", {}, capital(reason))];
-}
+/**
+ * @param {Scene} scene
+ * @param {Result} result
+ */
+export const headline = ({ army }, { winner }) => (winner ? `${army.side(winner)} wins` : "Draw");
+
+/**
+ * @param {Scene} scene
+ * @param {Result} result
+ */
+const ending = (scene, result) => [
+  el("strong", {}, headline(scene, result)),
+  el("span", { class: "chip" }, result.score),
+  el("p", {}, capital(result.reason)),
+];
 
 /** @param {Scene} scene */
-function hint({ state, position, seat, transferring }) {
+function hint({ state, tree, position, seat, transferring }) {
+  const isStudy = state.mode === "analysis";
   if (transferring) return "Choose the piece that becomes royal.";
-  if (position.ply < state.position.ply) return `After ${position.ply} of ${state.position.ply} half-moves.`;
-  if (state.draw_offer) return `${capital(state.draw_offer)} offers a draw.`;
+  if (!isStudy && position.node !== state.position.node) {
+    return `After ${position.ply} of ${state.position.ply} half-moves.`;
+  }
   if (state.paused) return "Paused.";
   if (state.seats[position.turn].engine) return "flenn is thinking…";
   if (position.must_capture) return "A capture is compulsory.";
-  if (state.mode === "analysis" && seat.host) return "You move for both sides.";
+  if (!tree.isMain(position.node)) return "This is a variation.";
   if (!seat.sides.length) return "You are watching.";
+  if (isStudy) return "You move for both sides.";
   return seat.sides.includes(position.turn) ? "Your move." : "Waiting for your opponent.";
 }
 
-/** @param {Scene} scene */
-function turn(scene) {
+/**
+ * @param {Scene} scene
+ * @param {string | false} request
+ */
+function turn(scene, request) {
   const { turn, half_move, half_moves } = scene.position;
   const half = half_moves > 1 && el("span", { class: "chip on" }, `move ${half_move} of ${half_moves}`);
-  return [el("strong", {}, `${capital(turn)} to move`), half, el("p", {}, hint(scene))];
+  return [el("strong", {}, `${scene.army.side(turn)} to move`), half, el("p", {}, request || hint(scene))];
 }
 
 /**
- * Leaves the same text alone, so that a screen reader does not say it again.
- * @param {string} id
- * @param {string} text
+ * @param {Scene} scene
+ * @param {string | false} request What the page is waiting for, in the middle of a move.
  */
-function announce(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
+export function showStatus(scene, request) {
+  const { state, army, position, seat } = scene;
+  fill(byId("turn"), ...(position.result ? ending(scene, position.result) : turn(scene, request)));
+  fill(byId("check"), checkText(scene));
+  fill(byId("trouble"), capital(state.trouble ?? ""));
 
-/** @param {Scene} scene */
-export function showStatus(scene) {
-  const { state, position, seat } = scene;
-  const result = position.ply === state.position.ply ? state.result : null;
-  fill(byId("turn"), ...(result ? ending(result) : turn(scene)));
-  announce("check", checkText(position));
-  announce("trouble", capital(state.trouble ?? ""));
-
-  const open = Object.entries(state.seats).find(([, player]) => player.open)?.[0];
+  const open = /** @type {Color[]} */ (["white", "black"]).find((color) => state.seats[color].open);
   byId("invite").hidden = !open || !seat.host;
   byId("join").hidden = !open || seat.host;
-  byId("sit").textContent = `Play as ${capital(open ?? "")}`;
+  fill(byId("sit"), open && `Play as ${army.side(open)}`);
   find("link", HTMLInputElement).value = location.href;
   byId("only-here").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 }

@@ -3,11 +3,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use flenn::Evaluator;
+use flenn_board::Refusal;
 use flenn_search::{Engine, Signals};
 use tokio::sync::Semaphore;
 
 use crate::limits::MAX_ENGINES;
-use crate::refusal::{Refusal, off_thread};
 
 pub struct Engines {
     turns: Arc<Semaphore>,
@@ -54,4 +54,11 @@ impl Engines {
         })
         .await
     }
+}
+
+/// Runs slow work off the threads that answer requests. Once begun it is finished, even if its caller goes away.
+pub async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    tokio::task::spawn_blocking(work).await.map_err(Refusal::failure)?
 }

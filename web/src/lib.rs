@@ -1,4 +1,4 @@
-//! The board in the browser. The server alone knows the rules; its pages only draw what it sends.
+//! The board in the browser: a server for its pages, and for the rooms of `flenn-board`.
 //!
 //! ```
 //! use flenn_web::{Config, Server};
@@ -14,23 +14,15 @@
 mod engines;
 mod guard;
 mod limits;
-mod line;
 mod live_room;
 mod lobby;
-mod new_game;
 mod pages;
-mod pgn;
-mod reasons;
-mod refusal;
-mod room;
+mod refused;
 mod routes;
-mod seat;
+mod secrets;
 mod server;
-mod setup;
 mod socket;
-mod state;
 mod store;
-mod view;
 
 pub use limits::DEFAULT_MAX_ROOMS;
 pub use server::{Config, DEFAULT_PORT, ServeError, Server, default_data_dir};

@@ -1,27 +1,21 @@
-//! A room while the server runs: its lock, its file, who is connected, and its engine's moves.
+//! A room while the server runs: its lock, its file, who is connected, its clock and its engine's moves.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::extract::ws::Utf8Bytes;
-use flenn_rules::{Game, Move};
-use flenn_search::Limits;
+use flenn_board::{EngineTurn, Key, Refusal, Room};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::engines::Engines;
-use crate::limits::MOVE_TIME;
-use crate::refusal::{Refusal, off_thread};
-use crate::room::{Mode, Room};
-use crate::seat::Key;
-use crate::{state, store};
+use crate::engines::{Engines, off_thread};
+use crate::limits::SAVE_CLOCK_EVERY;
+use crate::store;
 
-/// The engine takes at least this long, so that the eye can follow its moves.
-const MIN_MOVE_TIME: Duration = Duration::from_millis(400);
-/// Against itself it also leaves time for the reasons.
-const MIN_WATCHED_MOVE_TIME: Duration = Duration::from_millis(1800);
+/// Where the time of every clock is counted from.
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub struct LiveRoom {
     pub id: String,
@@ -39,13 +33,23 @@ struct RoomState {
     /// The key of each open socket.
     present: Vec<Option<Key>>,
     search: Option<AbortHandle>,
+    /// It wakes when the clock is to be saved, or runs out.
+    alarm: Option<AbortHandle>,
     trouble: Option<String>,
     deleted: bool,
 }
 
 impl LiveRoom {
     pub fn new(id: String, path: PathBuf, room: Room, players: Arc<Engines>) -> Arc<Self> {
-        let live = RoomState { room, revision: 0, present: Vec::new(), search: None, trouble: None, deleted: false };
+        let live = RoomState {
+            room,
+            revision: 0,
+            present: Vec::new(),
+            search: None,
+            alarm: None,
+            trouble: None,
+            deleted: false,
+        };
         Arc::new(Self { id, path, players, live: Arc::new(Mutex::new(live)), states: watch::Sender::new(None) })
     }
 
@@ -60,10 +64,10 @@ impl LiveRoom {
     /// Changes the room, saves it, and only then tells everybody, so that no move that was seen can be lost.
     pub async fn change<T: Send + 'static>(
         self: &Arc<Self>,
-        edit: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
+        edit: impl FnOnce(&mut Room, &[Option<Key>]) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         self.locked(move |live_room, live| {
-            let result = edit(&mut live.room)?;
+            let result = edit(&mut live.room, &live.present)?;
             live_room.commit(live);
             Ok(result)
         })
@@ -110,42 +114,76 @@ impl LiveRoom {
         work: impl FnOnce(&Arc<Self>, &mut RoomState) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let (live_room, mut live) = (Arc::clone(self), Arc::clone(&self.live).lock_owned().await);
-        off_thread(move || if live.deleted { Err(Refusal::UnknownGame) } else { work(&live_room, &mut live) }).await
+        off_thread(move || {
+            if live.deleted {
+                return Err(Refusal::UnknownGame);
+            }
+            // A move that comes too late must find the game over.
+            if live.tick() {
+                live_room.commit(&mut live);
+            }
+            work(&live_room, &mut live)
+        })
+        .await
     }
 
     /// A full disk does not stop the game: the players are told, and the next change saves it all.
     fn commit(self: &Arc<Self>, live: &mut RoomState) {
         live.revision += 1;
         live.stop_search();
-        live.trouble = store::save(&self.path, &live.room).err().map(|cause| format!("the game is not saved: {cause}"));
+        self.save(live);
         self.publish(live);
     }
 
-    /// The engine thinks only while somebody is there to see it.
+    fn save(&self, live: &mut RoomState) {
+        live.trouble = store::save(&self.path, &live.room).err().map(|cause| format!("the game is not saved: {cause}"));
+    }
+
+    fn set_alarm(self: &Arc<Self>, live: &mut RoomState) {
+        live.alarm.take().inspect(AbortHandle::abort);
+        let Some(left) = live.room.time_left().filter(|_| !live.deleted) else { return };
+        let live_room = Arc::clone(self);
+        let ring = async move {
+            sleep(left.min(SAVE_CLOCK_EVERY) + Duration::from_millis(1)).await;
+            let save = |live_room: &Arc<Self>, live: &mut RoomState| {
+                live_room.save(live);
+                live_room.set_alarm(live);
+                Ok(())
+            };
+            _ = live_room.locked(save).await;
+        };
+        live.alarm = Some(tokio::spawn(ring).abort_handle());
+    }
+
+    /// The engine thinks and the clock runs only while somebody is there to see it.
     fn publish(self: &Arc<Self>, live: &mut RoomState) {
+        if !live.deleted && live.tick() {
+            return self.commit(live);
+        }
+        self.set_alarm(live);
         if live.deleted || live.present.is_empty() {
             live.stop_search();
             self.states.send_replace(None);
             return;
         }
-        if live.search.is_none() && live.room.awaits_engine() {
-            let (game, strength) = (live.room.line.game().clone(), live.room.settings.strength);
-            let min_time = if live.room.settings.mode == Mode::Watch { MIN_WATCHED_MOVE_TIME } else { MIN_MOVE_TIME };
-            let task = tokio::spawn(Arc::clone(self).play_engine_move(game, strength, min_time, live.revision));
+        if live.search.is_none()
+            && let Some(turn) = live.room.engine_turn()
+        {
+            let task = tokio::spawn(Arc::clone(self).play_engine_move(turn, live.revision));
             live.search = Some(task.abort_handle());
         }
         self.states.send_replace(Some(self.describe(live).into()));
     }
 
-    async fn play_engine_move(self: Arc<Self>, game: Game, strength: Option<u32>, min_time: Duration, revision: u64) {
-        let earliest = Instant::now() + min_time;
-        let found = self.search(game, strength).await;
+    async fn play_engine_move(self: Arc<Self>, turn: EngineTurn, revision: u64) {
+        let earliest = Instant::now() + turn.min_time;
+        let found = self.players.lend(move |engine, signals| turn.search(engine, signals)).await;
         sleep_until(earliest).await;
         // The only refusal left is that the game was deleted meanwhile.
         _ = self
             .locked(move |live_room, live| {
                 if live.revision == revision {
-                    match found.and_then(|mv| live.room.line.push(mv, None)) {
+                    match found.and_then(|mv| live.room.play(mv)) {
                         Ok(()) => live_room.commit(live),
                         Err(failure) => {
                             live.trouble = Some(failure.to_string());
@@ -158,20 +196,17 @@ impl LiveRoom {
             .await;
     }
 
-    async fn search(&self, game: Game, strength: Option<u32>) -> Result<Move, Refusal> {
-        let mut limits = Limits::default();
-        (limits.time, limits.elo) = (Some(MOVE_TIME), strength);
-        let best =
-            self.players.lend(move |engine, signals| Ok(engine.search_with(&game, &limits, signals, |_| ()).best()));
-        best.await?.ok_or_else(|| Refusal::failure("the engine found no move"))
-    }
-
     fn describe(&self, live: &RoomState) -> String {
-        state::describe(&self.id, &live.room, &live.present, live.trouble.as_deref())
+        live.room.state(&self.id, &live.present, live.trouble.as_deref())
     }
 }
 
 impl RoomState {
+    /// Returns whether the game has just ended on time.
+    fn tick(&mut self) -> bool {
+        self.room.tick(EPOCH.elapsed(), !self.present.is_empty())
+    }
+
     fn stop_search(&mut self) {
         if let Some(search) = self.search.take() {
             search.abort();

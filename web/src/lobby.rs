@@ -5,15 +5,14 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use flenn_board::{Key, Refusal, Room};
 use flenn_rules::Catalog;
 use tokio::sync::Semaphore;
 
 use crate::engines::Engines;
 use crate::limits::MAX_SOCKETS;
 use crate::live_room::LiveRoom;
-use crate::refusal::Refusal;
-use crate::room::Room;
-use crate::seat::{Key, new_id};
+use crate::secrets::new_id;
 use crate::{Config, store};
 
 pub struct Lobby {
@@ -75,7 +74,7 @@ impl Lobby {
             mut live_rooms => live_rooms.insert(id, Arc::clone(&live_room)),
         };
         // An empty change saves the new room.
-        live_room.change(|_| Ok(())).await?;
+        live_room.change(|_, _| Ok(())).await?;
         Ok(live_room)
     }
 

@@ -14,9 +14,11 @@ macro_rules! embed {
 type Files = &'static [(&'static str, &'static str)];
 
 const SCRIPTS: Files = embed!(".js":
-    "actions" "api" "board" "connection" "dialogs" "dom" "drawer" "forest" "game" "history" "marks" "memory" "new-game"
-    "picker" "pieces" "players" "reasons" "rules" "saved-games" "status" "theme");
-const STYLES: Files = embed!(".css": "base" "board" "game" "new-game" "reasons");
+    "actions" "analysis" "api" "army" "balance" "board" "clocks" "connection" "dialogs" "dom" "drawer" "drawings" "files"
+    "forest" "game" "game-list" "grid" "invent" "layout" "legend" "marks" "memory" "move-input" "move-list" "new-game" "notes"
+    "picker" "piece-maker" "pieces" "players" "practice" "reasons" "review" "rules" "rules-dialog" "saved-games" "scores"
+    "shares" "status" "theme" "tree");
+const STYLES: Files = embed!(".css": "base" "board" "game" "invent" "new-game" "reasons" "record");
 const ICONS: Files = embed!(".svg": "crown" "logo");
 
 /// Each group with its media type and how long a browser may keep it. Pieces are kept, so that they never flicker.
@@ -29,6 +31,10 @@ const GROUPS: [(Files, &str, &str); 4] = [
 
 pub async fn new_game() -> Html<&'static str> {
     Html(include_str!("../pages/new-game.html"))
+}
+
+pub async fn invent() -> Html<&'static str> {
+    Html(include_str!("../pages/invent.html"))
 }
 
 pub async fn game() -> Html<&'static str> {

@@ -5,32 +5,21 @@ use std::sync::Arc;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::response::Response;
-use flenn_rules::excerpt;
+use flenn_board::{Analysis, Answer, Key, Refusal, Request};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use crate::limits::{MAX_MESSAGE_BYTES, PING_EVERY, SOCKET_TIMEOUT};
+use crate::limits::{MAX_MESSAGE_BYTES, MAX_SOCKETS, PING_EVERY, SOCKET_TIMEOUT};
 use crate::live_room::LiveRoom;
 use crate::lobby::Lobby;
-use crate::refusal::Refusal;
-use crate::room::{Action, Room};
-use crate::seat::{Key, Side};
-use crate::{reasons, view};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 enum Greeting {
     Hello { token: Option<String> },
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-enum Question {
-    Look { ply: usize },
-    Reasons { ply: usize, why: Option<String> },
 }
 
 /// The other end has gone, or no longer keeps up.
@@ -48,10 +37,6 @@ impl Link {
     }
 }
 
-fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
-    serde_json::from_str(text).map_err(|cause| Refusal::Malformed(excerpt(&cause.to_string())))
-}
-
 pub async fn open(State(lobby): State<Arc<Lobby>>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     // A page cannot read why an upgrade was refused, so refusals are sent as messages.
@@ -67,14 +52,17 @@ pub async fn open(State(lobby): State<Arc<Lobby>>, Path(id): Path<String>, upgra
 async fn serve(link: &mut Link, lobby: Arc<Lobby>, id: &str) -> Result<(), Refusal> {
     let place = Arc::clone(&lobby.sockets).try_acquire_owned();
     if place.is_err() {
-        return Err(Refusal::SocketsFull);
+        return Err(Refusal::SocketsFull(MAX_SOCKETS));
     }
-    let Ok(Some(Ok(Message::Text(first)))) = timeout(SOCKET_TIMEOUT, link.0.recv()).await else {
+    let hello = match timeout(SOCKET_TIMEOUT, link.0.recv()).await {
+        Ok(Some(Ok(Message::Text(first)))) => serde_json::from_str(&first).ok(),
+        _ => None,
+    };
+    let Some(Greeting::Hello { token }) = hello else {
         return Err(Refusal::Malformed("the first message must be a hello".to_owned()));
     };
-    let Greeting::Hello { token } = read(&first)?;
     let (live_room, key) = (lobby.live_room(id)?, token.as_deref().map(Key::of));
-    let mut connection = Connection { link, lobby, live_room, key, reasoning: JoinSet::new() };
+    let mut connection = Connection { link, lobby, live_room, key, search: Search::none() };
     _ = connection.run().await;
     connection.live_room.leave(connection.key).await;
     Ok(())
@@ -86,14 +74,13 @@ struct Connection<'a> {
     live_room: Arc<LiveRoom>,
     key: Option<Key>,
     /// At most one: a new question replaces the last.
-    reasoning: JoinSet<Value>,
+    search: Search,
 }
 
 impl Connection<'_> {
     async fn run(&mut self) -> Result<(), Closed> {
         let mut states = self.live_room.enter(self.key.clone()).await;
-        let welcome = self.live_room.read(|room| welcome(room, self.key.as_ref())).await;
-        self.link.tell(Ok(welcome)).await?;
+        let mut welcome = Value::Null;
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut was_heard = true;
@@ -105,9 +92,10 @@ impl Connection<'_> {
                     let Some(state) = states.borrow_and_update().clone() else {
                         return self.link.tell(Err(Refusal::UnknownGame)).await;
                     };
+                    self.welcome(&mut welcome).await?;
                     self.link.send(Message::Text(state)).await?;
                 }
-                Some(answer) = self.reasoning.join_next() => self.link.tell(answer.map_err(Refusal::failure)).await?,
+                Some(message) = self.search.messages.recv() => self.link.tell(Ok(message)).await?,
                 received = self.link.0.recv() => {
                     was_heard = true;
                     self.receive(received.ok_or(Closed)?).await?;
@@ -137,37 +125,47 @@ impl Connection<'_> {
 
     /// An action that is carried out has no answer but the new state.
     async fn answer(&mut self, text: &str) -> Result<Option<Value>, Refusal> {
-        if !matches!(read::<Value>(text)?["type"].as_str(), Some("look" | "reasons")) {
-            let (action, key) = (read::<Action>(text)?, self.key.clone());
-            return self.live_room.change(move |room| room.act(key.as_ref(), action)).await.map(|()| None);
-        }
-        match read(text)? {
-            Question::Look { ply } => {
-                let game = self.live_room.read(|room| room.line.game_at(ply)).await?;
-                Ok(Some(json!({"type": "position", "position": view::position(&game)})))
+        match Request::read(text)? {
+            Request::Action(action) => {
+                let key = self.key.clone();
+                self.live_room.change(move |room, present| room.act(key.as_ref(), action, present)).await?;
             }
-            Question::Reasons { ply, why } => self.start_reasoning(ply, why).await.map(|()| None),
+            Request::Question(question) => match self.live_room.read(|room| room.ask(question)).await? {
+                Answer::Now(answer) => return Ok(Some(answer)),
+                Answer::Later(analysis) => self.search = Search::start(Arc::clone(&self.lobby), analysis),
+                Answer::Stop => self.search = Search::none(),
+            },
         }
+        Ok(None)
     }
 
-    async fn start_reasoning(&mut self, ply: usize, why: Option<String>) -> Result<(), Refusal> {
-        let (allowed, game) = self.live_room.read(|room| (room.allows_reasons(), room.line.game_at(ply))).await;
-        if !allowed {
-            return Err(Refusal::NotNow("the reasons are hidden until this game is over"));
-        }
-        let (game, lobby) = (game?, Arc::clone(&self.lobby));
-        let why = why.map(|text| game.position().parse_move(&text)).transpose()?;
-        self.reasoning = JoinSet::new();
-        self.reasoning.spawn(async move {
-            let found =
-                lobby.analysts.lend(move |engine, signals| Ok(reasons::find(engine, signals, &game, why))).await;
-            found.unwrap_or_else(|refusal| refusal.to_json())
-        });
-        Ok(())
+    /// Says which seats are held, at first and whenever that changes.
+    async fn welcome(&mut self, last: &mut Value) -> Result<(), Closed> {
+        let welcome = self.live_room.read(|room| room.welcome(self.key.as_ref())).await;
+        if std::mem::replace(last, welcome.clone()) == welcome { Ok(()) } else { self.link.tell(Ok(welcome)).await }
     }
 }
 
-fn welcome(room: &Room, key: Option<&Key>) -> Value {
-    let sides: Vec<Side> = room.sides_of(key).into_iter().map(Side::from).collect();
-    json!({"type": "welcome", "sides": sides, "host": key == Some(&room.settings.host)})
+/// Dropping it stops the search, and discards what that has yet to say.
+struct Search {
+    _task: JoinSet<()>,
+    messages: UnboundedReceiver<Value>,
+}
+
+impl Search {
+    fn none() -> Self {
+        Self { _task: JoinSet::new(), messages: unbounded_channel().1 }
+    }
+
+    fn start(lobby: Arc<Lobby>, analysis: Box<Analysis>) -> Self {
+        let (mut task, (sender, messages)) = (JoinSet::new(), unbounded_channel());
+        let progress = sender.clone();
+        task.spawn(async move {
+            let found = lobby
+                .analysts
+                .lend(move |engine, signals| Ok(analysis.run(engine, signals, |message| _ = progress.send(message))));
+            _ = sender.send(found.await.unwrap_or_else(|refusal| refusal.to_json()));
+        });
+        Self { _task: task, messages }
+    }
 }

@@ -7,77 +7,20 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use flenn_rules::{Catalog, Move, Position};
-use serde::{Deserialize, Serialize};
+use flenn_board::Room;
 
 use crate::limits::MAX_SAVED_BYTES;
-use crate::line::{Ending, Line};
-use crate::refusal::Refusal;
-use crate::room::{Room, RoomSettings};
-use crate::setup::start_position;
 
-const VERSION: u64 = 1;
 const LONGEST_LOG_BYTES: u64 = 1 << 20;
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedRoom {
-    version: u64,
-    spec: String,
-    fen: String,
-    #[serde(flatten)]
-    settings: RoomSettings,
-    line: SavedLine,
-    main_line: Option<SavedLine>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedLine {
-    moves: Vec<String>,
-    /// Each with the index of the move that it follows.
-    comments: Vec<(usize, String)>,
-    declared: Option<Ending>,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Damage {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Json(#[from] serde_json::Error),
-    #[error(transparent)]
-    Game(#[from] Refusal),
+    Content(#[from] flenn_board::Damage),
     #[error("it is not a file of at most {MAX_SAVED_BYTES} bytes")]
     Size,
-    #[error("it has version {0}, and this flenn reads version {VERSION}")]
-    Version(u64),
-}
-
-impl SavedLine {
-    fn of(line: &Line) -> Self {
-        let plies = line.plies().iter();
-        Self {
-            moves: plies.clone().map(|ply| ply.uci.clone()).collect(),
-            comments: plies.enumerate().filter_map(|(index, ply)| Some((index, ply.comment.clone()?))).collect(),
-            declared: line.declared.clone(),
-        }
-    }
-
-    fn replay(self, start: Position) -> Result<Line, Refusal> {
-        let mut line = Line::new(start);
-        for (index, text) in self.moves.iter().enumerate() {
-            let comment = self.comments.iter().find(|(after, _)| *after == index).map(|(_, text)| text.clone());
-            let position = line.game().position();
-            let is_null = *text == position.uci(Move::NULL) && position.allows_null_move();
-            line.push(if is_null { Move::NULL } else { position.parse_move(text)? }, comment)?;
-        }
-        line.declared = self.declared;
-        Ok(line)
-    }
 }
 
 pub fn path_of(folder: &Path, id: &str) -> PathBuf {
@@ -107,22 +50,15 @@ fn log_of(path: &Path) -> PathBuf {
     path.with_extension("log")
 }
 
-fn encode(room: &Room) -> io::Result<Vec<u8>> {
-    let start = room.line.game().start();
-    Ok(serde_json::to_vec(&SavedRoom {
-        version: VERSION,
-        spec: start.rules().spec().to_owned(),
-        fen: start.to_string(),
-        settings: room.settings.clone(),
-        line: SavedLine::of(&room.line),
-        main_line: room.main_line.as_ref().map(SavedLine::of),
-    })?)
-}
-
 /// Once this returns, the room survives a crash of the process.
 pub fn save(path: &Path, room: &Room) -> io::Result<()> {
-    let bytes = encode(room)?;
-    if path.exists() && append(&log_of(path), &bytes).is_ok_and(|length| length <= LONGEST_LOG_BYTES) {
+    let bytes = room.to_bytes();
+    if bytes.len() as u64 > MAX_SAVED_BYTES {
+        return Err(io::Error::other(format!("it has grown past {MAX_SAVED_BYTES} bytes")));
+    }
+    // A log that stays behind would outrank a newer file, so it is always brought up to date first.
+    let wants_log = bytes.len() as u64 <= LONGEST_LOG_BYTES || log_of(path).exists();
+    if path.exists() && wants_log && append(&log_of(path), &bytes).is_ok_and(|length| length <= LONGEST_LOG_BYTES) {
         return Ok(());
     }
     replace(path, &bytes)
@@ -130,7 +66,7 @@ pub fn save(path: &Path, room: &Room) -> io::Result<()> {
 
 /// Folds the log, if there is one, into the game's file.
 pub fn settle(path: &Path, room: &Room) -> io::Result<()> {
-    if log_of(path).exists() { replace(path, &encode(room)?) } else { Ok(()) }
+    if log_of(path).exists() { replace(path, &room.to_bytes()) } else { Ok(()) }
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {
@@ -154,9 +90,9 @@ fn remove_if_there(path: &Path) -> io::Result<()> {
 }
 
 pub fn load(path: &Path) -> Result<Room, Damage> {
-    let settled = decode(&read(path)?)?;
+    let settled = Room::from_bytes(&read(path)?)?;
     let log = if log_of(path).exists() { read(&log_of(path))? } else { Vec::new() };
-    Ok(log.rsplit(|&byte| byte == b'\n').find_map(|line| decode(line).ok()).unwrap_or(settled))
+    Ok(log.rsplit(|&byte| byte == b'\n').find_map(|line| Room::from_bytes(line).ok()).unwrap_or(settled))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Damage> {
@@ -165,16 +101,4 @@ fn read(path: &Path) -> Result<Vec<u8>, Damage> {
         return Err(Damage::Size);
     }
     Ok(fs::read(path)?)
-}
-
-fn decode(bytes: &[u8]) -> Result<Room, Damage> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let Versioned { version } = serde_json::from_slice(bytes)?;
-    if version != VERSION {
-        return Err(Damage::Version(version));
-    }
-    let saved: SavedRoom = serde_json::from_slice(bytes)?;
-    let start = start_position(&Catalog::default(), &saved.spec, Some(&saved.fen))?;
-    let main_line = saved.main_line.map(|line| line.replay(start)).transpose()?;
-    Ok(Room { settings: saved.settings, line: saved.line.replay(start)?, main_line })
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod analyst;
+mod balance;
 mod board;
 mod case;
 mod catalogue;
@@ -38,6 +39,7 @@ mod variants;
 mod why;
 mod words;
 
+pub use balance::Balance;
 pub use catalogue::{Catalogue, Entry, MotifMatch, ResultsCheck, Sample};
 pub use explanation::{Alternative, Explanation, Reasons, RuleCount, explain, reasons};
 pub use forest::Branch;
@@ -49,4 +51,5 @@ pub use reading::{Fact, Reading, ReadingError, Term, piece_values, read};
 pub use reason::Reason;
 pub use review::{BySide, Errors, Habit, Habits, Note, Review, TurningPoint};
 pub use terms::{Group, Share, groups, largest_terms};
+pub use threats::threat;
 pub use why::Why;

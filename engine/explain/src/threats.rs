@@ -1,10 +1,10 @@
 //! What a move threatens and what it prevents, found by letting one side pass.
 
 use flenn_rules::{Bitboard, Color, Game, Move, Position, Role, Square};
-use flenn_search::Score;
+use flenn_search::{Engine, Score, Signals};
 
 use crate::analyst::Analyst;
-use crate::reason::{Claim, Weight};
+use crate::reason::{Claim, Reason, Weight, choose};
 use crate::story::Story;
 use crate::words::{listed, piece_on, side, worth};
 
@@ -106,6 +106,17 @@ pub fn parried(analyst: &mut Analyst, story: &Story) -> Option<Claim> {
     let words = format!("parries {}'s threat of {}, which {}", side(!story.mover()), threat.san(0), point.words);
     let claim = story.claim("prevention", Weight::Theme, words).about(point.squares);
     Some(claim.along(&[&[Move::NULL], &point.line[..]].concat()))
+}
+
+/// What the side that waits would play if it had the move, if that wins something. `score` is the position's, from a
+/// search of `nodes`.
+pub fn threat(engine: &mut Engine, signals: &Signals, position: &Position, score: Score, nodes: u64) -> Option<Reason> {
+    let Score::Cp(cp) = score else { return None };
+    let line = Analyst::after(nodes, engine, signals).probe(&after_pass(position)?, &[])?;
+    let point = line.quick_point().filter(|_| is_a_threat(cp + worth(line.score), cp))?;
+    let words = format!("{} threatens {}, which {}.", side(line.mover()), line.san(0), point.words);
+    let claim = line.claim("threat", Weight::Theme, words).about([line.moves[0].from()]).about(point.squares);
+    choose(vec![claim.along(&[Move::NULL, line.moves[0]]).standing_alone()], position, "").pop()
 }
 
 /// The answer to the best other move, if this move makes it illegal or lose material.

@@ -45,7 +45,7 @@ impl Judgement {
     }
 
     /// The mark that a word of move text is, or ends in.
-    pub(crate) fn in_word(word: &str) -> Option<Self> {
+    pub fn in_word(word: &str) -> Option<Self> {
         if let Some(number) = word.strip_prefix('$') {
             return Self::from_nag(number.parse().ok()?);
         }
@@ -106,21 +106,6 @@ pub struct Annotations {
 }
 
 impl Annotations {
-    /// The main line's comment after each move, or an empty one. A comment before the first move joins that move's.
-    pub fn comments(&self) -> Vec<String> {
-        let mut comments = vec![Vec::new(); self.asides.len().saturating_sub(1)];
-        for (played, asides) in self.asides.iter().enumerate() {
-            let mut depth = 0;
-            for aside in asides {
-                depth += i32::from(*aside == Aside::Open) - i32::from(*aside == Aside::Close);
-                if let (Aside::Comment(text), Some(comments), 0) = (aside, comments.get_mut(played.max(1) - 1), depth) {
-                    comments.push(text.as_str());
-                }
-            }
-        }
-        comments.iter().map(|comments| comments.join(" ")).collect()
-    }
-
     /// The rating of that side's player.
     pub fn rating_of(&self, color: Color) -> Option<u16> {
         self.ratings[color.fold_wb(0, 1)]

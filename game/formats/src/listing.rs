@@ -9,17 +9,17 @@ pub fn variants_json(catalog: &Catalog) -> Result<Value, SpecError> {
         let fen = catalog.rules(&variant.name)?.start().to_string();
         Ok(json!({"name": variant.name, "spec": variant.spec, "fen": fen}))
     });
-    let mut listing = parts_json(catalog, |_| true);
+    let mut listing = parts_json(catalog);
     listing["variants"] = variants.collect::<Result<Value, SpecError>>()?;
     Ok(listing)
 }
 
-/// The same without the variants, and with only the presets that are `wanted`.
-pub fn parts_json(catalog: &Catalog, wanted: impl Fn(&Preset) -> bool) -> Value {
+/// The same without the variants.
+pub fn parts_json(catalog: &Catalog) -> Value {
     json!({
         "refused": catalog.refusals().iter().map(|each| json!({"name": each.name, "why": each.why})).collect::<Value>(),
         "layouts": LAYOUTS.iter().map(layout_json).collect::<Value>(),
-        "presets": PRESETS.iter().filter(|preset| wanted(preset)).map(|preset| preset_json(preset)).collect::<Value>(),
+        "presets": PRESETS.iter().map(|preset| preset_json(preset)).collect::<Value>(),
     })
 }
 

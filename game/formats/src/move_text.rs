@@ -8,14 +8,18 @@ use crate::{GameResult, values};
 
 /// What one word of move text is.
 pub enum Word<'a> {
+    /// A move, without its number and marks.
     Move(&'a str),
+    /// A pass, in any spelling.
     NullMove,
+    /// A result, or `*`.
     End(Option<GameResult>),
     /// A move number or an annotator's mark.
     Decoration,
 }
 
 impl<'a> Word<'a> {
+    /// Sorts a word by its shape alone.
     pub fn of(word: &'a str) -> Self {
         if let Some(result) = values::result(word) {
             return Self::End(Some(result));

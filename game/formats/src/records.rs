@@ -1,18 +1,27 @@
 //! The stream of a file's records.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use crate::error::Fault;
 use crate::format::Format;
 use crate::lines::Lines;
-use crate::open::open;
+use crate::open::{Stream, open};
 use crate::start::Starts;
 use crate::{Annotations, Entry, ReadError, ReadOptions, Skipped};
 
 /// Opens a file of games, puzzles or positions. Its format, compression and encoding are found from its content.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Records, ReadError> {
-    let file = path.display().to_string();
-    let mut lines = Lines::new(open(path)?);
+    read_stream(path.display().to_string(), open(path)?, options)
+}
+
+/// [`read`], for text that is in no file. Errors call it `name`.
+pub fn read_text(name: &str, text: String, options: &ReadOptions) -> Result<Records, ReadError> {
+    read_stream(name.to_owned(), Box::new(Cursor::new(text)), options)
+}
+
+fn read_stream(file: String, stream: Stream, options: &ReadOptions) -> Result<Records, ReadError> {
+    let mut lines = Lines::new(stream);
     let format = Format::detect(&mut lines, &file, &mut Starts::new(options))?;
     Ok(Records::new(file, lines, format, options, Progress::NothingYet))
 }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::limits::MAX_VARIANTS;
+use crate::settings::plain_settings;
 use crate::{ReadError, ini, read_settings};
 
 const VERSION: i64 = 1;
@@ -78,24 +79,32 @@ fn board_of(fen: &str) -> String {
 
 /// The built-in variants, and those that the TOML or ini file at `path` defines.
 pub fn read_variants(path: &Path) -> Result<Catalog, VariantsError> {
-    let file = || path.display().to_string();
     let text = read_settings(path)?;
     let is_named = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
-    if is_named("ini") || !is_named("toml") && ini::looks_like_ini(&text) {
-        return ini::read(&text, &file());
-    }
+    let is_ini = is_named("ini") || !is_named("toml") && ini::looks_like_ini(&text);
+    (if is_ini { ini::read } else { read_toml })(&text, &path.display().to_string())
+}
+
+/// [`read_variants`], for text that is in no file. Errors call it `name`.
+pub fn read_variants_text(name: &str, text: &str) -> Result<Catalog, VariantsError> {
+    let text = plain_settings(name, text.as_bytes())?;
+    (if ini::looks_like_ini(&text) { ini::read } else { read_toml })(&text, name)
+}
+
+fn read_toml(text: &str, file: &str) -> Result<Catalog, VariantsError> {
+    let file = || file.to_owned();
     let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
     let syntax = |error: toml::de::Error| VariantsError::Syntax {
         file: file(),
         line: line_at(error.span().map_or(0, |span| span.start)),
         message: error.message().replace(char::is_control, " "),
     };
-    let stated = toml::from_str::<Versioned>(&text).map_err(syntax)?.version;
+    let stated = toml::from_str::<Versioned>(text).map_err(syntax)?.version;
     if let Some(version) = stated.filter(|version| *version.get_ref() != VERSION) {
         let line = line_at(version.span().start);
         return Err(VariantsError::Version { file: file(), line, version: version.into_inner() });
     }
-    let definitions = toml::from_str::<Document>(&text).map_err(syntax)?.variant;
+    let definitions = toml::from_str::<Document>(text).map_err(syntax)?.variant;
     if let Some(excess) = definitions.get(MAX_VARIANTS) {
         let message = format!("the file defines more than {MAX_VARIANTS} variants");
         return Err(VariantsError::Syntax { file: file(), line: line_at(excess.name.span().start), message });

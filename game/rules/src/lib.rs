@@ -56,7 +56,7 @@ pub use catalog::{Catalog, Refusal, Variant};
 pub use ending::{Outcome, Reason};
 pub use exchange::exchange_value;
 pub use fairy::army::{MAX_KINDS, PieceType};
-pub use fairy::betza::{is_movement, piece_names};
+pub use fairy::betza::{Gait, Step, is_movement, movement, piece_names};
 pub use families::{Classic, Fairy, Family, ForFamily, General, Orthodox, Set};
 pub use fen::FenError;
 pub use game::Game;

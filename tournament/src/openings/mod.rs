@@ -1,12 +1,14 @@
 //! Where games begin: at the end of a random line, or of a line from a book.
 
 mod book;
+mod distinct;
 mod random;
 mod sample;
 
 use flenn_rules::{Catalog, Game, Rules};
 
 pub(crate) use book::Book;
+pub use distinct::distinct_openings;
 pub use random::{level_opening, random_line, random_start};
 pub use sample::sample_positions;
 

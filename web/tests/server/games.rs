@@ -11,16 +11,20 @@ use crate::client::Site;
 fn every_named_variant_plays_and_comes_back_from_its_pgn_and_its_file() {
     let (site, mut rng, mut played) = (Site::new(), fastrand::Rng::with_seed(7), Vec::new());
     let catalog = Catalog::default();
-    for variant in catalog.variants().iter().filter(|variant| !catalog.is_fairy(&variant.name).unwrap()) {
+    for variant in catalog.variants() {
         let ticket = site.create(json!({"mode": "analysis", "spec": variant.name}));
         let mut socket = site.join(&ticket);
         let mut state = socket.next("state");
-        for ply in 0..12 {
+        for ply in 0..if catalog.is_fairy(&variant.name).unwrap() { 4 } else { 12 } {
             let Some(mv) = rng.choice(state["position"]["moves"].as_array().unwrap()) else { break };
             state = socket.play(ply, mv["uci"].as_str().unwrap());
         }
         let copy = site.create(json!({"mode": "analysis", "pgn": site.pgn(&ticket.id)}));
         assert_eq!(site.state(&copy.id)["position"], state["position"], "{}", variant.name);
+        let roles: HashSet<_> = state["army"].as_array().unwrap().iter().map(|kind| kind["role"].to_string()).collect();
+        assert_eq!(roles.len(), state["army"].as_array().unwrap().len(), "{}", variant.name);
+        let pieces = state["position"]["pieces"].as_object().unwrap();
+        assert!(pieces.values().all(|piece| roles.contains(&piece["role"].to_string())), "{}", variant.name);
         played.push((ticket.id, state));
     }
     let site = site.restart();
@@ -92,9 +96,52 @@ fn a_pgn_keeps_its_names_comments_and_result_beside_a_side_line() {
     let comments: Vec<_> = imported["history"].as_array().unwrap().iter().map(|ply| ply["comment"].as_str()).collect();
     assert_eq!(comments, [Some("<b>best</b> by test"), None, Some("develops"), Some("last")]);
     assert_eq!([&imported["seats"]["white"]["name"], &imported["seats"]["black"]["name"]], ["A \"B\" é", ""]);
-    assert!(site.pgn(&ticket.id).ends_with("Nc6 {last} 1-0\n\n"));
+    assert!(site.pgn(&ticket.id).contains("Nc6 {last} 1-0\n\n"));
 
     assert_eq!(socket.play(1, "c5")["branched"], true);
     socket.send(json!({"type": "main-line"}));
     assert_eq!(socket.next("state"), imported);
+}
+
+#[test]
+fn an_offer_is_declined_or_withdrawn() {
+    let site = Site::new();
+    let (_, mut white, mut black) = site.room("chess");
+    for is_withdrawn in [true, false] {
+        white.send(json!({"type": "draw"}));
+        black.until(|state| state["draw_offer"] == "white");
+        if is_withdrawn { &mut white } else { &mut black }.send(json!({"type": "no-draw"}));
+        assert!(black.until(|state| state["draw_offer"].is_null())["result"].is_null());
+    }
+}
+
+#[test]
+fn a_rematch_needs_both_players_changes_their_colours_and_keeps_the_last_game() {
+    let site = Site::new();
+    let (host, mut first, mut second) = site.room("chess");
+    first.play(0, "e4");
+    assert_eq!(first.refusal(json!({"type": "rematch"})), "not-now");
+    first.send(json!({"type": "resign"}));
+    first.send(json!({"type": "rematch"}));
+    assert_eq!(second.until(|state| state["rematch_offer"] == "white")["game"], 0);
+    second.send(json!({"type": "rematch"}));
+    assert_eq!(second.next("welcome")["sides"], json!(["white"]));
+    assert_eq!(second.play(0, "d4")["game"], 1);
+    let pgn = site.restart().pgn(&host.id);
+    assert!(pgn.contains("1. e4 0-1") && pgn.ends_with("1. d4 *\n\n"), "{pgn}");
+}
+
+#[test]
+fn the_host_frees_the_seat_of_an_absent_guest_and_a_finished_game_seats_nobody() {
+    let site = Site::new();
+    let (host, mut white, mut black) = site.room("chess");
+    assert_eq!(white.refusal(json!({"type": "free-seat"})), "not-now");
+    assert_eq!(black.refusal(json!({"type": "free-seat"})), "not-now");
+    drop(black);
+    white.until(|state| state["seats"]["black"]["online"] == false);
+    white.send(json!({"type": "free-seat"}));
+    white.until(|state| state["seats"]["black"]["open"] == true);
+    white.send(json!({"type": "resign"}));
+    assert_eq!(white.until(|state| state["result"].is_object())["seats"]["black"]["open"], false);
+    assert_eq!(site.send("POST", &format!("/api/games/{}/seat", host.id), json!({}))["code"], "seats-taken");
 }

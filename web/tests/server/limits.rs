@@ -34,14 +34,14 @@ fn a_message_over_4_kib_closes_its_socket_alone() {
 }
 
 #[test]
-fn a_body_over_256_kib_is_refused() {
+fn a_body_over_8_mib_is_refused() {
     let site = Site::new();
     let status = |length: usize| {
         let body = r#"{"mode": "analysis"}"#.chars().chain(std::iter::repeat(' ')).take(length).collect::<String>();
         site.http("POST", "/api/games", &[("content-type", "application/json")], &body).status()
     };
-    assert_eq!(status(256 << 10), 200);
-    assert_eq!(status((256 << 10) + 1), 413);
+    assert_eq!(status(8 << 20), 200);
+    assert_eq!(status((8 << 20) + 1), 413);
 }
 
 #[test]

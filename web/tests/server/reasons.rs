@@ -33,3 +33,23 @@ fn a_finished_room_has_reasons_even_for_its_last_position() {
     let explanation = white.next("reasons")["explanation"].take();
     assert_eq!((&explanation["bestmove"], &explanation["score"]), (&json!(null), &json!({"mate": 0})));
 }
+
+#[test]
+fn the_reasons_have_the_threat_and_as_many_lines_as_were_asked_for() {
+    let site = Site::new();
+    let mut socket = site.join(&site.create(json!({"mode": "analysis", "pgn": "1. e4 e5 2. Bc4 Nc6 3. Qh5"})));
+    socket.send(json!({"type": "reasons", "node": 5, "lines": 9}));
+    let found = socket.next("reasons");
+    assert_eq!(found["threat"]["line"], json!(["0000", "h5f7"]));
+    assert_eq!(found["explanation"]["lines"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_review_marks_the_errors_of_the_main_line() {
+    let site = Site::new();
+    let mut socket = site.join(&site.create(json!({"mode": "analysis", "pgn": "1. f3 e5 (1... a6) 2. g4 Qh4# 0-1"})));
+    socket.send(json!({"type": "review"}));
+    assert_eq!(socket.next("progress")["of"], 4);
+    let found = socket.next("review");
+    assert_eq!((&found["nodes"], &found["review"]["moves"][2]["mark"]), (&json!([1, 2, 3, 4]), &json!("??")));
+}

@@ -127,6 +127,7 @@ fn a_bad_game_is_refused_with_its_cause() {
         (json!({"mode": "friend", "color": "green"}), "green"),
         (json!({"mode": "friend", "colour": "black"}), "colour"),
         (json!({"mode": "engine", "strength": 5}), "strength"),
+        (json!({"mode": "engine", "clock": {"base": 0}}), "a clock has"),
         (json!({"mode": "analysis", "fen": "8/8/8"}), "FEN"),
         (json!({"mode": "analysis", "pgn": "[Event \"?\"]\n\n1. e4 e4"}), "line 3: illegal move 'e4'"),
         (json!({"mode": "analysis", "pgn": ""}), "the text is empty"),
@@ -135,10 +136,4 @@ fn a_bad_game_is_refused_with_its_cause() {
         assert!(message.as_str().is_some_and(|message| message.contains(cause)), "{message} lacks {cause}");
     }
     assert_eq!(site.folder.path().read_dir().unwrap().count(), 0);
-}
-
-#[test]
-fn a_game_that_the_page_cannot_draw_is_refused() {
-    let answer = Site::new().send("POST", "/api/games", json!({"mode": "friend", "spec": "xiangqi"}));
-    assert!(answer.to_string().contains("flenn play"), "{answer}");
 }

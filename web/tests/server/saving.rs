@@ -48,6 +48,7 @@ fn a_version_1_file_opens() {
     let state = socket.until(|state| state["branched"] == false);
     assert_eq!(state["history"][1]["comment"], "the usual");
     assert_eq!(state["result"]["score"], "1-0");
+    assert!(site.restart().pgn("old").ends_with("1. e4 e5 {the usual} (1... d5) 1-0\n\n"));
 }
 
 #[test]
@@ -60,9 +61,9 @@ fn damaged_files_are_reported_and_kept_and_the_rest_are_served() {
     let damaged = [
         ("cut", good[..good.len() / 2].to_owned(), "EOF"),
         ("empty", String::new(), "EOF"),
-        ("huge", " ".repeat(5 << 20), "at most"),
+        ("huge", " ".repeat(65 << 20), "at most"),
         ("illegal", good.replace("\"e2e4\"", "\"e2e5\""), "illegal move"),
-        ("newer", good.replace("\"version\": 1", "\"version\": 2"), "version 2"),
+        ("newer", good.replace("\"version\": 1", "\"version\": 3"), "version 3"),
     ];
     for (id, text, _) in &damaged {
         fs::write(folder.join(format!("{id}.json")), text).unwrap();

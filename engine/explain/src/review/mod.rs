@@ -137,12 +137,12 @@ impl Review {
         game: &Game,
         [white, black]: [String; 2],
         limits: &Limits,
+        signals: &Signals,
         mut advance: impl FnMut(),
     ) -> Self {
-        let signals = Signals::default();
         engine.clear();
-        let last = engine.search(game, limits);
-        let mut analyst = Analyst::after(limits.nodes.unwrap_or(last.nodes), engine, &signals);
+        let last = engine.search_with(game, limits, signals, |_| ());
+        let mut analyst = Analyst::after(limits.nodes.unwrap_or(last.nodes), engine, signals);
         let (mut best, mut moves) = (Story::of(game, &last.lines[0]), Vec::new());
         for (ply, &mv) in game.moves().iter().enumerate().rev() {
             let played = best.preceded_by(game.truncated(ply), mv, LONGEST_LINE);
@@ -221,9 +221,10 @@ impl Note {
         let error = ERRORS.iter().find(|(least, _)| loss >= *least).map(|&(_, mark)| mark);
         let is_good = lead >= LEAD_OF_A_GOOD_MOVE && !played.is_obvious();
         let (reasons, oversight) = match (error, better) {
-            (Some(_), _) => Some(analyst.reasons_against(played, best))
-                .map(|(reasons, oversight)| (reasons, Some(oversight)))
-                .unwrap_or_default(),
+            (Some(_), _) => {
+                let (reasons, oversight) = analyst.reasons_against(played, best);
+                (reasons, Some(oversight))
+            }
             (None, None) if is_good => (analyst.reasons_for(played, rival), None),
             (None, None) if mv != Move::NULL => {
                 (Analyst::without_searches(analyst.engine, &Signals::default()).reasons_for(played, rival), None)

@@ -64,7 +64,8 @@ fn a_game_is_read_through_a_null_move_or_else_loses_its_result() {
     let mut records = read(file_of(text).path(), &ReadOptions { whole_games: true, ..ReadOptions::default() }).unwrap();
     let Some(Ok(Entry::Record(whole))) = records.next() else { panic!("no record") };
     assert_eq!((san(&whole).as_str(), whole.result), ("e4 e5 -- Nc6 d4", Some(GameResult::WhiteWins)));
-    assert_eq!(records.annotations().comments(), ["first", "", "", "second", ""]);
+    let comment = |text: &str| vec![flenn_formats::Aside::Comment(text.to_owned())];
+    assert_eq!(records.annotations().asides[..5], [vec![], comment("first"), vec![], vec![], comment("second")]);
     assert!(write_pgn(&[], &whole.game, &[], None).contains("1. e4 e5 2. -- Nc6 3. d4 *"));
 
     let (complete, annotations) = annotated("1. e4 e5 (1... -- 2. d4) 2. Z0 1-0");

@@ -65,11 +65,15 @@ pub enum Gait {
 /// One direction in which a piece goes, as White's does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Step {
+    /// Files to the right, or to the left if it is negative.
     pub right: i8,
+    /// Ranks ahead.
     pub forward: i8,
     /// The most times that it is taken.
     pub range: u8,
+    /// What may stand in its way.
     pub gait: Gait,
+    /// Whether it captures. A step that moves as well is listed twice.
     pub captures: bool,
     /// Whether it is made only from where a pawn may step twice.
     pub is_initial: bool,
@@ -111,6 +115,11 @@ impl Betza {
 /// The names that stand for a movement.
 pub fn piece_names() -> impl Iterator<Item = (&'static str, &'static str)> {
     NAMED.iter().copied()
+}
+
+/// The steps of a piece's name or of Betza's notation, and the name of that movement if it has one.
+pub fn movement(text: &str) -> Option<(Vec<Step>, Option<&'static str>)> {
+    Betza::read(text).map(|betza| (betza.steps.clone(), betza.name()))
 }
 
 /// Whether `text` is a piece's name or a movement in the Betza notation that flenn reads.

@@ -32,6 +32,7 @@ impl From<Side> for Color {
 pub struct Key(String);
 
 impl Key {
+    /// The key that `token` proves.
     pub fn of(token: &str) -> Self {
         Self(hex(&Sha256::digest(token)))
     }
@@ -44,22 +45,15 @@ pub struct Seat {
     pub key: Option<Key>,
 }
 
-pub fn random<const N: usize>() -> Result<[u8; N], Refusal> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(Refusal::failure)?;
-    Ok(bytes)
+impl Seat {
+    /// Whether its holder has a page open.
+    pub fn is_among(&self, present: &[Option<Key>]) -> bool {
+        self.key.is_some() && present.contains(&self.key)
+    }
 }
 
-pub fn new_token() -> Result<String, Refusal> {
-    Ok(hex(&random::<16>()?))
-}
-
-/// Whoever knows an id may watch its game and take its open seat, so it must not be guessable either.
-pub fn new_id() -> Result<String, Refusal> {
-    Ok(hex(&random::<10>()?))
-}
-
-fn hex(bytes: &[u8]) -> String {
+/// Bytes in lower-case hexadecimal.
+pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
