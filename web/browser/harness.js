@@ -1,4 +1,4 @@
-// A real server and a real Chromium for one file of tests, and what a player does with them.
+// A real server and a real browser for one file of tests, and what a player does with them.
 
 /** @import { ChildProcess } from "node:child_process" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
@@ -10,10 +10,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Only a failing test waits this long, so it can be generous to a busy machine. */
 const PATIENCE_MS = 45_000;
+
+/** Where Firefox is, if the tests are to run in that. */
+export const FIREFOX = process.env.FIREFOX;
 
 const folder = mkdtempSync(join(tmpdir(), "flenn-board-"));
 /** @type {Browser} */
@@ -33,16 +36,23 @@ export async function startServer() {
   assert.fail("the server did not start");
 }
 
+/** A stopped server keeps its sockets open and says nothing, as a cut network does. */
+export const freezeServer = (isFrozen = true) => server.kill(isFrozen ? "SIGSTOP" : "SIGCONT");
+
 export async function killServer() {
   if (server.kill("SIGKILL")) await once(server, "exit");
 }
 
 before(async () => {
   await startServer();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  // That channel drives an ordinary Firefox, through WebDriver BiDi.
+  browser = FIREFOX
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+    : await chromium.launch({ executablePath: process.env.CHROMIUM });
 });
 
 afterEach(async () => {
+  freezeServer(false);
   for (const context of browser.contexts()) await context.close();
   assert.deepEqual(faults.splice(0), []);
 });
@@ -59,12 +69,15 @@ after(async () => {
  * @param {BrowserContextOptions} options
  */
 export async function visit(link, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    ...options,
+  });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  page.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()));
   await page.goto(new URL(link, url).href);
   return page;
 }
@@ -132,7 +145,7 @@ export const marked = (page, mark) =>
   page.$$eval(`#board .${mark}`, (squares) => squares.map((square) => square.dataset.square).sort());
 
 /** @param {Page} page */
-export const moveList = (page) => page.locator("#moves button").allTextContents();
+export const moveList = (page) => page.locator("#moves .san").allTextContents();
 
 /**
  * Plays moves such as `e2e4` by clicking, and waits until each is in the move list.
@@ -145,7 +158,7 @@ export async function play(page, moves) {
     const played = (await moveList(page)).length;
     await square(page, move.slice(0, 2)).click();
     await square(page, move.slice(2, 4)).click();
-    await page.locator("#moves button").nth(played).waitFor();
+    await page.locator("#moves .move").nth(played).waitFor();
   }
 }
 
@@ -157,3 +170,40 @@ export async function act(page, item) {
   await press(page, "Actions");
   await press(page, item);
 }
+
+/**
+ * Goes to a move in the list.
+ * @param {Page} page
+ * @param {string} san
+ */
+export async function goTo(page, san) {
+  const move = page.locator("#moves .move", { has: page.getByText(san, { exact: true }) }).first();
+  await move.click();
+  await move.and(page.locator("[aria-current]")).waitFor();
+}
+
+/**
+ * The moves of the export dialog's PGN, and its tags.
+ * @param {Page} page
+ */
+export async function exported(page) {
+  await act(page, "Export FEN or PGN…");
+  const [tags = "", moves = ""] = (await page.getByRole("textbox", { name: "PGN" }).inputValue()).split("\n\n");
+  await press(page, "Close");
+  return { tags, moves: moves.replaceAll("\n", " ") };
+}
+
+/**
+ * Whether all of an element is on the screen, with nothing over its middle.
+ * @param {Page} page
+ * @param {string} selector
+ */
+export const isInSight = (page, selector) =>
+  page
+    .locator(selector)
+    .first()
+    .evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const isUncovered = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+      return isUncovered && top >= 0 && bottom <= innerHeight;
+    });

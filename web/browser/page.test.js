@@ -1,42 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { act, analyse, label, marked, moveList, press, see, square, start, visit } from "./harness.js";
-
-test("an explanation: bar, arrows, heat map, gates, forest and why not", async () => {
-  const page = await analyse("chess");
-  await act(page, "Import FEN or PGN…");
-  await page.getByRole("textbox", { name: "FEN or PGN" }).fill("q3k3/7p/8/3N4/7b/8/PP3PPP/4K3 w - - 0 1");
-  await press(page, "Open");
-  await see(page, '[aria-label="d5, white knight"]');
-  await page.getByRole("switch", { name: "Reasons" }).check();
-
-  await see(page, "#verdict .summary", /Nc7\+.*fork/);
-  await see(page, '#arrows .best[data-arrow="d5c7"]');
-  await see(page, '#arrows .pin[data-arrow="h4e1"]');
-  assert.match((await page.locator("#gauge").getAttribute("aria-label")) ?? "", /^\+\d.* for White/);
-
-  await page.getByLabel("Heat map").check();
-  assert.match((await square(page, "b3").getAttribute("style")) ?? "", /heat-white.*--heat: [1-9]/);
-
-  await page.locator("#gates .more button").click();
-  const gate = page.locator('#gates [data-squares]:not([data-squares=""])').first();
-  await gate.hover();
-  assert.deepEqual(await marked(page, "lit"), (await gate.getAttribute("data-squares"))?.split(" ").sort());
-  await page.locator("#verdict").hover();
-  assert.deepEqual(await marked(page, "lit"), []);
-
-  await page.locator("#forest > details > summary", { hasText: "Nc7+" }).click();
-  await see(page, "#forest [open] details summary", /^K/);
-
-  await page.getByLabel("Why not this move?").selectOption({ label: "Nf6+" });
-  await see(page, "#why", /Nf6\+.* is worse than Nc7\+/);
-  await see(page, '#arrows .why[data-arrow="d5f6"]');
-
-  await square(page, "d5").dragTo(square(page, "c7"));
-  await see(page, '#arrows .fork[data-arrow="c7a8"]');
-  await see(page, '#arrows .hanging[data-arrow="c7a8"]');
-  await see(page, "#tactics", "Knight c7 forks queen a8 and king e8");
-});
+import {
+  analyse,
+  FIREFOX,
+  goTo,
+  isInSight,
+  label,
+  moveList,
+  play,
+  press,
+  see,
+  square,
+  start,
+  visit,
+} from "./harness.js";
 
 test("the rules drawer searches, gives sides, and says why a preset is disabled", async () => {
   const page = await visit("/?spec=chess+double-move");
@@ -50,29 +27,15 @@ test("the rules drawer searches, gives sides, and says why a preset is disabled"
   assert.ok(await drawer.getByRole("switch", { name: "monster-rules" }).isDisabled());
   await see(page, '#drawer [data-preset="monster-rules"]', "Cannot be combined with double-move");
   await see(page, '#drawer [data-preset="king-heals"]', "Needs piece-hp");
+  for (const [word, preset] of Object.entries({ antichess: "suicide-chess", drops: "crazyhouse" })) {
+    await drawer.getByLabel("Search the rules").fill(word);
+    assert.ok((await drawer.locator("b").allTextContents()).includes(preset), word);
+  }
   await drawer.getByLabel("Search the rules").fill("berolina");
   assert.deepEqual(await drawer.locator("b").allTextContents(), ["berolina-pawns", "berolina-pawns-2"]);
   await drawer.getByRole("switch", { name: "berolina-pawns", exact: true }).check();
   await drawer.getByLabel("Side of berolina-pawns").selectOption("Black");
   await page.waitForURL(/\?spec=chess\+double-move\+berolina-pawns@black$/);
-});
-
-test("a PGN comes in, is stepped through, branches and goes out; its comment stays text", async () => {
-  const comment = "<script>alert(1)</script><b>bold</b>";
-  const page = await analyse("chess", `[White "<i>W</i>"]\n\n1. e4 {${comment}} e5 2. Nf3 Nc6 *`);
-  assert.equal(await page.locator(".comment").textContent(), comment);
-  assert.equal(await page.locator("#near .name").textContent(), "<i>W</i>");
-  await press(page, "e5");
-  await page.keyboard.press("ArrowLeft");
-  await see(page, "#moves [aria-current]", "e4");
-  assert.equal(await label(page, "e7"), "e7, black pawn");
-  await square(page, "c7").dragTo(square(page, "c5"));
-  await see(page, "#moves [aria-current]", "c5");
-  await press(page, "Back to the main line");
-  await see(page, "#moves [aria-current]", "Nc6");
-  await act(page, "Export FEN or PGN…");
-  assert.match(await page.getByRole("textbox", { name: "FEN" }).inputValue(), /^r1bqkbnr\/pppp1ppp\/2n5\//);
-  assert.ok((await page.getByRole("textbox", { name: "PGN" }).inputValue()).includes(`{${comment}} 1... e5`));
 });
 
 test("a move by keyboard alone", async () => {
@@ -83,7 +46,7 @@ test("a move by keyboard alone", async () => {
   assert.deepEqual(await moveList(page), ["d4"]);
 });
 
-test("a phone in the dark: nothing overflows, and taps move", async () => {
+test("a phone in the dark: nothing overflows, and taps move", { skip: !!FIREFOX }, async () => {
   const page = await visit("/", { viewport: { width: 360, height: 700 }, hasTouch: true, colorScheme: "dark" });
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -96,7 +59,7 @@ test("a phone in the dark: nothing overflows, and taps move", async () => {
   await square(page, "d1").tap();
   await page.getByRole("button", { name: "Knight" }).tap();
   await see(page, "#moves", "d1=N");
-  await see(page, "#gates li");
+  await see(page, "#verdict .summary");
   assert.equal(await overflow(), 0);
   assert.equal(await ground(), "rgb(17, 20, 27)");
   await press(page, "Switch between light and dark");
@@ -107,10 +70,84 @@ test("the link of a removed game still holds its rules", async () => {
   const page = await analyse("atomic+king-of-the-hill");
   const link = page.url();
   await page.getByRole("link", { name: "New game" }).click();
+  await see(page, "#saved li", /White – Black.*White to move, after 0 half-moves/);
   await press(page, "Remove");
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
   await page.locator("#saved").waitFor({ state: "hidden" });
   await page.goto(link);
   await page.getByRole("link", { name: "Start a game with these rules" }).click();
   await see(page, "#chosen", /king-of-the-hill.*atomic/);
+});
+
+test("an error and the modes are in sight beside Start, and a double click makes one game", async () => {
+  for (const viewport of [
+    { width: 1280, height: 800 },
+    { width: 1366, height: 657 },
+    { width: 390, height: 750 },
+  ]) {
+    const page = await visit("/", { viewport });
+    await page.waitForURL(/spec=chess$/);
+    for (const part of [".modes", ".start"]) assert.ok(await isInSight(page, part), `${part} at ${viewport.width}`);
+    await page.getByLabel("Spec").fill("knightmate+double-move+atomic");
+    await press(page, "Start");
+    await see(page, "#problem", "cannot be combined");
+    assert.ok(await isInSight(page, "#problem"), `at ${viewport.width}`);
+  }
+  const page = await visit("/");
+  await see(page, "#preview .piece");
+  await page.locator(".start").evaluate((button) => [1, 2].map(() => button.closest("form")?.requestSubmit()));
+  await see(page, "#board .piece");
+  assert.equal(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".game.")).length), 1);
+});
+
+test("the preview shows a pasted PGN, which opens for study; a folded FEN does not count", async () => {
+  const page = await visit("/");
+  await page.getByText("Start from a FEN").click();
+  await page.getByLabel("FEN or PGN").fill("1. e4 c5");
+  await see(page, '#preview [aria-label="c5, black pawn"]');
+  assert.ok(await page.getByRole("radio", { name: "Analyse" }).isChecked());
+  await page.getByLabel("FEN or PGN").fill("4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+  await press(page, "horde");
+  await start(page, "Analyse");
+  assert.equal(await label(page, "a1"), "a1, white pawn");
+  await page.locator("#rules button").click();
+  await see(page, "dialog", "Black wins by taking all of White's pieces");
+});
+
+test("the rules dialog gives the options in force", async () => {
+  const page = await analyse("chess+extinction-chess:queen+berolina-pawns@black");
+  await page.locator("#rules button").first().click();
+  await see(page, "dialog", "The target: queen");
+  await see(page, "dialog", "For Black only");
+});
+
+test("typed moves need no capitals, F keeps the focus, and a reload keeps the move and the flip", async () => {
+  const page = await analyse("chess");
+  await play(page, "e2e4 e7e5");
+  for (const text of ["nf3", "Qa1"]) {
+    await page.getByLabel("Type a move").fill(text);
+    await page.keyboard.press("Enter");
+    await see(page, "#moves", "Nf3");
+  }
+  await see(page, "#toast", /^Illegal move 'Qa1' in this position$/);
+  await goTo(page, "e5");
+  await square(page, "d4").focus();
+  await page.keyboard.press("f");
+  assert.equal(await page.locator("#board :focus").getAttribute("data-square"), "d4");
+  await page.reload();
+  await see(page, "#moves [aria-current]", "e5");
+  assert.equal(await page.locator("#near").getAttribute("data-color"), "black");
+});
+
+test("a click outlasts a move by flenn", async () => {
+  const page = await visit("/");
+  await start(page, "Watch flenn");
+  await page.getByRole("button", { name: "Pause" }).hover();
+  await page.mouse.down();
+  await page
+    .locator("#moves .move")
+    .nth((await moveList(page)).length)
+    .waitFor();
+  await page.mouse.up();
+  await see(page, "#prompts", "Resume");
 });

@@ -25,9 +25,9 @@ test("a double-move turn, and the engine's two moves in reply", async () => {
   await play(page, "e2e4");
   await see(page, "#turn", /White to move.*move 2 of 2/);
   await square(page, "g1").dragTo(square(page, "f3"));
-  await page.locator("#moves button").nth(3).waitFor();
+  await page.locator("#moves .move").nth(3).waitFor();
   await see(page, "#turn", /White to move.*move 1 of 2/);
-  assert.deepEqual(await page.locator("#moves li span").first().locator("button").allTextContents(), ["e4", "Nf3"]);
+  assert.deepEqual(await page.locator("#moves .cell").first().locator("button").allTextContents(), ["e4", "Nf3"]);
   await see(page, "#far", "rated about 800");
 });
 
@@ -48,6 +48,7 @@ test("a compulsory capture in suicide", async () => {
 
 test("Berolina en passant", async () => {
   const page = await analyse("berolina");
+  await see(page, '[data-square="a2"] .outside');
   await play(page, "b2d4 a7b6 d4e5 f7d5");
   await square(page, "e5").click();
   assert.deepEqual(await marked(page, "target"), ["d6", "e6", "f6"]);
@@ -62,7 +63,7 @@ test("the extinction target cycles, and decides the game", async () => {
   await press(page, "Add rules…");
   await page.locator("#drawer").getByRole("switch", { name: "extinction-chess" }).check();
   await press(page, "Done");
-  for (const role of ["pawn", "knight", "bishop", "rook", "queen", "king", "pawn", "knight", "bishop", "rook"]) {
+  for (const role of ["pawn", "knight", "bishop", "rook", "queen", "king", "all", "pawn", "knight", "bishop", "rook"]) {
     await press(page, `Target: ${role}`);
   }
   await start(page, "Analyse");
@@ -76,7 +77,7 @@ test("a transfer is offered, confirmed and recorded, once", async () => {
   for (const answer of ["Cancel", "Transfer"]) {
     assert.deepEqual(await moveList(page), []);
     await act(page, "Transfer royalty…");
-    await square(page, "d1").click();
+    for (const name of ["e1", "d1"]) await square(page, name).click();
     await see(page, "dialog", "The queen on d1 becomes royal");
     await press(page, answer);
   }
@@ -115,4 +116,53 @@ test("a hit takes a hit point and moves nothing", async () => {
   await square(page, "e4").dragTo(square(page, "d5"));
   await see(page, '[aria-label="d5, black pawn, 1 of 2 hit points"] .hp');
   await see(page, '[aria-label="e4, white pawn, 2 of 2 hit points"] img[src$="wP.svg"]');
+});
+
+test("in Chess960 the king castles by going to its square, and the next game has no array yet", async () => {
+  const page = await analyse("layout:chess960:0", "4k3/8/8/8/8/8/8/1K4R1 w G - 0 1");
+  await play(page, "b1g1");
+  assert.deepEqual(await moveList(page), ["O-O"]);
+  assert.doesNotMatch((await page.locator("#again").getAttribute("href")) ?? "", /chess960:/);
+  const other = await analyse("layout:chess960:0", "4k3/8/8/8/8/8/8/1K5R w H - 0 1");
+  await play(other, "b1g1");
+  assert.equal(await label(other, "f1"), "f1, white rook");
+});
+
+test("shogi: characters, a choice of promotion, a drop, and how a piece moves", async () => {
+  const page = await analyse("shogi");
+  assert.equal(await square(page, "h2").locator(".piece").textContent(), "飛");
+  await play(page, "c3c4 g7g6");
+  await square(page, "b2").dragTo(square(page, "h8"));
+  await page.getByRole("button", { name: "Promoted bishop" }).click();
+  await see(page, '[data-square="h8"] .promoted', "馬");
+  await play(page, "g9h8");
+  await page.getByLabel("sente bishop in pocket, 1").click();
+  await square(page, "e5").click();
+  await see(page, "#moves", "B@e5");
+  await square(page, "c1").click({ button: "right" });
+  await see(page, "dialog", "How the silver moves");
+  assert.equal(await page.locator(".diagram .moves").count(), 5);
+});
+
+test("xiangqi on its tenth rank, against flenn", async () => {
+  const page = await visit("/?spec=xiangqi");
+  await start(page, "Play flenn");
+  await play(page, "b3b10");
+  await page.locator("#moves .move").nth(1).waitFor();
+  await see(page, "#turn", "Red to move");
+  assert.equal((await moveList(page))[0], "Cxb10");
+});
+
+test("a piece enters by gating, and the duck is placed after the move", async () => {
+  const page = await analyse("seirawan");
+  await square(page, "g1").dragTo(square(page, "f3"));
+  await press(page, "Archbishop on g1");
+  await see(page, '[aria-label="g1, white archbishop"]');
+
+  const ducks = await analyse("duck");
+  for (const name of ["e2", "e4"]) await square(ducks, name).click();
+  await see(ducks, "#turn", "Now place the duck");
+  await square(ducks, "e2").click();
+  await see(ducks, '[aria-label="e2, duck"]');
+  assert.deepEqual(await moveList(ducks), ["e4,e2"]);
 });
