@@ -32,7 +32,7 @@ impl Catalog {
     /// The built-in games, and those in `variants`: the text of a variants file, in TOML or Fairy-Stockfish's ini.
     #[wasm_bindgen(constructor)]
     pub fn new(variants: Option<String>) -> Result<Self, JsError> {
-        let parsed = variants.map(|text| flenn_formats::parse_variants(&text, "variants"));
+        let parsed = variants.map(|text| flenn_formats::read_variants_text("variants", &text));
         Ok(Self(parsed.transpose()?.unwrap_or_default()))
     }
 
