@@ -13,8 +13,10 @@ const ZSTD_LEVEL: i32 = 12;
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [module, nets, out] = &arguments[..] else { bail!("usage: flenn-wasm-pack MODULE NETS OUT") };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name("flenn").web(true)?.typescript(true).remove_name_section(true);
     // With `debug`, an argument of the wrong type is an error that says so.
-    Bindgen::new().input_path(module).out_name("flenn").web(true)?.typescript(true).debug(true).generate(out)?;
+    bindgen.debug(true).generate(out)?;
     copy_nets(nets, &out.join("nets")).with_context(|| format!("cannot copy the nets of {}", nets.display()))
 }
 

@@ -5,7 +5,7 @@
  * @typedef {import("./dist/flenn.js").Move} Move
  * @typedef {import("./dist/flenn.js").Outcome} Outcome
  */
-import { Catalog, Game } from "./dist/flenn.js";
+import * as bindings from "./dist/flenn.js";
 import { loadModule } from "./files.js";
 
 export { Engine } from "./engine.js";
@@ -13,5 +13,5 @@ export { Engine } from "./engine.js";
 /** Gives the rules of every game. They run on the calling thread, and need no net. */
 export async function loadRules() {
   await loadModule();
-  return { Game, Catalog };
+  return { Game: bindings.Game, Catalog: bindings.Catalog };
 }

@@ -1,7 +1,9 @@
-//! flenn's rules and engine for JavaScript. The npm package in `wasm/package` wraps this module.
+//! flenn's rules and engine for JavaScript. The npm package in `wasm/package` wraps this module, and so does
+//! the static board in `wasm/site`.
 
 #![cfg(target_family = "wasm")]
 
+mod board;
 mod game;
 mod poll;
 mod uci;

@@ -1,14 +1,15 @@
-// A real Chromium, and servers of plain files for it to visit.
+// A real Chromium, or the Firefox that FIREFOX names, and servers of plain files for it to visit.
 
 /** @import { AddressInfo } from "node:net" */
 /** @import { Server } from "node:http" */
 /** @import { Browser } from "playwright-core" */
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Only a failing test waits this long, so it can be generous to a busy machine. */
 const PATIENCE_MS = 90_000;
@@ -19,14 +20,19 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 let browser;
 /** @type {Server[]} */
 const servers = [];
+/** @type {string[]} */
+const faults = [];
 
 before(async () => {
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  browser = process.env.FIREFOX
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : await chromium.launch({ executablePath: process.env.CHROMIUM });
 });
 
 afterEach(async () => {
   for (const context of browser.contexts()) await context.close();
   for (const server of servers.splice(0)) server.close().closeAllConnections();
+  assert.deepEqual(faults.splice(0), []);
 });
 
 after(() => browser?.close());
@@ -58,12 +64,13 @@ export async function serve(folder, headers = {}) {
 }
 
 /**
- * Opens a page in a browser profile of its own.
+ * Opens a page in a browser profile of its own. A script error fails the test.
  * @param {string} url
  */
 export async function visit(url) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
   context.setDefaultTimeout(PATIENCE_MS);
+  context.on("weberror", (fault) => faults.push(fault.error().stack ?? fault.error().message));
   const page = await context.newPage();
   await page.goto(url);
   return page;

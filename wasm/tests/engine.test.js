@@ -108,7 +108,15 @@ test("bad commands, and those that need files or threads, are errors that the en
   const bad = ["position fen 8/8", "setoption name Threads value 2", "setoption name Hash value 4096", "xboard"];
   const files = ["EvalFile", "VariantPath", "SyzygyPath"].map((name) => `setoption name ${name} value a`);
   const lines = await transcript(flenn, [...bad, ...files, "position startpos", "go depth 1", "uci"].join("\n"));
-  const causes = [/FEN|ranks|board/, /from 1 to 1,/, /from 1 to 1024/, /XBoard/, /not supported/, /not supported/, /Syzygy/];
+  const causes = [
+    /FEN|ranks|board/,
+    /from 1 to 1,/,
+    /from 1 to 1024/,
+    /XBoard/,
+    /not supported/,
+    /not supported/,
+    /Syzygy/,
+  ];
   for (const [at, cause] of causes.entries()) assert.match(lines[at] ?? "", cause);
   assert.notEqual(bestmoves(lines)[0] ?? "0000", "0000");
   assert.ok(lines.includes("uciok") && !lines.some((line) => line.startsWith("option name EvalFile")));

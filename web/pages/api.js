@@ -1,7 +1,10 @@
 // The server's HTTP routes, and the addresses of its pages.
 
 /** @import { Mode } from "./types.js" */
+import { call, EDITOR_PAGE, gameAddress, NEW_GAME_PAGE } from "./host.js";
 import { remember } from "./memory.js";
+
+export { idOfLink } from "./host.js";
 
 /**
  * @param {string} method
@@ -11,9 +14,7 @@ import { remember } from "./memory.js";
  */
 async function send(method, path, body, signal) {
   const options = { method, headers: { "content-type": "application/json" }, body: body ? JSON.stringify(body) : null };
-  const response = await fetch(`/api/${path}`, { ...options, signal }).catch(() => {
-    throw new Error("the server does not answer");
-  });
+  const response = await call(path, { ...options, signal });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ message: response.statusText }));
   throw new Error(refusal.message, { cause: refusal.code });
@@ -78,12 +79,10 @@ export function rulesOfLink() {
 }
 
 /** @type {(id: string, spec: string) => string} */
-export const gameLink = (id, spec) => `/game/${id}${rulesQuery(spec)}`;
+export const gameLink = (id, spec) => gameAddress(id, rulesQuery(spec));
 
 /** @type {(spec: string, fen?: string | null) => string} */
-export const newGameLink = (spec, fen) => `/${rulesQuery(spec, fen)}`;
+export const newGameLink = (spec, fen) => NEW_GAME_PAGE + rulesQuery(spec, fen);
 
 /** @type {(spec: string, fen?: string | null) => string} */
-export const editorLink = (spec, fen) => `/invent${rulesQuery(spec, fen)}`;
-
-export const idOfLink = () => location.pathname.split("/")[2] ?? "";
+export const editorLink = (spec, fen) => EDITOR_PAGE + rulesQuery(spec, fen);

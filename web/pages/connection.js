@@ -1,6 +1,7 @@
 // A socket to one game that comes back by itself when it drops.
 
 /** @import { Incoming, Outgoing } from "./types.js" */
+import { openSocket } from "./host.js";
 import { recall } from "./memory.js";
 
 const LONGEST_WAIT_MS = 3000;
@@ -37,7 +38,7 @@ export class Connection {
     this.close();
     this.#listening = new AbortController();
     const options = { signal: this.#listening.signal };
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/games/${this.id}/socket`);
+    const socket = openSocket(this.id);
     const hello = () => socket.send(JSON.stringify({ type: "hello", token: recall(this.id)?.token }));
     socket.addEventListener("open", hello, options);
     socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)), options);

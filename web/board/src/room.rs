@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flenn_rules::{Color, Move};
+use flenn_rules::{Color, Move, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -81,7 +81,12 @@ impl Room {
 
     /// The spec of its rules.
     pub fn spec(&self) -> &'static str {
-        self.record.tree.start().rules().spec()
+        self.rules().spec()
+    }
+
+    /// The rules of the game on the board.
+    pub fn rules(&self) -> &'static Rules {
+        self.record.tree.start().rules()
     }
 
     /// The message that tells the holder of `key` which seats are theirs.
