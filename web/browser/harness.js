@@ -154,10 +154,11 @@ export const moveList = (page) => page.locator("#moves .san").allTextContents();
  */
 export async function play(page, moves) {
   for (const move of moves.split(" ")) {
-    await see(page, `#board .movable[data-square="${move.slice(0, 2)}"]`);
+    const [from = "", to = ""] = move.match(/[a-l]\d+/g) ?? [];
+    await see(page, `#board .movable[data-square="${from}"]`);
     const played = (await moveList(page)).length;
-    await square(page, move.slice(0, 2)).click();
-    await square(page, move.slice(2, 4)).click();
+    await square(page, from).click();
+    await square(page, to).click();
     await page.locator("#moves .move").nth(played).waitFor();
   }
 }

@@ -14,10 +14,10 @@ test("a game is invented, measured, exported, linked to and played", async () =>
 
   await press(page, "New piece…");
   await page.getByRole("combobox", { name: "Letter" }).selectOption("Z");
-  await page.getByLabel("Step").selectOption("N");
+  await page.getByRole("combobox", { name: "Step" }).selectOption("N");
   await page.getByLabel("Purpose").selectOption("Only to move");
   await press(page, "Add this move");
-  await page.getByLabel("Step").selectOption("W");
+  await page.getByRole("combobox", { name: "Step" }).selectOption("W");
   await page.getByLabel("Purpose").selectOption("Only to capture");
   await press(page, "Add this move");
   await page.locator(".diagram .captures").nth(3).waitFor();

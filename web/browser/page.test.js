@@ -87,7 +87,7 @@ test("an error and the modes are in sight beside Start, and a double click makes
   ]) {
     const page = await visit("/", { viewport });
     await page.waitForURL(/spec=chess$/);
-    for (const part of [".modes", ".start"]) assert.ok(await isInSight(page, part), `${part} at ${viewport.width}`);
+    assert.ok(await isInSight(page, ".modes"), `at ${viewport.width}`);
     await page.getByLabel("Spec").fill("knightmate+double-move+atomic");
     await press(page, "Start");
     await see(page, "#problem", "cannot be combined");

@@ -1,7 +1,7 @@
 // The rules drawer, and the controls of a preset that is on.
 
 /** @import { Rules } from "./rules.js" */
-/** @import { Preset } from "./types.js" */
+/** @import { Choices, Preset } from "./types.js" */
 import { yes } from "./dialogs.js";
 import { byId, capital, el, fill, menu } from "./dom.js";
 import { picture } from "./pieces.js";
@@ -104,10 +104,12 @@ export class Drawer {
 
   /**
    * @param {Rules} rules
-   * @param {Record<string, string>} specs The named games. A search for one finds its rules.
+   * @param {Choices} choices
    */
-  constructor(rules, specs) {
+  constructor(rules, { specs, categories }) {
+    this.categories = categories;
     this.rules = rules;
+    // A search for a named game finds its rules.
     this.games = Object.entries(specs).map(([name, spec]) => ({ name, parts: spec.split("+").map(readPreset) }));
     const heading = el("form", { method: "dialog", class: "heading" }, el("h2", {}, "Rules"), yes("Done"));
     const dialog = el(
@@ -137,9 +139,12 @@ export class Drawer {
     const { rules } = this;
     const words = this.#search.value.toLowerCase().split(/\s+/);
     const found = rules.presets.filter((preset) => words.every((word) => this.#matches(preset, word)));
-    const groups = [...new Set(found.map((preset) => preset.category))].map((category) => {
+    const groups = this.categories.map((category) => {
       const rows = found.filter((preset) => preset.category === category).map((preset) => presetRow(rules, preset));
-      return el("section", { "data-key": category }, el("h3", {}, capital(category)), el("ul", {}, ...rows));
+      return (
+        rows.length > 0 &&
+        el("section", { "data-key": category }, el("h3", {}, capital(category)), el("ul", {}, ...rows))
+      );
     });
     fill(this.#list, ...groups, !found.length && el("p", { class: "quiet" }, "No rule matches."));
     const chosen = rules.presets.filter(({ name }) => rules.chosen.has(name));

@@ -27,7 +27,7 @@ const rules = new Rules(
   choices.presets.filter(({ name }) => name !== "pieces"),
   () => attempt(changed),
 );
-const drawer = new Drawer(rules, choices.specs);
+const drawer = new Drawer(rules, choices);
 const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
 
 let layout = new Layout("8/8/8/8/8/8/8/8");

@@ -26,7 +26,7 @@ const pasted = find("pasted", HTMLTextAreaElement);
 const from = find("from", HTMLDetailsElement);
 const board = new Board(byId("preview"));
 const rules = new Rules(choices.presets, changed);
-const drawer = new Drawer(rules, choices.specs);
+const drawer = new Drawer(rules, choices);
 /** Counts the previews asked for, so that a late answer is dropped. */
 let previews = 0;
 /** Whether the spec that was last typed or linked names a game; known once the server has read it. */

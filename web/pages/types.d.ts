@@ -297,6 +297,7 @@ export interface Choices {
   specs: Record<string, string>;
   layouts: Layout[];
   presets: Preset[];
+  categories: string[];
   /** Betza's notation for each movement that has a name. */
   movements: Record<string, string>;
   strengths: [number, number];

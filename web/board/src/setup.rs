@@ -1,6 +1,6 @@
 //! What the pages that set up and invent games are told: the choices, and what one of them comes to.
 
-use flenn_rules::{Catalog, Game, LAYOUTS, Position, Rules, SpecError, piece_names};
+use flenn_rules::{Catalog, Category, Game, LAYOUTS, Position, Rules, SpecError, piece_names};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -99,6 +99,7 @@ pub fn choices(catalog: &Catalog) -> Value {
     choices["variants"] = catalog.variants().iter().map(|variant| variant.name.as_str()).collect();
     choices["specs"] =
         catalog.variants().iter().map(|variant| (variant.name.as_str(), variant.spec.as_str())).collect();
+    choices["categories"] = Category::ALL.iter().map(Category::to_string).collect();
     choices["movements"] = piece_names().collect();
     choices["strengths"] = json!([STRENGTHS.start(), STRENGTHS.end()]);
     choices["longest_name"] = json!(MAX_NAME_CHARS);
