@@ -9,7 +9,7 @@ use flenn_search::{Engine, Limits};
 use tempfile::NamedTempFile;
 
 /// Commands that would let the fuzzer read any file, or take all the memory or time.
-const BARRED: [&str; 9] = ["hash", "memory", "threads", "cores", "path", "file", "egt", "perft", "multipv"];
+const BARRED: [&str; 10] = ["hash", "memory", "threads", "cores", "path", "file", "egt", "perft", "multipv", "bench"];
 
 /// The game that the first line names, and the rest of the text.
 pub fn rules_and_rest(text: &str) -> Option<(&'static Rules, &str)> {

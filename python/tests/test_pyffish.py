@@ -146,6 +146,10 @@ class AgainstPyffish(unittest.TestCase):
             [self.agree("is_capture", "bughouse", fen, line[:n], line[n]) for n in range(2)], [True, False]
         )
 
+    def test_a_promotion_to_a_piece_that_moves_as_the_king_does(self) -> None:
+        self.agree("load_variant_config", "[captain:chess]\ncommoner = c\npromotedPieceType = n:c\n")
+        self.assertEqual(self.agree("get_san", "captain", "7k/8/N7/8/8/8/8/K7 w - - 0 1", "a6b8+"), "Nb8=C")
+
     def test_a_fen_without_its_en_passant_field(self) -> None:
         self.agree("legal_moves", "chess", "4k3/8/8/8/8/8/8/4K2R w K 0 1", [])
 

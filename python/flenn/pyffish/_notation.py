@@ -109,8 +109,8 @@ class _Writer:
         """A promoted form goes by the letter of the piece that it moves like, if the game has one."""
         kind = self.variant.kinds[symbol]
         if symbol.startswith("+"):
-            like = (other.symbol for other in self.variant.kinds.values() if other.betza == kind.betza)
-            return min(like, key=len)
+            like = (other for other in self.variant.kinds.values() if other.betza == kind.betza)
+            return min(like, key=lambda other: (len(other.symbol), other.is_royal != kind.is_royal)).symbol
         return _XIANGQI_LETTERS.get((symbol, kind.name), symbol)
 
     def _moves_a_plain_pawn(self) -> bool:
