@@ -1,5 +1,6 @@
 //! The rules of every game. The comments here become those of the package's types.
 
+use flenn_formats::GameResult;
 use flenn_rules::MAX_PERFT_DEPTH;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -118,7 +119,8 @@ impl Game {
 
     /// The game as PGN, with its rules and its start.
     pub fn pgn(&self) -> String {
-        flenn_formats::write_pgn(&[], &self.0, &[], None)
+        let result = self.0.outcome().map(|end| GameResult::from_winner(end.winner));
+        flenn_formats::write_pgn(&[], &self.0, &[], result)
     }
 
     /// The number of ways to play `depth` half-moves from here.
