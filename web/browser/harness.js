@@ -75,7 +75,8 @@ export async function visit(link, options = {}) {
   });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
-  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  // Firefox reports a lost socket as an error of the page.
+  page.on("pageerror", ({ message, stack }) => message.includes(" ws://") || faults.push(`${message}\n${stack}`));
   page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
   page.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()));
   await page.goto(new URL(link, url).href);
@@ -95,6 +96,17 @@ export const see = (page, selector, text) => page.locator(selector, { hasText: t
  * @param {string} name
  */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/**
+ * Types over a field's text. Firefox sends no `change` after a field is only filled.
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} text
+ */
+export async function retype(page, name, text) {
+  await page.getByLabel(name, { exact: true }).selectText();
+  await page.keyboard.type(text);
+}
 
 /**
  * Presses Start on the page that sets up a game.

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { label, marked, play, press, see, square, visit } from "./harness.js";
+import { label, marked, play, press, retype, see, square, visit } from "./harness.js";
 
 test("a game is invented, measured, exported, linked to and played", async () => {
   const page = await visit("/invent");
   const put = (/** @type {string} */ name) => page.locator(`#editor [data-square="${name}"]`).click();
   await see(page, "#editor .piece");
   for (const [name, size] of Object.entries({ Files: "5", Ranks: "6" })) {
-    await page.getByLabel(name, { exact: true }).fill(size);
+    await retype(page, name, size);
     await page.keyboard.press("Tab");
   }
   await page.waitForURL(/layout:rnbqk\/ppppp\/5\/5\//);

@@ -9,6 +9,7 @@ import {
   moveList,
   play,
   press,
+  retype,
   see,
   square,
   start,
@@ -88,7 +89,7 @@ test("an error and the modes are in sight beside Start, and a double click makes
     const page = await visit("/", { viewport });
     await page.waitForURL(/spec=chess$/);
     assert.ok(await isInSight(page, ".modes"), `at ${viewport.width}`);
-    await page.getByLabel("Spec").fill("knightmate+double-move+atomic");
+    await retype(page, "Spec", "knightmate+double-move+atomic");
     await press(page, "Start");
     await see(page, "#problem", "cannot be combined");
     assert.ok(await isInSight(page, "#problem"), `at ${viewport.width}`);

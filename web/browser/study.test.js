@@ -114,7 +114,8 @@ test("on a phone the reasons follow the board, draw the threat, and never belong
   await page.getByRole("switch", { name: "Reasons" }).check();
   await see(page, "#threat", "White threatens Qxf7#");
   await see(page, '#arrows .threat[data-arrow="h5f7"]');
-  assert.ok((await isInSight(page, "#board")) && (await isInSight(page, "#verdict")));
+  for (const part of ["#board", "#score"]) assert.ok(await isInSight(page, part), part);
+  assert.ok(((await page.locator("#verdict").boundingBox())?.y ?? Infinity) < 750 - 80);
 
   await page.evaluate(() => {
     // What is on show at the moment when the board changes.

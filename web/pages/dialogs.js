@@ -16,6 +16,8 @@ export function ask(title, ...content) {
   const dialog = el("dialog", { class: "question", "aria-label": title }, form);
   document.body.append(dialog);
   dialog.showModal();
+  // The focus may have gone to a button at the end of a long text.
+  dialog.scrollTop = 0;
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

@@ -81,7 +81,7 @@ export class ReasonsPanel {
     byId("game").classList.toggle("reasoned", isOn);
     const excuse = state.allows_reasons ? (isOn ? pause || "Thinking…" : OFF) : "Hidden until this game is over.";
     fill(byId("no-reasons"), !this.#found && excuse);
-    byId("findings").hidden = !isOn;
+    byId("findings").hidden = !isOn || !!pause;
     byId("findings").ariaBusy = String(!this.#found);
     this.#showFindings(scene, why);
     this.#drawOnBoard([]);
