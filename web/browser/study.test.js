@@ -114,6 +114,7 @@ test("on a phone the reasons follow the board, draw the threat, and never belong
   await page.getByRole("switch", { name: "Reasons" }).check();
   await see(page, "#threat", "White threatens Qxf7#");
   await see(page, '#arrows .threat[data-arrow="h5f7"]');
+  await page.evaluate(() => scrollTo(0, 0));
   for (const part of ["#board", "#score"]) assert.ok(await isInSight(page, part), part);
   assert.ok(((await page.locator("#verdict").boundingBox())?.y ?? Infinity) < 750 - 80);
 

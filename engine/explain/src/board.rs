@@ -3,9 +3,12 @@
 use flenn_rules::{Bitboard, Color, Position, Role, Square};
 use flenn_tactics::Motif;
 
-/// A side's pieces other than pawns and royals.
-pub fn officers(position: &Position, color: Color) -> Bitboard {
-    position.side(color) & !position.role(Role::Pawn) & !position.royals(color)
+/// Whether the side to move has an officer on `own`, and the other side one of the same value on `enemy`.
+pub fn are_equal_officers(position: &Position, own: Square, enemy: Square) -> bool {
+    let value = |square| position.value_of(position.kind_on(square));
+    position.officers(position.turn()).contains(own)
+        && position.officers(!position.turn()).contains(enemy)
+        && value(own) == value(enemy)
 }
 
 pub fn passed_pawns(position: &Position, color: Color) -> Bitboard {

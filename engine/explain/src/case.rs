@@ -104,7 +104,7 @@ impl Analyst<'_> {
             }));
         }
         let defends_too = story.purposes().iter().any(|claim| claim.kind == "defence");
-        if let Some(point) = self.point(best, !defends_too).filter(|_| misses || !loses) {
+        if let Some(point) = (misses || !loses).then(|| self.point(best, !defends_too)).flatten() {
             oversight = if misses && !loses { Oversight::Missed(point.kind) } else { oversight };
             let words = format!("misses {}, which {}", best.san(0), point.words);
             claims.push(Claim { kind: "misses", weight: Weight::Point, words, ..point });

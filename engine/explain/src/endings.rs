@@ -6,7 +6,7 @@ use flenn::KnownEnding;
 use flenn_rules::{Bitboard, Color, Game, Move, Position, Rank, Role, Square};
 
 use crate::analyst::Analyst;
-use crate::board::{material_balance, officers, passed_pawns, rank_for};
+use crate::board::{material_balance, passed_pawns, rank_for};
 use crate::reason::{Claim, Weight};
 use crate::story::Story;
 use crate::words::{numbered, side, worth};
@@ -20,7 +20,7 @@ const IDLE_PLIES: usize = 10;
 
 pub fn of(analyst: &mut Analyst, story: &Story, rival: Option<&Story>) -> Vec<Claim> {
     let position = story.before();
-    let pieces = officers(position, Color::White) | officers(position, Color::Black);
+    let pieces = position.officers(Color::White) | position.officers(Color::Black);
     if !position.is_orthodox() || pieces.count() > MOST_OFFICERS {
         return Vec::new();
     }
@@ -77,34 +77,29 @@ fn key_square(story: &Story) -> Option<Claim> {
     arrives.then(|| story.claim("key_square", Weight::Point, words).about([pawn]))
 }
 
-/// Whether the enemy king could catch the pawn on `square` in a plain race, if that king were to move.
-fn is_in_square(position: &Position, pawn: Square, chaser: Square) -> bool {
+/// Whether the enemy king could catch `pawn` in a plain race.
+fn is_in_square(position: &Position, pawn: Square, chaser: Square, chaser_moves_first: bool) -> bool {
     let owner = position.color_on(pawn);
     let goal = Square::from_coords(pawn.file(), owner.fold_wb(Rank::Eighth, Rank::First));
     // From its first rank a pawn gains a move.
-    chaser.distance(goal) <= pawn.distance(goal).min(5) + 1
+    chaser.distance(goal) <= pawn.distance(goal).min(5) + u32::from(chaser_moves_first)
 }
 
 fn square_of_the_pawn(story: &Story) -> Option<Claim> {
     let (before, after, us, mv) = (story.before(), story.after(), story.mover(), story.moves[0]);
     let claim =
         |words: String, squares: [Square; 2]| story.claim("square_of_the_pawn", Weight::Point, words).about(squares);
-    if moves_a(story, Role::King) && officers(before, us).is_empty() && worth(story.score) >= -WON_CP {
-        // With the pawn to move, the king needs to be one step nearer.
-        let is_caught = |pawn: Square, at: Square| {
-            let goal = Square::from_coords(pawn.file(), us.fold_wb(Rank::First, Rank::Eighth));
-            at.distance(goal) <= pawn.distance(goal).min(5)
-        };
+    if moves_a(story, Role::King) && before.officers(us).is_empty() && worth(story.score) >= -WON_CP {
+        let is_caught = |pawn, chaser| is_in_square(after, pawn, chaser, false);
         let mut runners = passed_pawns(after, !us).into_iter();
         let pawn = runners.find(|&pawn| is_caught(pawn, mv.to()) && !is_caught(pawn, mv.from()))?;
         return Some(claim(format!("steps into the square of the pawn on {pawn}"), [mv.to(), pawn]));
     }
     let (pawn, chaser) = (mv.to(), king(after, !us));
-    let runs =
-        passed_pawns(after, us).contains(pawn) && officers(after, !us).is_empty() && worth(story.score) >= WON_CP;
+    let runs = passed_pawns(after, us).contains(pawn) && after.officers(!us).is_empty() && worth(story.score) >= WON_CP;
     let is_clear = !after.params().ahead_of(us, pawn.into()).intersects(after.occupied());
     let words = format!("leaves {}'s king outside the square of the pawn on {pawn}", side(!us));
-    (runs && is_clear && !is_in_square(after, pawn, chaser)).then(|| claim(words, [pawn, chaser]))
+    (runs && is_clear && !is_in_square(after, pawn, chaser, true)).then(|| claim(words, [pawn, chaser]))
 }
 
 /// The Lucena position: the rook goes to its fourth rank, so that it can block the checks once its king comes out.
@@ -134,7 +129,7 @@ fn cutting_off(story: &Story) -> Option<Claim> {
     let (after, us, mv) = (story.after(), story.mover(), story.moves[0]);
     let (rook, enemy) = (mv.to(), king(after, !us));
     let is_safe = after.attackers(rook, !us, after.occupied()).is_empty();
-    if !moves_a(story, Role::Rook) || !is_safe || after.in_check() || officers(after, !us).count() > 1 {
+    if !moves_a(story, Role::Rook) || !is_safe || after.in_check() || after.officers(!us).count() > 1 {
         return None;
     }
     let reach = after.attacks_from(rook, after.occupied()).with(rook);

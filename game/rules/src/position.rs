@@ -375,6 +375,11 @@ impl<F: Family> Position<F> {
         self.royals & self.side(color)
     }
 
+    /// A side's pieces other than pawns and royals.
+    pub fn officers(&self, color: Color) -> Set<F> {
+        self.side(color) & !self.role(Role::Pawn) & !self.royals
+    }
+
     /// The pieces that have one hit point left.
     #[inline(always)]
     pub fn hurt(&self) -> Set<F> {

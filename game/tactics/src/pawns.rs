@@ -4,7 +4,6 @@ use flenn_rules::{Bitboard, Color, Position, Role, Square};
 use serde::Serialize;
 
 use crate::names;
-use crate::queries::PieceQueries;
 
 /// A pawn with a route to promotion on which no enemy pawn can block or take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -22,8 +22,6 @@ pub trait PieceQueries {
     /// Whether the piece on `attacker` gains by taking it, as it is worth more or has no defender.
     fn is_worth_taking(&self, square: Square, attacker: Square) -> bool;
     fn sliders(&self) -> Bitboard;
-    /// A side's pieces other than pawns and royals.
-    fn officers(&self, color: Color) -> Bitboard;
 }
 
 impl PieceQueries for Position {
@@ -75,9 +73,5 @@ impl PieceQueries for Position {
     fn sliders(&self) -> Bitboard {
         let of_chess = self.role(Role::Bishop) | self.role(Role::Rook) | self.role(Role::Queen);
         if self.rules().is_fairy() { self.occupied() } else { of_chess }
-    }
-
-    fn officers(&self, color: Color) -> Bitboard {
-        self.side(color) & !self.role(Role::Pawn) & !self.royals(color)
     }
 }

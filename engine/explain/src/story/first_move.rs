@@ -4,8 +4,7 @@ use flenn_rules::{MoveKind, Position, Role, Square};
 use flenn_tactics::{Motif, Theme};
 
 use super::Story;
-use super::themes::can_win;
-use crate::board::{material_balance, officers};
+use crate::board::{are_equal_officers, material_balance};
 use crate::reason::{Claim, Weight};
 use crate::threats::winnable_pieces;
 use crate::words::{counted, listed, piece_on};
@@ -93,11 +92,9 @@ impl Story {
 
     /// Whether it gives an officer for one of equal value.
     pub fn is_even_trade(&self) -> bool {
-        let (before, mv) = (self.before(), self.moves[0]);
-        let are_officers =
-            officers(before, self.mover()).contains(mv.from()) && officers(before, !self.mover()).contains(mv.to());
-        let value = |square| before.value_of(before.kind_on(square));
-        are_officers && value(mv.from()) == value(mv.to()) && self.is_taken_back() && !self.recaptures()
+        are_equal_officers(self.before(), self.moves[0].from(), self.moves[0].to())
+            && self.is_taken_back()
+            && !self.recaptures()
     }
 
     /// What else is true of it.
@@ -141,8 +138,10 @@ impl Story {
             return None;
         }
         let landing = |square| if square == mv.from() { mv.to() } else { square };
-        let is_safe =
-            |&square: &Square| after.side(self.mover()).contains(landing(square)) && !can_win(after, landing(square));
+        let is_safe = |&square: &Square| {
+            after.side(self.mover()).contains(landing(square))
+                && !winnable_pieces(after, after.turn()).contains(landing(square))
+        };
         let saved = winnable_pieces(before, !self.mover()).into_iter().filter(is_safe);
         let saved = saved.max_by_key(|&square| before.value_of(before.kind_on(square)))?;
         let words = match saved == mv.from() {

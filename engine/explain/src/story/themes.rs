@@ -1,9 +1,10 @@
 //! The words for what the detectors of a line find.
 
-use flenn_rules::{Move, Position, Square};
+use flenn_rules::Move;
 use flenn_tactics::{Finding, Placed, Theme, wins_material};
 
 use super::Story;
+use crate::threats::winnable_pieces;
 use crate::words::{listed, piece_on};
 
 impl Story {
@@ -71,7 +72,9 @@ impl Story {
         let falls_after = |target: &Placed, reply: Move| {
             let (next, square) =
                 (after.play(reply), if reply.from() == target.square { reply.to() } else { target.square });
-            next.turn() == self.mover() && next.piece_at(square) == Some(target.piece) && can_win(&next, square)
+            next.turn() == self.mover()
+                && next.piece_at(square) == Some(target.piece)
+                && winnable_pieces(&next, next.turn()).contains(square)
         };
         let always = finding.targets.iter().find(|target| replies.iter().all(|&reply| falls_after(target, reply)));
         let one_always =
@@ -82,10 +85,4 @@ impl Story {
         };
         wins_material(after, self.mover()).then_some(loss)
     }
-}
-
-/// Whether the side to move gains by taking the piece on `square`.
-pub fn can_win(position: &Position, square: Square) -> bool {
-    let gains = |&mv: &Move| position.victim_square(mv) == Some(square) && position.exchange_gains(mv, 1);
-    position.legal_moves().iter().any(gains)
 }

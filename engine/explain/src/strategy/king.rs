@@ -4,7 +4,7 @@ use flenn::layers::Kind;
 use flenn_rules::{Bitboard, MoveKind, Position, Role, Square};
 
 use super::Scene;
-use crate::board::{officers, passed_pawns};
+use crate::board::passed_pawns;
 use crate::reason::{Claim, Weight};
 use crate::words::{piece_on, side};
 
@@ -35,7 +35,7 @@ impl Scene<'_> {
 
     fn activity(&self) -> Option<Claim> {
         let enemy: i32 =
-            officers(self.after, !self.us).into_iter().map(|at| self.after.value_of(self.after.kind_on(at))).sum();
+            self.after.officers(!self.us).into_iter().map(|at| self.after.value_of(self.after.kind_on(at))).sum();
         let distance = |square: Square| {
             let centre = self.before.rules().size().centre().into_iter();
             centre.map(|at| at.file().distance(square.file()) + at.rank().distance(square.rank())).min()
@@ -83,7 +83,7 @@ impl Scene<'_> {
             let screens = (params.between(piece, self.from) & before.occupied()).count();
             is_lined_up(piece, self.from) && (1..=2).contains(&screens) && !is_lined_up(piece, self.to)
         };
-        let piece = officers(self.after, !self.us).into_iter().find(is_left).filter(|_| self.gains(&[Kind::Xray]))?;
+        let piece = self.after.officers(!self.us).into_iter().find(is_left).filter(|_| self.gains(&[Kind::Xray]))?;
         let words = format!("takes the king out of line with {}", piece_on(before, piece));
         Some(self.claim("king_safety", Weight::Aim, words).about([self.from, piece]))
     }

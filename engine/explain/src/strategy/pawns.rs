@@ -4,7 +4,7 @@ use flenn::layers::Kind;
 use flenn_rules::{Bitboard, Role, Square};
 
 use super::Scene;
-use crate::board::{officers, passed_pawns, room};
+use crate::board::{passed_pawns, room};
 use crate::reason::{Claim, Weight};
 use crate::words::{piece_on, side};
 
@@ -95,7 +95,7 @@ impl Scene<'_> {
             return Some(self.claim("support", Weight::Detail, words).about([ward]));
         }
         let lost = |at: Square| Some([(room(before, at) & self.pawn_attacks() & after.vacant()).first()?, at]);
-        let squares @ [square, piece] = (officers(after, !us) & officers(before, !us)).into_iter().find_map(lost)?;
+        let squares @ [square, piece] = (after.officers(!us) & before.officers(!us)).into_iter().find_map(lost)?;
         let words = format!("takes {square}, {wing}, away from {}", piece_on(after, piece));
         self.gains(&[Kind::Mobility]).then(|| self.claim("restriction", Weight::Detail, words).about(squares))
     }
@@ -103,7 +103,7 @@ impl Scene<'_> {
     /// The pawn attacks a piece, and in the line that piece goes away.
     fn chase(&self) -> Option<Claim> {
         let reply = *self.story.moves.get(1).filter(|reply| !self.after.is_noisy(**reply))?;
-        let is_chased = (self.pawn_attacks() & officers(self.after, !self.us)).contains(reply.from());
+        let is_chased = (self.pawn_attacks() & self.after.officers(!self.us)).contains(reply.from());
         let words = format!("drives the {} away from {}", self.after.name_at(reply.from())?, reply.from());
         is_chased.then(|| self.claim("chase", Weight::Theme, words).about([reply.from()]).along(&self.story.moves[..2]))
     }

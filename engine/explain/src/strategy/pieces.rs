@@ -4,7 +4,7 @@ use flenn::layers::Kind;
 use flenn_rules::{Bitboard, Position, Role, Square};
 
 use super::Scene;
-use crate::board::{is_bad_bishop, is_hole, is_outpost, officers, openness, passed_pawns, room, weakness};
+use crate::board::{is_bad_bishop, is_hole, is_outpost, openness, passed_pawns, room, weakness};
 use crate::reason::{Claim, Weight};
 use crate::words::{amount, number, piece_on, side};
 
@@ -138,9 +138,9 @@ impl Scene<'_> {
 
     fn improvement(&self) -> Option<Claim> {
         let before =
-            Some(self.before).filter(|before| officers(before, self.us).contains(self.from) && !self.is_drop())?;
+            Some(self.before).filter(|before| before.officers(self.us).contains(self.from) && !self.is_drop())?;
         let [was, is] = [room(before, self.from).count(), room(self.after, self.to).count()];
-        let others = officers(before, self.us).without(self.from);
+        let others = before.officers(self.us).without(self.from);
         let is_worst = others.any() && others.into_iter().all(|other| room(before, other).count() > was);
         let (kind, what) = match () {
             _ if is < was + MORE_ROOM - usize::from(is_worst) => return None,
@@ -199,7 +199,7 @@ impl Scene<'_> {
                 && room(after, at).contains(self.from)
                 && counts
         };
-        let piece = (officers(before, self.us) & officers(after, self.us)).into_iter().find(is_opened)?;
+        let piece = (before.officers(self.us) & after.officers(self.us)).into_iter().find(is_opened)?;
         let words = format!("opens a line for {}", piece_on(after, piece));
         Some(self.claim("opened_line", Weight::Detail, words).about([piece, self.from]))
     }

@@ -5,7 +5,7 @@ use flenn_rules::{Bitboard, Move, Position, Role, Square};
 use super::Scene;
 use crate::analyst::Analyst;
 use crate::board::{
-    has_bishop_pair, is_bad_bishop, is_outpost, material_balance, officers, openness, passed_pawns, weakness,
+    are_equal_officers, has_bishop_pair, is_bad_bishop, is_outpost, material_balance, openness, passed_pawns, weakness,
 };
 use crate::contrast::Contrast;
 use crate::reason::{Claim, Weight};
@@ -17,13 +17,9 @@ const AHEAD_CP: i32 = 100;
 
 /// The captures of the side to move that take the officer on `square` with one of equal value, and gain nothing by it.
 fn even_trades(position: &Position, square: Square) -> impl Iterator<Item = Move> {
-    let value = |at: Square| position.value_of(position.kind_on(at));
     let is_even = move |&mv: &Move| {
-        let are_officers = officers(position, position.turn()).contains(mv.from())
-            && officers(position, !position.turn()).contains(square);
         position.victim_square(mv) == Some(square)
-            && are_officers
-            && value(mv.from()) == value(square)
+            && are_equal_officers(position, mv.from(), square)
             && !position.exchange_gains(mv, 1)
     };
     position.legal_moves().into_iter().filter(is_even)
@@ -62,7 +58,7 @@ impl Scene<'_> {
         let values = crate::piece_values(analyst.evaluator(), position);
         let value = |square| values.iter().find(|(at, _)| *at == square).map_or(0, |&(_, cp)| cp);
         let (rest, name) = (position.without(own).without(other), position.name_at(other)?);
-        let left = officers(&rest, !us).single_square().filter(|&at| is_bad_bishop(&rest, at));
+        let left = rest.officers(!us).single_square().filter(|&at| is_bad_bishop(&rest, at));
         let is_ahead = material_balance(position, us) >= AHEAD_CP && worth(self.story.score) >= AHEAD_CP;
         Some(match () {
             _ if is(other, Role::Bishop)
@@ -76,7 +72,7 @@ impl Scene<'_> {
             _ if position.value_of(position.kind_on(other)) < 500 && is_outpost(position, !us, other) => {
                 ("trade", format!("removes the {name} from its strong post"))
             }
-            _ if (officers(&rest, us) | officers(&rest, !us)).is_empty() && worth(self.story.score) >= AHEAD_CP => {
+            _ if (rest.officers(us) | rest.officers(!us)).is_empty() && worth(self.story.score) >= AHEAD_CP => {
                 ("simplification", "simplifies to a better pawn ending".to_owned())
             }
             _ if is_ahead => ("simplification", "simplifies with extra material".to_owned()),
@@ -119,7 +115,7 @@ impl Scene<'_> {
         let after = Some(self.after).filter(|after| after.turn() != self.us)?;
         let offered = even_trades(after, self.to).next().map(|mv| mv.from());
         let next = after.with_turn(self.us).filter(|_| offered.is_none());
-        let targets = after.attacks_from(self.to, after.occupied()) & officers(after, !self.us);
+        let targets = after.attacks_from(self.to, after.occupied()) & after.officers(!self.us);
         let is_traded_later =
             |at: Square| self.story.moves.iter().take(5).any(|mv| (mv.from(), mv.to()) == (self.to, at));
         let sought = next.and_then(|next| {
