@@ -89,3 +89,9 @@ test("a net that does not come is named, and a reload tries again", async () => 
   await page.reload();
   await seeMoves(page, 2);
 });
+
+test("a module that does not come is named", async () => {
+  const site = await serve(SITE);
+  site.replaced.set("package/dist/flenn_bg.wasm", null);
+  await see(await visit(`${site.files}game.html?id=1`), "#loading", /flenn_bg.wasm: status 404/);
+});
