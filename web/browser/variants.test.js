@@ -139,6 +139,8 @@ test("shogi: characters, a choice of promotion, a drop, and how a piece moves", 
   await page.getByLabel("sente bishop in pocket, 1").click();
   await square(page, "e5").click();
   await see(page, "#moves", "B@e5");
+  const kif = ["7六歩(77)", "3四歩(33)", "2二角成(88)", "2二銀(31)", "5五角打"];
+  assert.deepEqual(await page.locator("#moves .figures").allTextContents(), kif);
   await square(page, "c1").click({ button: "right" });
   await see(page, "dialog", "How the silver moves");
   assert.equal(await page.locator(".diagram .moves").count(), 5);
@@ -151,6 +153,7 @@ test("xiangqi on its tenth rank, against flenn", async () => {
   await page.locator("#moves .move").nth(1).waitFor();
   await see(page, "#turn", "Red to move");
   assert.equal((await moveList(page))[0], "Cxb10");
+  assert.equal(await page.locator("#moves .figures").first().textContent(), "炮八進七");
 });
 
 test("a piece enters by gating, and the duck is placed after the move", async () => {

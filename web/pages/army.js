@@ -49,16 +49,25 @@ export class Army {
     return capital(text.replace(/\b(White|Black)\b/g, (side) => this.side(side === "White" ? "white" : "black")));
   }
 
+  /**
+   * Its character in shogi or xiangqi, or else its letter.
+   * @param {Kind} kind
+   * @param {Color} color
+   */
+  sign({ name, symbol }, color) {
+    const table = this.tradition === "shogi" ? SHOGI_SIGNS : XIANGQI_SIGNS;
+    const signs = (name === "gold" && table[symbol]) || table[name] || symbol.slice(-1);
+    return signs.at(color === "white" ? 0 : -1) ?? "";
+  }
+
   /** @param {Piece} piece */
   picture({ color, role }) {
     const kind = this.kinds.find((kind) => kind.role === role);
     if (!kind) return drawn(color, undefined, "?");
-    const [isPromoted, letter] = [kind.symbol.startsWith("+"), kind.symbol.slice(-1)];
+    const isPromoted = kind.symbol.startsWith("+");
     if (!this.isPictured) {
-      const table = this.tradition === "shogi" ? SHOGI_SIGNS : XIANGQI_SIGNS;
-      const signs = (kind.name === "gold" && table[kind.symbol]) || table[kind.name] || letter;
-      const text = signs.at(color === "white" ? 0 : -1) ?? "";
-      return this.tradition === "shogi" ? shogiTile(color, text, isPromoted) : xiangqiDisc(color, text);
+      const sign = this.sign(kind, color);
+      return this.tradition === "shogi" ? shogiTile(color, sign, isPromoted) : xiangqiDisc(color, sign);
     }
     const drawing = drawingOf(kind, color);
     const isTwin = (/** @type {Kind} */ other) => JSON.stringify(drawingOf(other, color)) === JSON.stringify(drawing);

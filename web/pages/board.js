@@ -4,9 +4,9 @@
 import { Army } from "./army.js";
 import { el, svg } from "./dom.js";
 import { coordinates, Grid } from "./grid.js";
+import { NUMERALS } from "./notation.js";
 
 const DUCK = "M8 22c5 3 9 2 13 1-3-2-4-5-3-8 2-7 13-7 14 1l6 2-6 3c0 1-1 2-2 3 8 5 4 14-7 14C12 38 7 31 8 22z";
-const SHOGI_RANKS = "一二三四五六七八九十";
 
 export class Board {
   grid = new Grid(0, 0);
@@ -68,7 +68,7 @@ export class Board {
    */
   #label(name, square) {
     const [{ x, y }, { file, rank }, { files, ranks }] = [this.grid.placeOf(name), coordinates(name), this.grid];
-    const native = [y === 0 && files - file, x === files - 1 && SHOGI_RANKS[ranks - 1 - rank]].filter(Boolean);
+    const native = [y === 0 && files - file, x === files - 1 && NUMERALS[ranks - 1 - rank]].filter(Boolean);
     square.dataset.file = y === ranks - 1 ? name.charAt(0) : "";
     square.dataset.rank = x === 0 ? name.slice(1) : "";
     square.dataset.native = this.army.tradition === "shogi" ? native.join("") : "";

@@ -5,6 +5,7 @@
 /** @import { Controls, Ply, Scene } from "./types.js" */
 import { clockText } from "./clocks.js";
 import { byId, el, fill } from "./dom.js";
+import { traditional } from "./notation.js";
 import { clockOf, judgementOf, prose, scoreOf, signsOf } from "./notes.js";
 import { forWhite } from "./scores.js";
 import { numberOf, ROOT } from "./tree.js";
@@ -15,10 +16,11 @@ class MoveList {
    * @param {Controls} controls
    * @param {Review} review
    */
-  constructor({ tree, position, state }, { goTo }, review) {
+  constructor({ tree, army, position, state }, { goTo }, review) {
     this.tree = tree;
     this.current = position.node;
     this.goTo = goTo;
+    this.traditional = (/** @type {Ply} */ node) => traditional(node, state, army);
     this.review = review;
     // While a clock runs, it is the one to look at.
     this.showsClocks = !state.clock || !!state.result;
@@ -44,7 +46,11 @@ class MoveList {
   /** @param {Ply} node */
   figures(node) {
     const [score, clock] = [scoreOf(node), this.showsClocks ? clockOf(node) : undefined];
-    const figures = [score && forWhite(score, "white").text, clock !== undefined && clockText(clock)].filter(Boolean);
+    const figures = [
+      this.traditional(node),
+      score && forWhite(score, "white").text,
+      clock !== undefined && clockText(clock),
+    ].filter(Boolean);
     return figures.length > 0 && el("small", { class: "figures" }, figures.join(" · "));
   }
 

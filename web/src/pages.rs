@@ -15,7 +15,7 @@ type Files = &'static [(&'static str, &'static str)];
 
 const SCRIPTS: Files = embed!(".js":
     "actions" "analysis" "api" "army" "balance" "board" "clocks" "connection" "dialogs" "dom" "drawer" "drawings" "files"
-    "forest" "game" "game-list" "grid" "host" "invent" "layout" "legend" "marks" "memory" "move-input" "move-list" "new-game" "notes"
+    "forest" "game" "game-list" "grid" "host" "invent" "layout" "legend" "marks" "memory" "move-input" "move-list" "new-game" "notation" "notes"
     "picker" "piece-maker" "pieces" "players" "practice" "reasons" "review" "rules" "rules-dialog" "saved-games" "scores"
     "shares" "status" "theme" "tree");
 const STYLES: Files = embed!(".css": "base" "board" "game" "invent" "new-game" "reasons" "record");
