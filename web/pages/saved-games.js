@@ -11,7 +11,7 @@ const MODES = { engine: "Against flenn", friend: "With a friend", watch: "flenn 
 /** @param {Remembered} game */
 async function remove(game) {
   const [{ id, token, host }, { players, news }] = [game, standing(game)];
-  const detail = host ? "It is deleted from the server, for everybody." : "This browser gives up its seat for good.";
+  const detail = host ? "It is deleted for good, for everybody." : "This browser gives up its seat for good.";
   if (!(await confirm("Remove this game?", `${[players, news].filter(Boolean).join(": ")}. ${detail}`, "Remove")))
     return;
   if (host) {
@@ -32,7 +32,7 @@ const states = new Map();
  */
 function standing({ id, sides = [] }) {
   const state = states.get(id);
-  if (!state) return state === null ? { players: "No longer on the server", news: "" } : { players: "", news: "" };
+  if (!state) return state === null ? { players: "No longer kept", news: "" } : { players: "", news: "" };
   const { seats, result, position, games, mode } = state;
   const name = (/** @type {Color} */ color) => {
     const own = mode !== "analysis" && sides.includes(color) ? "You" : seats[color].name;

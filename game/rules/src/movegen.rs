@@ -429,7 +429,9 @@ impl<F: Family> Position<F> {
         if let Some(army) = params.army() {
             return !self.has_fairy_move(army);
         }
-        let steps = params.pawn_steps(us, self.pieces(us, Role::Pawn)) | params.around(self.pieces(us, Role::King));
+        // A pawn that has nothing to promote to cannot make its last step.
+        let pawn_steps = params.pawn_steps(us, self.pieces(us, Role::Pawn)) & !params.promotion_squares(us);
+        let steps = pawn_steps | params.around(self.pieces(us, Role::King));
         let is_free = params.check == Check::Off && !params.checks_forbidden && self.verdict.is_none();
         let plainly_moves = is_free && (self.must_capture() || !steps.is_subset(self.occupied()));
         !plainly_moves && self.count_moves() == 0

@@ -72,3 +72,11 @@ fn the_games_of_lichess_have_constant_rules() {
     assert_eq!(games.split(' ').find(|spec| is_general(spec)), None);
     assert!(is_general("atomic+three-check"));
 }
+
+#[test]
+fn a_pawn_with_nothing_to_promote_to_is_stuck_before_the_last_rank() {
+    let rules = flenn_rules::Rules::parse("chess+no-royals+promote-to:none").unwrap();
+    let position = rules.position("8/1P6/8/4k3/8/8/8/8 w - - 0 1").unwrap();
+    assert!(position.legal_moves().is_empty());
+    assert!(position.cast::<flenn_rules::Classic>().is_stuck());
+}
