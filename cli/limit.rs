@@ -46,10 +46,10 @@ pub struct LimitArgs {
     #[arg(long, default_value_t = DEFAULT_HASH_MB as u32, value_name = "MB")]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_HASH_MB as i64))]
     hash: u32,
-    /// Among nearly equal moves, prefer those that a player of this rating is unlikely to refute
+    /// Below 2500, look deeper at your own checks and threats
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=4000))]
     opponent_rating: Option<u32>,
-    /// In chess, look as hard at unlikely first moves as at likely ones [default: only for puzzles]
+    /// Look harder at unlikely first and second moves [default: only for puzzles]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     broad: Option<bool>,
     #[command(flatten)]

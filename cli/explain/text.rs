@@ -1,9 +1,12 @@
 //! An explanation as text for the terminal.
 
+use std::cmp::Reverse;
+
 use flenn_answers::eval::{fact_table, group_table};
 use flenn_explain::{Branch, Explanation};
 use flenn_rules::Color;
 
+const RULES_SHOWN: usize = 12;
 const ROWS: usize = 5;
 /// How many branches are shown at each depth of the forest.
 const BREADTH: [usize; 4] = [4, 2, 1, 1];
@@ -48,28 +51,37 @@ fn details(found: &Explanation, san: &str) -> String {
             draw(branch, "", "", 1, &mut text);
         }
     }
+    let mut fired: Vec<_> = found.rules.iter().filter(|rule| rule.fired > 0).collect();
+    fired.sort_by_key(|rule| Reverse(rule.fired));
     let fired: Vec<String> =
-        found.rules.iter().filter(|rule| rule.fired > 0).map(|rule| format!("{} {}", rule.name, rule.fired)).collect();
+        fired.iter().take(RULES_SHOWN).map(|rule| format!("{} {}", rule.name, rule.fired)).collect();
     if !fired.is_empty() {
-        text += &format!("\nrules fired: {}", fired.join(", "));
+        text += &format!("\nrules fired most: {}", fired.join(", "));
     }
     let cut_short = found
         .why
         .as_ref()
         .and_then(|why| Some((why, found.rules.iter().find(|rule| Some(rule.name) == why.pruned_by)?)));
     if let Some((why, rule)) = cut_short {
-        let (name, condition, action, san) = (rule.name, rule.condition, rule.action, &why.san);
+        let (name, condition, san, sure) = (rule.name, &rule.condition, &why.san, how_sure(why.pruned_certainty));
         text += &format!(
-            "\nThe rule {name} ({condition}: {action}) cut {san} short, so it was searched again without the rules."
+            "\nThe rule {name} ({condition}) cut {san} short{sure}, so it was searched again without the rules."
         );
     }
     text
 }
 
+fn how_sure(certainty: Option<f32>) -> String {
+    // Rounding up would claim a proof.
+    certainty
+        .map(|certainty| format!(", {:.1}% sure", (1000.0 * certainty).floor().min(999.0) / 10.0))
+        .unwrap_or_default()
+}
+
 /// Adds a row for `branch` that begins with `prefix`, and rows for its replies that begin with `indent`.
 fn draw(branch: &Branch, prefix: &str, indent: &str, depth: usize, text: &mut String) {
     let Branch { possibility, desirability, risk, effectiveness, feasibility, .. } = branch;
-    let cut = branch.pruned_by.map(|rule| format!("cut by {rule}"));
+    let cut = branch.pruned_by.map(|rule| format!("cut by {rule}{}", how_sure(branch.pruned_certainty)));
     let notes: Vec<String> = cut.into_iter().chain(branch.gates.iter().take(2).cloned()).collect();
     let (name, notes) = (format!("{prefix}{}", branch.san), notes.join("; "));
     let row = format!(

@@ -230,7 +230,7 @@ impl Evaluator {
         }
     }
 
-    /// The risks that steer a search. It is cheapest just after the score of the same position.
+    /// How likely the score is to be wrong. It is cheapest just after the score of the same position.
     #[inline]
     pub fn risks_at<F: Family>(&mut self, position: &Position<F>, ply: usize) -> Risks {
         self.follow(position.rules());
@@ -267,6 +267,12 @@ impl Evaluator {
 
     /// The net that it computes, or last computed.
     pub fn net(&self) -> &Net {
+        &self.net
+    }
+
+    /// The net that it computes under these rules.
+    pub fn net_for(&mut self, rules: &'static Rules) -> &Net {
+        self.follow(rules);
         &self.net
     }
 

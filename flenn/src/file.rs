@@ -10,13 +10,14 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
 use crate::facts::{FACTS, Kind};
-use crate::net::{Net, Part};
+use crate::net::{Net, Part, SearchTables};
 use crate::older::OlderNet;
 use crate::patterns::{PAIRS, Wiring};
 
 const FORMAT_VERSION: &str = "4";
 const INPUTS: &str = "gates.inputs";
 const MERGED: &str = "patterns.merged";
+const SEARCH: &str = "search.";
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -115,6 +116,9 @@ impl Net {
                     tensors.push(tensor(&name, &shape, values));
                 }
             }
+        }
+        for (name, values) in &self.search_tables {
+            tensors.push(tensor(&format!("{SEARCH}{name}"), &[values.len()], values));
         }
         tensors.sort_by(|a, b| a.0.cmp(&b.0));
         Contents { version: FORMAT_VERSION, tensors }
@@ -224,6 +228,7 @@ impl<'a> Tensors<'a> {
                 }
             }
         }
+        let search_tables = self.take_search_tables()?;
         if let Some(name) = self.unread.keys().next() {
             return Err(NetError::UnknownTensor(excerpt(name)));
         }
@@ -232,7 +237,18 @@ impl<'a> Tensors<'a> {
                 values[span.clone()].iter_mut().zip(numbers(bytes)).for_each(|(value, number)| *value = number);
             }
         };
-        wiring.is_sound().then(|| Net::assemble(recipe, wiring, fill)).ok_or(NetError::Wiring)
+        let mut net = wiring.is_sound().then(|| Net::assemble(recipe, wiring, fill)).ok_or(NetError::Wiring)?;
+        net.search_tables = search_tables;
+        Ok(net)
+    }
+
+    fn take_search_tables(&mut self) -> Result<SearchTables, NetError> {
+        let tables = self.unread.iter().filter(|(name, _)| name.starts_with(SEARCH));
+        let lengths: Vec<(&str, usize)> = tables.map(|(&name, tensor)| (name, tensor.data().len() / 2)).collect();
+        let take = |(name, length): (&str, usize)| {
+            Ok((name[SEARCH.len()..].to_owned(), numbers(self.take(name, &[length])?).collect()))
+        };
+        lengths.into_iter().map(take).collect()
     }
 }
 

@@ -47,7 +47,7 @@ pub use endings::{BishopAndKnight, KnownEnding};
 pub use evaluator::Evaluator;
 pub use file::NetError;
 pub use forest::LOGIT_UNIT;
-pub use net::Net;
+pub use net::{Net, SearchTables};
 pub use risks::Risks;
 
 /// The parts of the layers, for the code that explains a net and the code that trains one. They follow the net's

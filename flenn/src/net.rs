@@ -1,5 +1,6 @@
 //! The weights, as the integers that the search uses.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
@@ -17,6 +18,9 @@ use crate::patterns::{Evidence, Gates, WIDTH, Wiring};
 #[repr(C, align(64))]
 pub(crate) struct CompactRow(pub [Bytes; WIDTH]);
 
+/// Numbers that the search has fitted to a net and its game, by name. The net only keeps them.
+pub type SearchTables = BTreeMap<String, Vec<i16>>;
+
 /// A trained network.
 pub struct Net {
     parts: [Box<[Block]>; Part::ALL.len()],
@@ -29,6 +33,7 @@ pub struct Net {
     pub(crate) older: Option<OlderNet>,
     /// Cached, since it takes milliseconds to compute and is needed whenever a GUI changes the game.
     pub(crate) identity: OnceLock<String>,
+    pub(crate) search_tables: SearchTables,
     recipe: String,
 }
 
@@ -72,8 +77,8 @@ impl Net {
             }
             blocks
         });
-        let (compact_evidence, danger, identity) = Default::default();
-        let mut net = Self { parts, wiring, compact_evidence, danger, older: None, identity, recipe };
+        let (compact_evidence, danger, identity, search_tables) = Default::default();
+        let mut net = Self { parts, wiring, compact_evidence, danger, older: None, identity, search_tables, recipe };
         let ((peril, chances), biases) =
             (net.values(Part::Risk).split_at(Part::Risk.size() / 2), net.values(Part::RiskBias));
         let danger: [i16; Part::Risk.size() / 2] = std::array::from_fn(|at| peril[at].saturating_sub(chances[at] / 2));
@@ -84,14 +89,27 @@ impl Net {
     /// A copy with another recipe, and with these weights in place of its own.
     #[doc(hidden)]
     pub fn with(&self, recipe: String, tables: &[(Part, impl AsRef<[f32]>)]) -> Self {
-        Self::assemble(recipe, self.wiring, |part, values| {
+        let net = Self::assemble(recipe, self.wiring, |part, values| {
             match tables.iter().find(|(replaced, _)| *replaced == part) {
                 Some((_, table)) => {
                     values.iter_mut().zip(table.as_ref()).for_each(|(value, &weight)| *value = part.rounded(weight))
                 }
                 None => values.copy_from_slice(self.values(part)),
             }
-        })
+        });
+        Self { search_tables: self.search_tables.clone(), ..net }
+    }
+
+    /// Empty until the net has been calibrated.
+    pub fn search_tables(&self) -> &SearchTables {
+        &self.search_tables
+    }
+
+    /// A copy with another recipe, and with these tables for the search.
+    #[doc(hidden)]
+    pub fn with_search_tables(&self, recipe: String, search_tables: SearchTables) -> Self {
+        let net = Self::assemble(recipe, self.wiring, |part, values| values.copy_from_slice(self.values(part)));
+        Self { search_tables, ..net }
     }
 
     /// Which patterns feed which gates.

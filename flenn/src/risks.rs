@@ -7,7 +7,7 @@ use crate::forest::sigmoid;
 /// A search that ends this many centipawns from the net's score has found it clearly wrong.
 pub const CLEAR_ERROR_CP: i32 = 80;
 
-/// What the search asks of a position besides its score.
+/// What the net says of a position besides its score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Risks {

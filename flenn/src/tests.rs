@@ -96,10 +96,11 @@ fn a_position_scores_the_same_with_the_colours_swapped() {
 
 #[test]
 fn a_net_survives_its_file() {
-    let net = random_net(12);
+    let tables = [("rules.late".to_owned(), vec![-3, 4]), ("empty".to_owned(), Vec::new())].into();
+    let net = random_net(12).with_search_tables("{}".to_owned(), tables);
     let read = Net::from_bytes(&net.to_bytes()).unwrap();
     assert!(Part::ALL.iter().all(|&part| read.values(part) == net.values(part)));
-    assert_eq!(read.recipe(), net.recipe());
+    assert_eq!((read.recipe(), read.search_tables()), (net.recipe(), net.search_tables()));
 }
 
 #[test]

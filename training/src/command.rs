@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use flenn::Net;
 use flenn_command::{Common, completions};
 
-use crate::{assess, catalogue, fit, import, label, learn, selfplay};
+use crate::{assess, calibrate, catalogue, fit, import, label, learn, selfplay};
 
 /// Makes training data for flenn, and fits nets to it.
 #[derive(Parser)]
@@ -35,6 +35,8 @@ enum Command {
     Distil(fit::distil::Args),
     /// Teach a net a game from its rules alone: self-play, fit, match and promote
     Learn(learn::Args),
+    /// Fit a net's logical pruning, and its chances of winning, to a game
+    Calibrate(calibrate::Args),
     /// Measure a net on data: its loss and move match
     Test(assess::Args),
     /// Show what the gates of a net mean, and which pairs of facts it has discovered
@@ -56,6 +58,7 @@ pub fn run(words: Vec<OsString>) -> anyhow::Result<()> {
         Command::Stream(args) => fit::stream::run(&args, common),
         Command::Distil(args) => fit::distil::run(&args, common),
         Command::Learn(args) => learn::run(&args, common),
+        Command::Calibrate(args) => calibrate::run(&args, common),
         Command::Test(args) => assess::run(&args, common),
         Command::Motifs(args) => catalogue::run(&args, common),
         Command::Completions(args) => completions::run::<Cli>(&args, common),

@@ -7,6 +7,8 @@
 #[cfg(feature = "torch")]
 mod assess;
 #[cfg(feature = "torch")]
+mod calibrate;
+#[cfg(feature = "torch")]
 mod catalogue;
 #[cfg(feature = "torch")]
 mod command;
@@ -21,6 +23,8 @@ mod learn;
 mod lesson;
 #[cfg(feature = "torch")]
 mod net_file;
+#[cfg(feature = "torch")]
+mod net_match;
 #[cfg(feature = "torch")]
 mod progress;
 #[cfg(feature = "torch")]

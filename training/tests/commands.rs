@@ -77,6 +77,32 @@ fn moves_alone_leave_the_scores_alone() {
     }
 }
 
+#[test]
+fn calibrating_fits_the_rules_to_the_game_and_leaves_the_scores_alone() {
+    let folder = folder_with_data(20);
+    let (folder, rules) = (folder.path(), Rules::parse("racingkings").unwrap());
+    std::fs::write(folder.join("chess.net"), Net::builtin().to_bytes()).unwrap();
+    let command = "calibrate --variant racingkings --from chess.net --games 20 --search-nodes 1500000 --match-games 4";
+    let found = succeeds(folder, &format!("{command} --threads 1 --out race.net"));
+    let weight = |name: &str| {
+        let rule = found["rules"].as_array().unwrap().iter().find(|rule| rule["name"] == name).unwrap();
+        rule["weights"][0].as_f64().unwrap()
+    };
+    // Nobody is ever in check in that game.
+    assert!(weight("quiet-in-check") == 0.0 && weight("late") < -1.0 && weight("king-step") > 0.0, "{found}");
+
+    let race = Net::load(&folder.join("race.net")).unwrap();
+    let tables = race.search_tables().clone();
+    assert_ne!(&tables, Net::builtin().search_tables());
+    assert_eq!(Evaluator::new(race.into()).score(&rules.start()), Evaluator::new(Net::builtin()).score(&rules.start()));
+    assert_eq!(succeeds(folder, &format!("{command} --threads 2 --out again.net"))["rules"], found["rules"]);
+
+    succeeds(folder, "fit games.pgn --from race.net --recipe small.toml --steps 2 --out child.net");
+    assert_eq!(Net::load(&folder.join("child.net")).unwrap().search_tables(), &tables);
+    fails(folder, "calibrate --out games.pgn", "games.pgn");
+    fails(folder, "calibrate --search-nodes 10 --out few.net", "--search-nodes");
+}
+
 fn kill_at_its_checkpoint(folder: &Path, fit: &str) {
     let mut child = command(folder, fit).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while !folder.join("a.net.checkpoint").exists() {

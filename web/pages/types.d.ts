@@ -187,6 +187,7 @@ export interface Future {
   feasibility: number;
   gates: string[];
   pruned_by: string | null;
+  pruned_certainty: number | null;
   replies: Future[];
 }
 

@@ -1,6 +1,6 @@
 //! Everything that is said of one position.
 
-use flenn_rules::{Game, Move, Outcome};
+use flenn_rules::{Game, Move, Outcome, Position};
 use flenn_search::{Engine, Limits, Line, Rule, Score, Signals};
 use flenn_tactics::Theme;
 use serde::Serialize;
@@ -117,10 +117,10 @@ pub struct RuleCount {
     /// The rule's name.
     pub name: &'static str,
     /// When it fires.
-    pub condition: &'static str,
+    pub condition: String,
     /// What it then does.
     pub action: &'static str,
-    /// In the search for the best move.
+    /// How often it was at least half true in the search for the best move.
     pub fired: u64,
 }
 
@@ -189,11 +189,13 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
         let score = outcome.winner.map_or(Score::Cp(0), |winner| Score::Mate((winner == position.turn()).into()));
         return Explanation { score, summary: game_over(outcome), ..unsearched };
     }
-    let report = engine.search_with(game, limits, signals, |_| ());
+    let mut logged = limits.clone();
+    logged.logs_rules = true;
+    let report = engine.search_with(game, &logged, signals, |_| ());
     let futures = crate::futures(engine.evaluator(), position, limits.opponent_rating);
     // Further searches overwrite what the engine remembers of this one.
-    let (forest, rules) = (branches(engine, position, futures), rule_counts(engine));
-    let why = why.filter(|&mv| position.is_legal(mv)).map(|mv| (mv, engine.pruned_by(position, mv)));
+    let (forest, rules) = (branches(engine, position, futures), rule_counts(engine, position));
+    let why = why.filter(|&mv| position.is_legal(mv)).map(|mv| (mv, engine.cut_of(position, mv)));
 
     let (mut analyst, shown, mut lines) =
         (Analyst::after(report.nodes, engine, signals), report.lines.len(), report.lines);
@@ -210,7 +212,7 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
     let alternatives: Vec<Alternative> = (0..shown).map(explain_line).collect();
     let Alternative { uci, san, score, pv, pv_san, reasons, summary } = alternatives[0].clone();
     let choice = Choice { game, limits, line: &lines[0], reasons: &reasons };
-    let why = why.map(|(mv, rule)| Why::ask(&mut analyst, &choice, mv, rule));
+    let why = why.map(|(mv, cut)| Why::ask(&mut analyst, &choice, mv, cut));
     Explanation {
         bestmove: Some(uci),
         san: Some(san),
@@ -230,11 +232,12 @@ pub fn explain(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Sign
     }
 }
 
-fn rule_counts(engine: &Engine) -> Vec<RuleCount> {
+fn rule_counts(engine: &mut Engine, position: &Position) -> Vec<RuleCount> {
+    let calibration = engine.calibration(position.rules());
     let count = |&rule: &Rule| RuleCount {
         name: rule.name(),
         condition: rule.condition(),
-        action: rule.action(),
+        action: calibration.action_of(rule),
         fired: engine.firings(rule),
     };
     Rule::ALL.iter().map(count).collect()

@@ -2,7 +2,7 @@
 
 use crate::Future;
 use flenn_rules::Position;
-use flenn_search::{Engine, Rule};
+use flenn_search::Engine;
 use serde::Serialize;
 
 /// A [`Future`], with what the search did to it.
@@ -30,24 +30,30 @@ pub struct Branch {
     pub gates: Vec<String>,
     /// The name of the rule that pruned or reduced it in the search.
     pub pruned_by: Option<&'static str>,
+    /// How sure the rules then were that a full search would change nothing.
+    pub pruned_certainty: Option<f32>,
     /// The moves that were followed from here, the best first.
     pub replies: Vec<Branch>,
 }
 
 /// `engine` has just searched the root of the forest.
 pub(crate) fn branches(engine: &Engine, position: &Position, futures: Vec<Future>) -> Vec<Branch> {
-    let branch = |future: Future| Branch {
-        uci: position.uci(future.mv),
-        san: position.san(future.mv),
-        possibility: future.possibility,
-        cp: future.cp,
-        desirability: future.desirability,
-        risk: future.risk,
-        effectiveness: future.effectiveness,
-        feasibility: future.feasibility,
-        gates: future.gates.into_iter().map(|gate| gate.label).collect(),
-        pruned_by: engine.pruned_by(position, future.mv).map(Rule::name),
-        replies: branches(engine, &position.play(future.mv), future.replies),
+    let branch = |future: Future| {
+        let cut = engine.cut_of(position, future.mv);
+        Branch {
+            uci: position.uci(future.mv),
+            san: position.san(future.mv),
+            possibility: future.possibility,
+            cp: future.cp,
+            desirability: future.desirability,
+            risk: future.risk,
+            effectiveness: future.effectiveness,
+            feasibility: future.feasibility,
+            gates: future.gates.into_iter().map(|gate| gate.label).collect(),
+            pruned_by: cut.map(|cut| cut.rule.name()),
+            pruned_certainty: cut.map(|cut| cut.certainty),
+            replies: branches(engine, &position.play(future.mv), future.replies),
+        }
     };
     futures.into_iter().map(branch).collect()
 }

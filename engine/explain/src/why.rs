@@ -1,7 +1,7 @@
 //! Why a move was not chosen.
 
 use flenn_rules::{Game, Move};
-use flenn_search::{Limits, Line, Rule, RuleSet, Score};
+use flenn_search::{Cut, Limits, Line, RuleSet, Score};
 use serde::Serialize;
 
 use crate::Reason;
@@ -30,6 +30,8 @@ pub struct Why {
     pub refutation_san: Vec<String>,
     /// The name of the rule that pruned or reduced it in the search for the best move.
     pub pruned_by: Option<&'static str>,
+    /// How sure the rules then were that a full search would change nothing.
+    pub pruned_certainty: Option<f32>,
     /// What goes wrong on the board. For a move that is no worse than the best, what speaks for it.
     pub reasons: Vec<Reason>,
     /// Those, and how the scores compare.
@@ -47,12 +49,12 @@ pub(crate) struct Choice<'a> {
 }
 
 impl Why {
-    /// `rule` cut `mv` short in the search for the best move.
-    pub(crate) fn ask(analyst: &mut Analyst, choice: &Choice, mv: Move, rule: Option<Rule>) -> Self {
+    /// `cut` is why `mv` was cut short in the search for the best move.
+    pub(crate) fn ask(analyst: &mut Analyst, choice: &Choice, mv: Move, cut: Option<Cut>) -> Self {
         let &Choice { game, line: best, .. } = choice;
         let (position, is_best, mut limits) = (game.position(), best.moves[0] == mv, as_deep_as(best, choice.limits));
-        let (san, rule) = (position.san(mv), rule.filter(|_| !is_best));
-        if rule.is_some() {
+        let (san, cut) = (position.san(mv), cut.filter(|_| !is_best));
+        if cut.is_some() {
             limits.rules = RuleSet::NONE;
             // The hash table holds results of the pruned search, which must not affect this one.
             analyst.engine.clear();
@@ -85,7 +87,8 @@ impl Why {
             score: line.score,
             refutation: in_uci(position, &line.moves).split_off(1),
             refutation_san: in_san(position, &line.moves).split_off(1),
-            pruned_by: rule.map(Rule::name),
+            pruned_by: cut.map(|cut| cut.rule.name()),
+            pruned_certainty: cut.map(|cut| cut.certainty),
             summary: sentences.join(" "),
             san,
             reasons,

@@ -8,13 +8,15 @@ use flenn_rules::{Game, Move, Position, Rules};
 use web_time::Instant;
 
 use crate::disputes::disputed_moves;
+use crate::helpers::Helpers;
+use crate::logic::{Judge, Sampler};
 use crate::system::has_room_for;
 use crate::tablebase::{Tablebases, TbRank};
 use crate::time::Budget;
-use crate::traps::STRONG_RATING;
 use crate::tt::{HashError, TranspositionTable};
+use crate::vote::better_line;
 use crate::worker::{NodeCount, Shared, ThreadData, Worker};
-use crate::{Limits, Report, Rule, Signals};
+use crate::{Calibration, Cut, Limits, Report, Rule, Sample, Signals};
 
 /// The hash table's size until it is set.
 pub const DEFAULT_HASH_MB: usize = 16;
@@ -23,11 +25,11 @@ pub const MAX_HASH_MB: usize = if usize::BITS < 64 { 1 << 10 } else { 1 << 20 };
 /// The most threads.
 pub const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 1024 };
 /// An upper bound on the memory of a thread's history tables and stack.
-const MOST_MB_A_THREAD: usize = 6;
+const MOST_MB_A_THREAD: usize = 7;
 /// About how long one step of solving bishop and knight takes.
 const SOLVING_STEP: Duration = Duration::from_millis(5);
 
-/// The memory for so many threads could not be had.
+/// So many threads, or their memory, could not be had.
 #[derive(Debug, thiserror::Error)]
 #[error("there is not enough memory for {0} threads")]
 pub struct ThreadsError(usize);
@@ -38,12 +40,13 @@ pub struct Engine {
     tt: TranspositionTable,
     /// One for each thread.
     pub(crate) threads: Vec<ThreadData>,
+    helpers: Helpers,
     tablebases: Tablebases,
     bishop_and_knight: BishopAndKnight,
     /// Draws the moves of play at a chosen Elo.
     pub(crate) rng: fastrand::Rng,
-    /// The rules under which the tables were filled.
-    rules: Option<&'static Rules>,
+    /// The rules under which the tables were filled, and the net's calibration for them.
+    game: Option<(&'static Rules, Calibration)>,
 }
 
 impl Default for Engine {
@@ -63,10 +66,11 @@ impl Engine {
         Self {
             tt,
             threads: vec![ThreadData::new(evaluator)],
+            helpers: Helpers::default(),
             tablebases,
             bishop_and_knight: BishopAndKnight::default(),
             rng,
-            rules: None,
+            game: None,
         }
     }
 
@@ -88,6 +92,9 @@ impl Engine {
         if !has_room_for(threads.saturating_sub(self.threads.len()) * MOST_MB_A_THREAD) {
             return Err(ThreadsError(threads));
         }
+        if threads != self.threads.len() {
+            self.helpers = Helpers::start(threads - 1).ok_or(ThreadsError(threads))?;
+        }
         let evaluator = self.threads[0].evaluator.clone();
         self.threads.resize_with(threads, || ThreadData::new(evaluator.clone()));
         Ok(())
@@ -106,9 +113,10 @@ impl Engine {
 
     /// Forgets earlier searches.
     pub fn clear(&mut self) {
-        if self.rules.take().is_some() {
-            self.tt.clear();
-            self.threads.iter_mut().for_each(ThreadData::clear);
+        if self.game.take().is_some() {
+            self.tt.clear(&mut self.helpers, self.threads.len());
+            let (first, others) = self.threads.split_at_mut(1);
+            self.helpers.beside(others.iter_mut(), ThreadData::clear, || first[0].clear());
         }
     }
 
@@ -126,12 +134,18 @@ impl Engine {
         mut watch: impl FnMut(&Report),
     ) -> Report {
         let disputed = disputed_moves(game);
-        match (limits.elo, limits.opponent_rating) {
-            (Some(elo), _) => self.search_at_elo(elo, game, limits, signals, &mut watch),
+        match limits.elo {
+            Some(elo) => self.search_at_elo(elo, game, limits, signals, &mut watch),
             _ if !disputed.is_empty() => self.search_avoiding(&disputed, game, limits, signals, &mut watch),
-            (None, Some(rating @ ..STRONG_RATING)) => self.search_against(rating, game, limits, signals, &mut watch),
             _ => self.run(game, limits, signals, &mut watch),
         }
+    }
+
+    /// Searches, and returns what the rules' weights are fitted to. `seed` draws the nodes.
+    pub fn sample(&mut self, game: &Game, limits: &Limits, seed: u64) -> Vec<Sample> {
+        self.threads[0].sampler = Some(Sampler::new(seed));
+        self.search(game, limits);
+        self.threads[0].sampler.take().map(|sampler| sampler.finished).unwrap_or_default()
     }
 
     /// The net that it searches with.
@@ -139,14 +153,19 @@ impl Engine {
         &mut self.threads[0].evaluator
     }
 
-    /// How often a rule of logical pruning fired in the last search.
+    /// How often a rule of logical pruning fired in the last search, if that [logged them](Limits::logs_rules).
     pub fn firings(&self, rule: Rule) -> u64 {
         self.threads.iter().map(|data| data.rule_log.counts[rule as usize]).sum()
     }
 
-    /// The rule that pruned or reduced a legal move at the end of the last search, within three plies of its root.
-    pub fn pruned_by(&self, position: &Position, mv: Move) -> Option<Rule> {
-        self.threads[0].rule_log.rule_that_cut(position, mv)
+    /// The calibration with which it searches under these rules.
+    pub fn calibration(&mut self, rules: &'static Rules) -> Calibration {
+        Calibration::of(self.evaluator().net_for(rules), rules)
+    }
+
+    /// Why the rules pruned or reduced a legal move at the end of such a search, in its first four plies.
+    pub fn cut_of(&self, position: &Position, mv: Move) -> Option<Cut> {
+        self.threads[0].rule_log.cut_of(position, mv)
     }
 
     pub(crate) fn run(
@@ -158,10 +177,12 @@ impl Engine {
     ) -> Report {
         let (started, rules) = (Instant::now(), game.position().rules());
         // A position's hash does not say which rules it is under.
-        if self.rules.is_some_and(|earlier| !earlier.plays_like(rules)) {
+        if self.game.as_ref().is_some_and(|(earlier, _)| !earlier.plays_like(rules)) {
             self.clear();
         }
-        self.rules = Some(rules);
+        let evaluator = &mut self.threads[0].evaluator;
+        let (_, calibration) =
+            self.game.get_or_insert_with(|| (rules, Calibration::of(evaluator.net_for(rules), rules)));
         self.tt.begin_search();
         // Play at a human rating uses no tablebases.
         let tablebases = if limits.elo.is_some() { &Tablebases::default() } else { &self.tablebases };
@@ -181,6 +202,8 @@ impl Engine {
             limits,
             signals,
             tt: &self.tt,
+            judge: Judge::new(calibration, limits.rules),
+            win_model: calibration.win_model,
             tablebases,
             tb_hits,
             tb_ranks,
@@ -190,16 +213,18 @@ impl Engine {
             finished: AtomicBool::new(false),
         };
         let (first, others) = self.threads.split_at_mut(1);
-        let report = std::thread::scope(|scope| {
-            for (number, data) in (1..).zip(others) {
-                let help = move || drop(Worker::new(shared, data, number).iterative_deepening(&mut |_| ()));
-                // If the system refuses a thread, the rest do without it.
-                drop(std::thread::Builder::new().spawn_scoped(scope, help));
-            }
+        let help =
+            |(number, data)| Worker::new(shared, data, number).iterative_deepening(&mut |_| ()).lines.swap_remove(0);
+        let (mut report, helpers_lines) = self.helpers.beside((1..).zip(others), help, || {
             let report = Worker::new(shared, &mut first[0], 0).iterative_deepening(watch);
             shared.finished.store(true, Relaxed);
             report
         });
+        // A search to a depth promises that depth, and several lines must come from one thread to be comparable.
+        let may_vote = limits.lines <= 1 && limits.depth.is_none() && shared.tb_ranks.is_empty();
+        if let Some(line) = better_line(&report.lines[0], &helpers_lines).filter(|_| may_vote).cloned() {
+            report.lines[0] = line;
+        }
         Report { nodes: shared.nodes(), ..report }
     }
 }

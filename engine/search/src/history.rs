@@ -1,13 +1,16 @@
-//! History heuristics: from-to history and continuation history for quiet moves, and capture history.
+//! History heuristics: from-to, continuation, pawn and low-ply history for quiet moves, and capture history.
 
 use bytemuck::Zeroable;
 use flenn_rules::{Bitboard, Color, Family, Position, Set, Word};
 
 use crate::move_info::MoveInfo;
 use crate::system::prefetch;
-use crate::tunables::{history_most, history_per_ply};
+use crate::tunables::*;
 
 const LIMIT: i32 = 16_384;
+const PAWN_SLOTS: usize = 256;
+/// The plies that have a from-to history of their own.
+const LOW_PLIES: usize = 4;
 /// Each piece on each square, and one more row for no move.
 pub(crate) const PIECE_TO_COUNT: usize = 12 * 64 + 1;
 
@@ -62,6 +65,8 @@ pub(crate) struct Context<F: Family> {
     pub threatened: Set<F>,
     /// The moves one, two and four plies ago.
     pub earlier: [PieceTo; 3],
+    pub pawn_key: u16,
+    pub ply: usize,
 }
 
 /// A quiet move's index in the from-to history: its side, its squares, and whether each is threatened.
@@ -80,6 +85,11 @@ impl FromTo {
     fn index(self) -> usize {
         usize::from(self.0) & 0x7fff
     }
+
+    #[inline(always)]
+    fn squares(self) -> usize {
+        usize::from(self.0) & 0xfff
+    }
 }
 
 #[derive(Zeroable)]
@@ -88,11 +98,18 @@ pub(crate) struct History {
     from_to: [HistoryScore; 0x8000],
     /// Each row begins a cache line.
     continuations: [[HistoryScore; PIECE_TO_COUNT.next_multiple_of(32)]; PIECE_TO_COUNT],
+    by_pawns: [[[HistoryScore; 64]; 12]; PAWN_SLOTS],
+    low_plies: [[HistoryScore; 0x1000]; LOW_PLIES],
     /// By the victim's role, or zero.
     captures: [[HistoryScore; 8]; PIECE_TO_COUNT],
 }
 
 impl History {
+    /// In the next search each ply holds other positions.
+    pub fn forget_low_plies(&mut self) {
+        bytemuck::write_zeroes(&mut self.low_plies);
+    }
+
     #[inline(always)]
     pub fn of_quiet<F: Family>(&self, move_info: MoveInfo, context: &Context<F>) -> i32 {
         self.of_quiet_like(move_info, context)(move_info)
@@ -104,9 +121,16 @@ impl History {
         let (row, threatened) = (usize::from(PieceTo::row(model)).min(11), context.threatened);
         let [last, second, fourth] =
             context.earlier.map(|earlier| &self.continuations[earlier.index()].as_chunks::<64>().0[row]);
+        let by_pawns = &self.by_pawns[usize::from(context.pawn_key) % PAWN_SLOTS][row];
+        let low_ply = self.low_plies.get(context.ply);
         move |move_info| {
             let (from_to, to) = (FromTo::of(move_info, threatened), move_info.to() as usize % 64);
-            self.from_to[from_to.index()].get() + last[to].get() + second[to].get() + fourth[to].get() / 2
+            self.from_to[from_to.index()].get()
+                + last[to].get()
+                + second[to].get()
+                + fourth[to].get() / 2
+                + by_pawns[to].get() * pawn_history_weight() / 16
+                + low_ply.map_or(0, |table| table[from_to.squares()].get() * low_ply_history_weight() / 16)
         }
     }
 
@@ -122,8 +146,14 @@ impl History {
 
     #[inline(never)]
     pub fn update_quiet<F: Family>(&mut self, move_info: MoveInfo, context: &Context<F>, bonus: i32) {
-        self.update_from_to(FromTo::of(move_info, context.threatened), bonus);
-        self.update_continuations(PieceTo::of(move_info), &context.earlier, bonus);
+        let (from_to, piece_to) = (FromTo::of(move_info, context.threatened), PieceTo::of(move_info));
+        self.update_from_to(from_to, bonus);
+        self.update_continuations(piece_to, &context.earlier, bonus);
+        let by_pawns = self.by_pawns[usize::from(context.pawn_key) % PAWN_SLOTS].as_flattened_mut();
+        by_pawns[piece_to.index()].update(bonus);
+        if let Some(table) = self.low_plies.get_mut(context.ply) {
+            table[from_to.squares()].update(bonus);
+        }
     }
 
     #[inline(always)]

@@ -12,12 +12,14 @@
 //! ```
 
 mod bench;
+mod calibration;
 mod correction;
 mod disputes;
 mod engine;
+mod helpers;
 mod history;
 mod limits;
-mod logical_pruning;
+mod logic;
 mod mate;
 mod move_info;
 mod move_loop;
@@ -28,11 +30,9 @@ mod ordering;
 mod policy_cache;
 mod pruning;
 mod quiescence;
-mod quiet_pruning;
-mod quiet_tactics;
+mod repetition;
 mod report;
 mod root;
-mod rule_table;
 mod score;
 mod static_eval;
 mod strength;
@@ -40,21 +40,22 @@ mod system;
 mod tablebase;
 mod threats;
 mod time;
-mod traps;
 mod tt;
 mod tunables;
+mod vote;
 mod wdl;
 mod worker;
 
 pub use bench::{BENCH_DEPTH, bench_positions};
+pub use calibration::Calibration;
 pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, ThreadsError};
 pub use limits::{Clock, Limits, Signals};
+pub use logic::{Cut, FITTED_DEPTHS, RULES, Rule, RuleSet, Sample, Threshold, Thresholds, depth_shares};
 pub use report::{Bound, Line, Report};
-pub use rule_table::{Rule, RuleSet};
 pub use score::Score;
 pub use strength::{MAX_ELO, MIN_ELO};
 pub use tablebase::Tablebases;
 pub use tt::HashError;
 #[cfg(feature = "tune")]
 pub use tunables::{TUNABLES, Tunable};
-pub use wdl::Chances;
+pub use wdl::{Chances, WinModel};

@@ -41,12 +41,14 @@ pub struct Limits {
     /// Play about this well, from [`MIN_ELO`](crate::MIN_ELO) to [`MAX_ELO`](crate::MAX_ELO). It is a limit by itself.
     /// The move is drawn at random, and its line comes first even if another is better.
     pub elo: Option<u32>,
-    /// Among nearly equal moves, prefer one whose refutation a player of this rating is likely to miss. Its line comes
-    /// first. From 2500 up, and with an `elo`, it changes nothing.
+    /// Below 2500, the rule `weak-opponent` looks deeper at the mover's checks and threats. An `elo` overrides it.
     pub opponent_rating: Option<u32>,
     /// The rules of logical pruning that are on.
     pub rules: RuleSet,
-    /// In chess, give unlikely first moves as much depth as likely ones. That solves more puzzles, and plays worse.
+    /// Keep what [`Engine::firings`](crate::Engine::firings) and [`Engine::cut_of`](crate::Engine::cut_of) tell. That
+    /// slows the search, and changes none of its nodes.
+    pub logs_rules: bool,
+    /// Bias the rules in favour of the mover's first two moves. That solves more puzzles, and plays worse.
     pub broad: bool,
     /// The node limit of play at a chosen Elo. Unlike `nodes`, it lets depth 1 finish.
     pub(crate) level_nodes: Option<u64>,

@@ -5,21 +5,19 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use flenn_rules::{Family, Move, MoveGenerator, Position, Set};
 
-use crate::history::{Context, FromTo, history_bonus};
+use crate::history::{Context, FromTo, PieceTo, history_bonus};
 use crate::move_info::MoveInfo;
 use crate::move_picker::MovePicker;
 use crate::node::{Node, NodeInfo};
-use crate::ordering::PolicyUse;
-use crate::pruning::{Candidate, Decision, prune_move};
+use crate::pruning::{Candidate, Decision, may_win_at_once, prune_move};
 use crate::report::Bound;
-use crate::rule_table::Rule;
 use crate::score::{INFINITE, is_decisive, is_loss, is_win};
 use crate::threats::{Threats, is_forcing};
 use crate::tt::Entry;
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
-const PLY: i32 = 1024;
+pub(crate) const PLY: i32 = 1024;
 
 /// 32 times the natural logarithm.
 pub(crate) static LOGARITHMS: LazyLock<[i32; 256]> =
@@ -46,20 +44,14 @@ impl Worker<'_> {
     pub fn search_moves<F: Family>(&mut self, mut node: Node<F>, info: &NodeInfo) -> Result<i32, Stopped> {
         let (position, ply, is_root) = (node.position, node.ply, node.is_pv && node.ply == 0);
         let threats = Threats::against_mover(position);
-        let context = Context::<F> { threatened: threats.all, earlier: self.earlier_moves(ply) };
+        let context = self.context(position, ply, threats.all);
         let logarithms = &*LOGARITHMS;
         let slope = logarithms[node.depth as usize % 256] * reduction_slope();
         let mut picker = MovePicker::new(self, position, ply, info.tt_move);
         picker.set_threats(&threats);
-        // Unlike the rest of a broad search, this applies from the first iteration.
-        let asks_policy_early = F::ORTHODOX && self.shared.limits.broad;
-        if node.depth >= if asks_policy_early { broad_forest_min_depth() } else { forest_min_depth() } {
-            picker.policy_use = if self.rules.contains(Rule::Possibility) {
-                PolicyUse::OrderingAndPruning
-            } else {
-                PolicyUse::Ordering
-            };
-        }
+        picker.asks_policy = node.depth >= forest_min_depth();
+        let is_sampled = self.draws_sample(&node);
+        picker.rules = self.move_weights(&node, info, is_sampled);
         let mut searched = Searched { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };
         let mut number = 0;
 
@@ -71,45 +63,35 @@ impl Worker<'_> {
             number += 1;
             let (move_info, is_noisy, history) =
                 (MoveInfo::of(position, mv), position.is_noisy(mv), &self.data.history);
-            let history =
-                if is_noisy { history.of_noisy(position, move_info) } else { history.of_quiet(move_info, &context) };
-            let reduction = reduction_base() + slope * logarithms[(number as usize).min(255)] / PLY;
-            let (is_killer, surprise, tactics) =
-                (Some(mv) == self.stack[ply].killer, picker.surprise(), picker.tactics_of(move_info));
-            // The origin counts too, since leaving it may open an enemy ray to the target.
-            let is_unopposed = !threats.all.intersects(Set::<F>::from(move_info.from).with(mv.to()));
             let mut candidate = Candidate {
                 move_info,
                 is_noisy,
-                is_killer,
-                is_unopposed,
+                is_killer: Some(mv) == self.stack[ply].killer,
+                // The origin counts too, since leaving it may open an enemy ray to the target.
+                is_unopposed: !threats.all.intersects(Set::<F>::from(move_info.from).with(mv.to())),
                 number,
-                history,
-                reduction,
-                surprise,
-                tactics,
-            };
-
-            let is_check = || is_forcing(position, mv);
-            let relief = self.pruning_exemption(&node, info, mv, is_check);
-            let may_prune = !picker.is_early() && !is_loss(searched.best_score) && !node.is_in_first_turn();
-            if may_prune && relief.is_none() {
-                let by_rules = if node.is_pv { None } else { self.prune_late_move(&node, info, &candidate) };
-                let decision = if let Some(by_rules) = by_rules {
-                    by_rules
+                history: if is_noisy {
+                    history.of_noisy(position, move_info)
                 } else {
-                    prune_move(&node, info, &candidate, is_check)
-                };
+                    history.of_quiet(move_info, &context)
+                },
+                reduction: slope * logarithms[(number as usize).min(255)] / PLY,
+                verdict: None,
+                is_sampled: is_sampled && number > 1,
+            };
+            if let Some(weights) = picker.rules.as_ref().filter(|_| number > 1) {
+                let verdict =
+                    self.judge_move(&node, info, (&picker, &threats), weights, &candidate, searched.best_score);
+                candidate.verdict = Some(verdict);
+            }
+            if !is_loss(searched.best_score) && !node.is_in_first_turn() && !is_sampled {
+                let decision = self.decide(&node, info, &candidate, picker.is_early());
                 picker.wants_quiet &= decision != Decision::SkipQuiets;
                 if decision != Decision::Search {
                     continue;
                 }
             }
             self.tt.prefetch(position.likely_hash_after(mv));
-            candidate.reduction += match relief {
-                Some(relief) => -relief,
-                None => self.logical_reduction(&node, info, &candidate),
-            };
             let extension =
                 match self.singular_extension(node, info, picker.tt_move().filter(|&tt_move| tt_move == mv))? {
                     Singular::Extend(plies) => plies,
@@ -121,6 +103,9 @@ impl Worker<'_> {
 
             let nodes_before = self.nodes;
             let score = self.search_move(node, info, &context, &candidate, extension, searched.best_score)?;
+            if candidate.is_sampled {
+                self.close_sample(score > node.alpha);
+            }
             if is_root {
                 self.record_root_move(&node, mv, number == 1, score, self.nodes - nodes_before);
             }
@@ -137,18 +122,49 @@ impl Worker<'_> {
                 break;
             }
             node.alpha = score;
+            picker.rules = self.move_weights(&node, info, is_sampled);
+        }
+        if let Some(eval) = info.eval.filter(|_| picker.has_left_out_moves) {
+            // A move that was left out shows that the mover is neither stuck nor sure to be mated.
+            searched.best_score = searched.best_score.max(eval.min(node.alpha).midpoint(node.alpha));
         }
         picker.finish(self);
 
-        if number == 0 {
+        if searched.best_score == -INFINITE {
             let outcome = position.outcome_without_moves();
             return Ok(if node.excluded.is_some() { node.alpha } else { score_of(outcome, position, ply) });
+        }
+        if searched.best_score >= node.beta && !is_decisive(searched.best_score) && !is_decisive(node.beta) {
+            // The shallower a search, the less its excess over `beta` can be trusted.
+            searched.best_score = (searched.best_score * node.depth + node.beta) / (node.depth + 1);
         }
         self.update_histories(&node, &context, &searched);
         if node.excluded.is_none() && !(is_root && self.line_number > 0) {
             self.store_in_tt(&node, info, &searched);
         }
         Ok(searched.best_score)
+    }
+
+    /// Whether a late move is worth a search. It `is_early` if it comes before the quiet moves.
+    #[inline(always)]
+    fn decide<F: Family>(
+        &mut self,
+        node: &Node<F>,
+        info: &NodeInfo,
+        candidate: &Candidate,
+        is_early: bool,
+    ) -> Decision {
+        let is_check = || is_forcing(node.position, candidate.move_info.mv);
+        match candidate.verdict.and_then(|verdict| verdict.decision) {
+            Some(Decision::Search) => Decision::Search,
+            _ if may_win_at_once(node, candidate, is_check) => Decision::Search,
+            Some(decision) => {
+                self.log_cut(node, candidate);
+                decision
+            }
+            _ if is_early => Decision::Search,
+            _ => prune_move(node, info, candidate, is_check),
+        }
     }
 
     /// Singular extension: searches the hash move deeper if it is far better than all the others.
@@ -159,8 +175,7 @@ impl Worker<'_> {
         info: &NodeInfo,
         tt_move: Option<Move>,
     ) -> Result<Singular, Stopped> {
-        let min_depth = if self.is_broad { broad_singular_min_depth() } else { singular_min_depth() };
-        let is_candidate = node.depth >= min_depth && tt_move.is_some() && node.excluded.is_none();
+        let is_candidate = node.depth >= singular_min_depth() && tt_move.is_some() && node.excluded.is_none();
         let is_trusted = |entry: &Entry| {
             entry.depth >= node.depth - 3
                 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
@@ -205,10 +220,14 @@ impl Worker<'_> {
             depth += i32::from(keeps_the_initiative(position, mv, || self.must_defend(&child, ply + 1)));
         }
         let mut score = INFINITE;
-        if self.may_reduce(&node) && candidate.number > 1 + i32::from(node.is_pv) {
+        if node.depth >= 2 && candidate.number > 1 + i32::from(node.is_pv) && !candidate.is_sampled {
             let threatens = self.must_defend(&child, ply + 1);
             let reduction = self.reduction(&node, info, candidate, threatens) / PLY;
-            let reduced = (depth - reduction).clamp(1, depth.max(1));
+            let may_extend = candidate.verdict.is_some() && (ply as i32) < self.iteration;
+            let reduced = (depth - reduction).clamp(1, (depth + i32::from(may_extend)).max(1));
+            if reduced < depth {
+                self.log_cut(&node, candidate);
+            }
             self.stack[ply + 1].reduction = depth - reduced;
             score =
                 self.search_child(Node { is_cut_node: false, ..node.null_window(node.alpha + 1, reduced) }, &child)?;
@@ -218,6 +237,10 @@ impl Worker<'_> {
                     i32::from(score > best_score + deeper_margin() + 2 * depth) - i32::from(score < best_score + 5);
                 if reduced < depth {
                     score = self.search_child(node.null_window(node.alpha + 1, depth), &child)?;
+                    if !candidate.is_noisy && score > node.alpha {
+                        let bonus = history_bonus(depth) * history_after_re_search() / 16;
+                        self.data.history.update_continuations(PieceTo::of(move_info), &context.earlier, bonus);
+                    }
                 }
             }
         } else if !node.is_pv || candidate.number > 1 {
@@ -229,11 +252,6 @@ impl Worker<'_> {
         Ok(score)
     }
 
-    #[inline(always)]
-    pub fn may_reduce<F: Family>(&self, node: &Node<F>) -> bool {
-        node.depth >= 2 && !(node.ply == 0 && self.is_broad)
-    }
-
     /// The late move reduction, in 1024ths of a ply.
     #[inline(always)]
     fn reduction<F: Family>(&self, node: &Node<F>, info: &NodeInfo, candidate: &Candidate, gives_check: bool) -> i32 {
@@ -243,16 +261,25 @@ impl Worker<'_> {
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
         let has_drops = node.position.params().has_drops();
-        candidate.reduction - when(candidate.is_noisy, reduction_for_noisy()) + when(!info.was_pv, reduction_off_pv())
-            - when(node.is_pv, PLY / 2)
+        // Where the net has been far wrong, a shallow search is less to be trusted.
+        let correction = info.eval.map_or(usual_correction(), |eval| (eval - info.static_eval.eval()).abs().min(80));
+        let by_kind = reduction_base() + candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())
+            + when(!info.was_pv, reduction_off_pv())
+            - when(node.is_pv, reduction_relief_on_pv())
             + when(node.is_cut_node, reduction_at_cut_node())
-            + when(!info.improving, reduction_not_improving())
+            + when(!candidate.is_noisy, (usual_correction() - correction) * reduction_per_correction())
+            - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() });
+        // These guess at the move's chances, as the rules do.
+        let by_heuristics = when(!info.improving, reduction_not_improving())
             + when(has_noisy_tt_move && !candidate.is_noisy, reduction_after_noisy_tt_move())
-            + when(self.stack[node.ply + 1].cutoffs > 2, PLY * 3 / 4)
-            - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() })
-            - when(candidate.is_killer, PLY * 3 / 4)
-            - when(node.ply == 2 && self.is_broad, broad_second_move_relief())
-            - candidate.history * reduction_per_1024_history() / 1024
+            + when(self.stack[node.ply + 1].cutoffs > 2, reduction_after_cutoffs())
+            - when(candidate.is_killer, reduction_relief_for_killer())
+            - candidate.history * reduction_per_1024_history() / 1024;
+        by_kind
+            + match candidate.verdict.as_ref().filter(|_| !is_win(node.alpha)) {
+                Some(verdict) => self.reduction_by_rules(node.depth, candidate, verdict, gives_check, by_heuristics),
+                None => by_heuristics,
+            }
     }
 
     #[inline(always)]
@@ -279,12 +306,13 @@ impl Worker<'_> {
             self.stack[ply].killer = Some(best);
             history.update_quiet(MoveInfo::of(position, best), context, bonus);
         }
+        let malus = bonus * history_malus() / 16;
         for &failure in &searched.failures {
             let move_info = MoveInfo::of(position, failure);
             if position.is_noisy(failure) {
-                history.update_noisy(position, move_info, -bonus);
+                history.update_noisy(position, move_info, -malus);
             } else if !best_is_noisy {
-                history.update_quiet(move_info, context, -bonus);
+                history.update_quiet(move_info, context, -malus);
             }
         }
     }
@@ -303,7 +331,8 @@ impl Worker<'_> {
 
         let is_quiet = searched.best_move.is_none_or(|best| !position.is_noisy(best));
         if let Some(eval) = info.eval.filter(|&eval| is_quiet && entry.decides(eval) && !is_decisive(score)) {
-            self.data.corrections.learn(position, self.stack[node.ply].piece_to, score - eval, node.depth);
+            let earlier = self.earlier_moves(node.ply);
+            self.data.corrections.learn(position, earlier, score - eval, node.depth);
         }
     }
 }

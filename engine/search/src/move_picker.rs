@@ -1,13 +1,11 @@
 //! Hands out a node's moves, the likeliest first, generating each kind only when it is needed.
 
-use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage};
+use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage, Word};
 
-use crate::history::Context;
+use crate::logic::{MoveWeights, QuietTactics};
 use crate::move_info::MoveInfo;
 use crate::move_stack::{BATCH_CAPACITY, Batch, MAX_BATCH};
-use crate::ordering::{PolicyUse, Rater, add_policy, surprise_in};
-use crate::quiet_tactics::{MoveTactics, QuietTactics};
-use crate::rule_table::{Rule, RuleSet};
+use crate::ordering::{Rater, add_policy, surprise_in};
 use crate::threats::Threats;
 use crate::worker::{ThreadData, Worker};
 
@@ -40,8 +38,13 @@ pub(crate) struct MovePicker<'p, F: Family> {
     pub wants_quiet: bool,
     /// Whether a losing capture waits until the quiet moves are done.
     pub defers_losing_captures: bool,
-    pub policy_use: PolicyUse,
-    /// For logical pruning, in chess, once the quiet moves have their turn.
+    /// Whether the policy (layer 4) helps to rate the quiet moves.
+    pub asks_policy: bool,
+    /// With logical pruning, the rules rate the quiet moves.
+    pub rules: Option<MoveWeights>,
+    /// Whether the rules found some legal moves not even worth rating.
+    pub has_left_out_moves: bool,
+    /// For the rules, once the quiet moves have their turn.
     tactics: Option<QuietTactics<F>>,
     /// The rating of the last quiet move handed out.
     quiet_rating: i32,
@@ -63,7 +66,9 @@ impl<'p, F: Family> MovePicker<'p, F> {
             deferred: Batch::default(),
             wants_quiet: true,
             defers_losing_captures: true,
-            policy_use: PolicyUse::Unused,
+            asks_policy: false,
+            rules: None,
+            has_left_out_moves: false,
             tactics: None,
             quiet_rating: 0,
         }
@@ -92,18 +97,17 @@ impl<'p, F: Family> MovePicker<'p, F> {
         self.phase <= Phase::GoodNoisy
     }
 
-    /// Minus the logarithm of the last move's possibility among the quiet ones, in logit units, if the policy is used for pruning.
+    /// Minus the logarithm of the last move's possibility among the quiet ones, in logit units, if the rules asked.
     #[inline(always)]
     pub fn surprise(&self) -> Option<i32> {
-        (self.policy_use == PolicyUse::OrderingAndPruning && self.phase == Phase::Quiet)
+        (self.asks_policy && self.rules.is_some() && self.phase == Phase::Quiet)
             .then_some(surprise_in(self.quiet_rating))
     }
 
-    /// The tactics of the last move handed out, if it is a quiet one whose tactics are known.
+    /// For the rules, from the first quiet move after the hash move.
     #[inline(always)]
-    pub fn tactics_of(&self, move_info: MoveInfo) -> Option<MoveTactics> {
-        let tactics = self.tactics.as_ref().filter(|_| F::ORTHODOX && self.phase != Phase::BadNoisy)?;
-        Some(tactics.tactics_of(move_info))
+    pub fn tactics(&self) -> Option<&QuietTactics<F>> {
+        self.tactics.as_ref()
     }
 
     #[inline(always)]
@@ -150,8 +154,9 @@ impl<'p, F: Family> MovePicker<'p, F> {
         if self.phase == Phase::Killer {
             self.phase = Phase::GenerateQuiet;
             worker.data.history.prefetch_replies(worker.stack[self.ply].piece_to, self.position.turn());
-            if F::ORTHODOX && worker.rules != RuleSet::NONE && !self.position.in_check() {
-                self.tactics = Some(QuietTactics::of(self.position, threats));
+            if self.rules.is_some() {
+                let own_last_move = worker.stack[self.ply.saturating_sub(1)].quiet_move;
+                self.tactics = Some(QuietTactics::of(self.position, threats, own_last_move));
             }
             let is_new =
                 |&mv: &Move| Some(mv) != self.tt_move && !self.position.is_noisy(mv) && self.generator.allows(mv);
@@ -177,24 +182,36 @@ impl<'p, F: Family> MovePicker<'p, F> {
     }
 
     #[inline(never)]
-    fn generate_quiet(&self, worker: &mut Worker, threats: &Threats<F>) -> Batch {
-        let context = &Context { threatened: threats.all, earlier: worker.earlier_moves(self.ply) };
+    fn generate_quiet(&mut self, worker: &mut Worker, threats: &Threats<F>) -> Batch {
+        let context = &worker.context(self.position, self.ply, threats.all);
         let (position, ThreadData { evaluator, history, policy_cache, sets, .. }) = (self.position, &mut *worker.data);
         let (sets, tried) = (self.generate(Stage::Quiet, sets), [self.tt_move, self.killer]);
+        // The policy rates all quiet moves together, and a set holds only half of a large board.
+        let wants_only_shots =
+            self.rules.as_ref().is_some_and(|rules| rules.wants_only_shots) && !self.asks_policy && !F::Word::IS_WIDE;
+        if let Some(tactics) = self.tactics.as_ref().filter(|_| wants_only_shots) {
+            for set in &mut *sets {
+                let Some(target) = set.targets.first() else { continue };
+                let shots = tactics.shots_like(position, MoveInfo::of(position, set.move_to(target)));
+                let kept = set.targets & shots.fit();
+                self.has_left_out_moves |= std::mem::replace(&mut set.targets, kept) != kept;
+            }
+        }
         let rater = Rater { position, history, stack: &mut worker.moves, tried };
-        let batch = match self.tactics.as_ref().filter(|_| F::ORTHODOX && worker.rules.contains(Rule::Threat)) {
-            Some(tactics) => rater.quiet_by_tactics(sets, context, threats, tactics),
+        let weights = self.rules.as_ref().map(|rules| &rules.weights);
+        let batch = match self.tactics.as_ref().zip(weights) {
+            Some((tactics, weights)) => rater.quiet_by_rules(sets, context, threats, tactics, weights),
             None => rater.quiet_by_threats(sets, context, threats),
         };
-        if self.policy_use != PolicyUse::Unused {
+        if self.asks_policy {
             let logits = policy_cache.at(evaluator, position, self.ply, sets);
-            add_policy(&mut worker.moves, &batch, logits, tried, self.policy_use);
+            add_policy(&mut worker.moves, &batch, logits, tried, weights);
         }
         batch
     }
 
     #[inline(never)]
-    fn generate<'s>(&self, stage: Stage, sets: &'s mut Sets) -> &'s [MoveSet] {
+    fn generate<'s>(&self, stage: Stage, sets: &'s mut Sets) -> &'s mut [MoveSet] {
         let mut count = 0;
         self.generator.for_each_set(
             stage,
@@ -204,6 +221,6 @@ impl<'p, F: Family> MovePicker<'p, F> {
                 count += usize::from(set.targets.any() && (!F::HAS_FAIRY_GAMES || count < MAX_BATCH));
             },
         );
-        &sets[..count]
+        &mut sets[..count]
     }
 }

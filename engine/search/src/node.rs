@@ -2,10 +2,12 @@
 
 use flenn_rules::{Family, Move, Position};
 
-use crate::score::{is_decisive, is_loss, is_win, win_at};
+use crate::pruning::may_prune_node;
+use crate::score::{DRAW, is_decisive, is_loss, is_win, win_at};
 use crate::static_eval::StaticEval;
 use crate::tablebase::decides;
 use crate::tt::Entry;
+use crate::tunables::*;
 use crate::worker::{Stopped, Worker};
 
 /// Near the fifty-move limit a stored score may belong to a line that had more time.
@@ -53,8 +55,6 @@ pub(crate) struct NodeInfo {
     pub eval: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
-    /// For logical pruning; `None` in check, near the horizon, or if that is off.
-    pub risks: Option<flenn::Risks>,
 }
 
 impl NodeInfo {
@@ -99,6 +99,9 @@ impl Worker<'_> {
             }
             // Mate distance pruning: nothing here can beat a quicker win that is already known.
             (node.alpha, node.beta) = (node.alpha.max(-win_at(ply)), node.beta.min(win_at(ply + 1)));
+            if node.alpha < DRAW && node.excluded.is_none() && self.can_repeat(position, ply) {
+                node.alpha = DRAW;
+            }
             if node.alpha >= node.beta {
                 return Ok(node.alpha);
             }
@@ -119,15 +122,18 @@ impl Worker<'_> {
 
         if node.excluded.is_none() {
             node.depth += self.hindsight(&node, &info);
-            if !node.is_pv
-                && let Some(score) = self.prune_node(node, &info)?
-            {
-                return Ok(score);
-            }
-            // Internal iterative reduction: without a hash move the order is poor, and a shallower search finds one.
-            node.depth -= i32::from(info.tt_move.is_none() && node.depth >= 4 && (node.is_pv || node.is_cut_node));
         }
-        let score = self.search_moves(node, &info)?;
+        let estimate = info.estimate().filter(|_| may_prune_node(&node));
+        let is_sampled = estimate.is_some() && self.draws_sample(&node);
+        let bound =
+            if let Some(estimate) = estimate { self.prune_node(node, &info, estimate, is_sampled)? } else { None };
+        // Internal iterative reduction: without a hash move the order is poor, and a shallower search finds one.
+        let lacks_move = info.tt_move.is_none() && node.excluded.is_none();
+        node.depth -= i32::from(lacks_move && node.depth >= 4 && (node.is_pv || node.is_cut_node));
+        let score = if let Some(bound) = bound { bound } else { self.search_moves(node, &info)? };
+        if is_sampled {
+            self.close_sample(score < node.beta);
+        }
         Ok(known.filter(|_| node.is_pv).map_or(score, |known| self.store_tb_score(&node, known, score)))
     }
 
@@ -149,7 +155,6 @@ impl Worker<'_> {
                 static_eval: StaticEval::default(),
                 eval: None,
                 improving: false,
-                risks: None,
             };
         }
         let static_eval =
@@ -161,7 +166,7 @@ impl Worker<'_> {
         let round = params.half_moves_per_turn(position.turn()) + params.half_moves_per_turn(!position.turn());
         let earlier = |rounds: usize| self.stack[ply.checked_sub(rounds * round)?].white_eval;
         let improving = earlier(1).or_else(|| earlier(2)).is_none_or(|earlier| eval > earlier * sign);
-        NodeInfo { entry, tt_move, was_pv, static_eval, eval: Some(eval), improving, risks: self.risks(node) }
+        NodeInfo { entry, tt_move, was_pv, static_eval, eval: Some(eval), improving }
     }
 
     #[inline(always)]
@@ -175,16 +180,17 @@ impl Worker<'_> {
     /// reduces this node if the move was reduced too much or too little. Returns the plies to add.
     #[inline(always)]
     fn hindsight<F: Family>(&mut self, node: &Node<F>, info: &NodeInfo) -> i32 {
-        const CLEARLY_WORSE: i32 = 60;
         let entry = self.stack[node.ply];
         let before = self.stack[node.ply.saturating_sub(1)].white_eval;
         let (Some(from_to), Some(before), Some(eval)) = (entry.quiet_from_to, before, info.eval) else { return 0 };
         let our_gain = eval - before * node.position.turn().fold_wb(1, -1);
         if info.entry.is_none() {
-            self.data.history.update_from_to(from_to, (300 - 16 * our_gain).clamp(-1000, 1000));
+            self.data
+                .history
+                .update_from_to(from_to, (hindsight_bonus() - hindsight_per_centipawn() * our_gain).clamp(-1000, 1000));
         }
         i32::from(entry.reduction >= 3 && our_gain < 0)
-            - i32::from(entry.reduction >= 1 && node.depth >= 2 && our_gain > CLEARLY_WORSE)
+            - i32::from(entry.reduction >= 1 && node.depth >= 2 && our_gain > hindsight_margin())
     }
 }
 

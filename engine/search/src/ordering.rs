@@ -6,16 +6,16 @@ use flenn::LOGIT_UNIT;
 use flenn_rules::{Family, Move, MoveSet, Position, Role, exchange_value};
 
 use crate::history::{Context, History};
+use crate::logic::{MoveTruths, QuietTactics};
 use crate::move_info::MoveInfo;
 use crate::move_loop::LOGARITHMS;
 use crate::move_stack::{Batch, MoveStack};
-use crate::quiet_tactics::QuietTactics;
 use crate::threats::{Threats, forcing_squares};
 use crate::tunables::*;
 
 const CHECK_BONUS: i32 = 6000;
-/// The bonus for a check, in the units of [`QuietTactics`].
-const TACTICAL_CHECK: i32 = 2200;
+/// Brings a sum of the rules to the size of a rating.
+const RULES_SHIFT: u32 = 5;
 /// The bonus, for each centipawn of a piece's value, for escaping a cheaper attacker. Moving into such an attack costs
 /// the same.
 const ESCAPE_BONUS: i32 = 16;
@@ -31,17 +31,7 @@ const ODDS: [i32; 64] = {
     odds
 };
 
-/// What the policy (layer 4) is used for among a node's quiet moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PolicyUse {
-    Unused,
-    /// Its logits are added to the ordinary ratings.
-    Ordering,
-    /// It also says how surprising each move is, for logical pruning.
-    OrderingAndPruning,
-}
-
-/// In logit units, from the rating of a move that was rated under [`PolicyUse::OrderingAndPruning`].
+/// In logit units, from the rating of a move that the rules and the policy have rated.
 #[inline(always)]
 pub(crate) fn surprise_in(rating: i32) -> i32 {
     (rating & SURPRISE_BITS) * EIGHTH
@@ -75,24 +65,29 @@ impl<F: Family> Rater<'_, F> {
         })
     }
 
+    /// A move's rating is its part of the rules' logit.
     #[inline(always)]
-    pub fn quiet_by_tactics(
+    pub fn quiet_by_rules(
         self,
         sets: &[MoveSet],
         context: &Context<F>,
         threats: &Threats<F>,
         tactics: &QuietTactics<F>,
+        weights: &MoveTruths,
     ) -> Batch {
-        let history = self.history;
-        self.each_set(sets, |first| {
-            let (history_score, gain) =
-                (history.of_quiet_like(first, context), tactics.gains_like(first, TACTICAL_CHECK));
-            let (feared, stake) = (threats.feared_by(first), first.value() * ESCAPE_BONUS);
-            move |move_info: MoveInfo| {
-                let promise = gain(move_info.to()) * threat_order_weight() / 4;
-                history_score(move_info) + select_unpredictable(feared.contains(move_info.to()), -stake, promise)
-            }
-        })
+        let (position, history) = (self.position, self.history);
+        self.each_set(
+            sets,
+            #[inline(always)]
+            |first| {
+                let (history_score, truths) =
+                    (history.of_quiet_like(first, context), tactics.truths_like(position, threats, first));
+                #[inline(always)]
+                move |move_info: MoveInfo| {
+                    truths(move_info, false).with_history(history_score(move_info)).weighed(weights) >> RULES_SHIFT
+                }
+            },
+        )
     }
 
     #[inline(always)]
@@ -147,7 +142,7 @@ pub(crate) fn add_policy(
     batch: &Batch,
     logits: &[(Move, i32)],
     tried: [Option<Move>; 2],
-    policy_use: PolicyUse,
+    weights: Option<&MoveTruths>,
 ) {
     let mut logits = logits.iter().filter(|(mv, _)| !tried.contains(&Some(*mv))).map(|&(_, logit)| logit);
     let likeliest = logits.clone().max().unwrap_or(0);
@@ -156,9 +151,10 @@ pub(crate) fn add_policy(
     let least_surprise = (LOGARITHMS[(total / 16).clamp(16, 255) as usize] - LOGARITHMS[16]) / 4;
     stack.rerate(batch, |rating| {
         let logit = logits.next().unwrap_or(likeliest);
-        if policy_use == PolicyUse::OrderingAndPruning {
+        if let Some(weights) = weights {
             let surprise = (least_surprise + eighths_below(logit)).min(SURPRISE_BITS);
-            (rating - surprise * EIGHTH * surprise_order_weight()) & !SURPRISE_BITS | surprise
+            let by_policy = MoveTruths::default().with_surprise(surprise * EIGHTH).weighed(weights) >> RULES_SHIFT;
+            (rating + by_policy) & !SURPRISE_BITS | surprise
         } else {
             rating + (logit - likeliest).max(-8 * LOGIT_UNIT) * forest_order_weight()
         }

@@ -3,10 +3,10 @@
 use flenn_rules::{Family, Position, Role};
 
 use crate::history::PieceTo;
+use crate::logic::Verdict;
 use crate::move_info::MoveInfo;
 use crate::move_picker::MovePicker;
 use crate::node::{Node, NodeInfo};
-use crate::quiet_tactics::MoveTactics;
 use crate::report::Bound;
 use crate::score::{is_decisive, is_win};
 use crate::threats::Threats;
@@ -35,22 +35,44 @@ fn zugzwang_is_unlikely<F: Family>(position: &Position<F>) -> bool {
     officers.any() && !params.captures_are_compulsory() && !position.is_mid_turn()
 }
 
+#[inline(always)]
+pub(crate) fn may_prune_node<F: Family>(node: &Node<F>) -> bool {
+    let is_open = node.is_pv || node.excluded.is_some() || node.is_in_first_turn();
+    !is_open && !is_decisive(node.beta) && !node.position.must_capture()
+}
+
+/// By how many centipawns a node that stands `lead` above `beta` clears the margin of reverse futility pruning, or if it
+/// is behind, that of razoring.
+#[inline(always)]
+fn lead_over_margin<F: Family>(node: &Node<F>, info: &NodeInfo, lead: i32) -> i32 {
+    match lead {
+        0.. => lead - (reverse_futility_per_ply() * (node.depth - i32::from(info.improving))).max(10),
+        _ => -lead - razor_per_ply_squared() * node.depth * node.depth,
+    }
+}
+
 impl Worker<'_> {
     /// Reverse futility pruning, razoring, null move and ProbCut. Returns a bound if one of them cuts the node.
     #[inline(always)]
-    pub fn prune_node<F: Family>(&mut self, node: Node<F>, info: &NodeInfo) -> Result<Option<i32>, Stopped> {
-        let Some(estimate) = info.estimate() else { return Ok(None) };
-        if node.is_in_first_turn() || is_decisive(node.beta) || node.position.must_capture() {
-            return Ok(None);
-        }
-        let plies = node.depth - i32::from(info.improving);
-        let (lead, margin) = (estimate - node.beta, (reverse_futility_per_ply() * plies).max(10));
-        if node.depth <= reverse_futility_max_depth() && self.reverse_futility_holds(&node, info, lead, margin) {
+    pub fn prune_node<F: Family>(
+        &mut self,
+        node: Node<F>,
+        info: &NodeInfo,
+        estimate: i32,
+        is_sampled: bool,
+    ) -> Result<Option<i32>, Stopped> {
+        let lead = estimate - node.beta;
+        let (by_rules, explanation) =
+            if self.judge.is_on || is_sampled { self.judge_node(&node, info, lead, is_sampled) } else { (0, None) };
+        let is_clear = lead_over_margin(&node, info, lead) + by_rules >= 0 && !is_sampled;
+        if is_clear && lead >= 0 && node.depth <= reverse_futility_max_depth() {
+            if let Some(cut) = explanation {
+                self.data.rule_log.note_cut(cut, node.position.hash(), None);
+            }
             return Ok(Some(estimate.midpoint(node.beta)));
         }
         // Razoring: the mover is so far behind that only a capture could help.
-        let is_far_behind = estimate + razor_per_ply_squared() * node.depth * node.depth < node.alpha;
-        if is_far_behind && !node.position.params().captures_are_compulsory() {
+        if is_clear && lead < 0 && !node.position.params().captures_are_compulsory() {
             let score = self.quiesce(node.at_horizon())?;
             if score <= node.alpha {
                 return Ok(Some(score));
@@ -65,12 +87,9 @@ impl Worker<'_> {
     /// Null move: if the mover could give up its turn and still reach `beta`, a real move surely does.
     #[inline(always)]
     fn null_move<F: Family>(&mut self, node: Node<F>, info: &NodeInfo, estimate: i32) -> Result<Option<i32>, Stopped> {
-        let is_promising = estimate >= node.beta && info.eval >= Some(node.beta + 70 - 10 * node.depth);
+        let is_promising = estimate >= node.beta && info.eval >= Some(node.beta + null_move_margin() - 10 * node.depth);
         let may_pass = node.ply >= self.null_move_min_ply && self.stack[node.ply].piece_to != PieceTo::NONE;
         if node.depth < null_move_min_depth() || !is_promising || !may_pass || !zugzwang_is_unlikely(node.position) {
-            return Ok(None);
-        }
-        if self.is_too_perilous_for_null_move(info, estimate - node.beta) {
             return Ok(None);
         }
         let depth = node.depth
@@ -138,19 +157,32 @@ pub(crate) struct Candidate {
     /// Its place among the node's moves, from one.
     pub number: i32,
     pub history: i32,
-    /// The usual reduction at its place and depth, in 1024ths of a ply.
+    /// The part of the ordinary reduction that goes by its place and depth, in 1024ths of a ply.
     pub reduction: i32,
-    /// Minus the logarithm of its possibility, if the policy is used for pruning here.
-    pub surprise: Option<i32>,
-    pub tactics: Option<MoveTactics>,
+    /// `None` for the first move, and in an ordinary search.
+    pub verdict: Option<Verdict>,
+    /// Whether it must be searched in full.
+    pub is_sampled: bool,
 }
 
 impl Candidate {
     /// About how deep it would be searched from a node of this depth.
     #[inline(always)]
     pub fn depth_left(&self, depth: i32) -> i32 {
-        (depth - 1 - self.reduction / 1024 + self.history / 8192).max(0)
+        (depth - 1 - (reduction_base() + self.reduction) / 1024 + self.history / 8192).max(0)
     }
+}
+
+/// Whether the move could win so suddenly that it must never be pruned.
+#[inline(always)]
+pub(crate) fn may_win_at_once<F: Family>(node: &Node<F>, candidate: &Candidate, is_check: impl Fn() -> bool) -> bool {
+    let (position, mv) = (node.position, candidate.move_info.mv);
+    // Any sacrifice may begin a win that is quicker than a known one, or that a rule gives in one move.
+    (is_win(node.alpha) || position.params().has_sudden_wins()) && is_check()
+        || !F::ORTHODOX
+            && !candidate.is_noisy
+            && position.params().royal_goal(position.turn()).contains(mv.to())
+            && position.royals(position.turn()).contains(mv.from())
 }
 
 /// Late move pruning, futility pruning, history pruning and pruning by static exchange.
@@ -163,19 +195,8 @@ pub(crate) fn prune_move<F: Family>(
 ) -> Decision {
     let (position, mv, depth) = (node.position, candidate.move_info.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Decision::Search } else { Decision::Skip };
-    // Any sacrifice may begin a win that is quicker than a known one, or that a rule gives in one move.
-    if (is_win(node.alpha) || position.params().has_sudden_wins()) && is_check() {
-        return Decision::Search;
-    }
     if candidate.is_noisy {
         return keep_if(position.exchange_gains(mv, -noisy_loss_per_ply() * depth - candidate.history / 64));
-    }
-    // In a race to a goal, a royal's step can win on the spot.
-    if !F::ORTHODOX
-        && position.params().royal_goal(position.turn()).contains(mv.to())
-        && position.royals(position.turn()).contains(mv.from())
-    {
-        return Decision::Search;
     }
     let skip_rest = if is_win(node.alpha) { Decision::Skip } else { Decision::SkipQuiets };
     let is_compulsory = position.params().captures_are_compulsory();

@@ -62,7 +62,8 @@ impl Worker<'_> {
                 if entry.is_none() {
                     self.tt.store(position.hash(), ply, Entry::of_static_eval(found.static_eval, false));
                 }
-                return Ok(found.score);
+                // A score that no search has tested is trusted only half.
+                return Ok(if !is_decisive(node.beta) { found.score.midpoint(node.beta) } else { found.score });
             }
             node.alpha = node.alpha.max(found.score);
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use flenn_rules::Move;
 
-use crate::{Limits, Score};
+use crate::{Limits, Score, WinModel};
 
 /// How a score stands to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub struct Report {
     pub hash_fullness: u32,
     /// The positions found in the endgame tables.
     pub tb_hits: u64,
+    /// What its scores say of the result.
+    pub win_model: WinModel,
 }
 
 impl Report {

@@ -11,7 +11,7 @@ use crate::report::{Bound, Line, Report};
 use crate::score::{INFINITE, MAX_PLY, Score, is_decisive, is_loss, plies_to_end};
 use crate::tablebase::TbRank;
 use crate::time::Confidence;
-use crate::tunables::{aspiration_window, broad_min_depth};
+use crate::tunables::aspiration_window;
 use crate::worker::{Stopped, Worker, score_of};
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
@@ -132,8 +132,7 @@ impl Worker<'_> {
         let (mut steady_for, mut best, mut scores) = (0, None, Vec::new());
         let mut solver = MateSolver::default();
         for depth in 1..=last as i32 {
-            (self.iteration, self.data.rule_log.last_iteration) = (depth, depth);
-            self.is_broad = F::ORTHODOX && limits.broad && depth >= broad_min_depth();
+            (self.iteration, self.data.rule_log.iteration) = (depth, depth);
             for line_number in 0..self.lines_wanted() {
                 (self.line_number, self.deepest_ply) = (line_number, 0);
                 let earlier = self.root_moves[line_number].line.clone();
@@ -283,6 +282,7 @@ impl Worker<'_> {
             elapsed: self.shared.started.elapsed(),
             hash_fullness: self.tt.fullness(),
             tb_hits: self.shared.tb_hits.load(Relaxed),
+            win_model: self.shared.win_model,
         }
     }
 }

@@ -6,6 +6,7 @@ use flenn::layers::ask_for_huge_pages;
 use flenn_rules::Move;
 
 use crate::DEFAULT_HASH_MB;
+use crate::helpers::Helpers;
 use crate::report::Bound;
 use crate::score::rebased;
 use crate::static_eval::StaticEval;
@@ -103,8 +104,13 @@ impl TranspositionTable {
         Ok(Self { clusters, age: 0 })
     }
 
-    pub fn clear(&mut self) {
-        self.clusters.fill_with(Cluster::default);
+    /// Each of the `threads` clears a part.
+    pub fn clear(&mut self, helpers: &mut Helpers, threads: usize) {
+        let length = self.clusters.len().div_ceil(threads);
+        let (mut parts, clear) =
+            (self.clusters.chunks_mut(length), |part: &mut [Cluster]| part.fill_with(Cluster::default));
+        let own = parts.next();
+        helpers.beside(parts, clear, || own.map(clear));
         self.age = 0;
     }
 

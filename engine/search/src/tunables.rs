@@ -55,9 +55,10 @@ tunables! {
     reverse_futility_per_ply = 55 in 10..=200;
     razor_per_ply_squared = 180 in 50..=1000;
     null_move_min_depth = 3 in 1..=128;
+    null_move_margin = 70 in 0..=200;
     null_move_reduction = 4 in 1..=6;
     null_move_lead_per_ply = 130 in 30..=500;
-    probcut_margin = 140 in 50..=500;
+    probcut_margin = 170 in 50..=500;
 
     late_move_base = 5 in 1..=16;
     futility_base = 80 in 0..=400;
@@ -79,48 +80,36 @@ tunables! {
     reduction_not_improving = 500 in 0..=2048;
     reduction_after_noisy_tt_move = 700 in 0..=2048;
     reduction_for_check = 1000 in 0..=2048;
+    reduction_after_cutoffs = 768 in 0..=2048;
+    reduction_relief_on_pv = 512 in 0..=2048;
+    reduction_relief_for_killer = 768 in 0..=2048;
+    usual_correction = 16 in 0..=80;
+    reduction_per_correction = 20 in 0..=64;
     reduction_per_1024_history = 100 in 0..=400;
     deeper_margin = 35 in 0..=200;
 
-    history_per_ply = 330 in 50..=600;
+    history_per_ply = 370 in 50..=600;
     history_most = 1900 in 500..=4000;
+    // In 16ths of the bonus.
+    history_malus = 16 in 4..=32;
+    history_after_re_search = 8 in 0..=32;
+    // In 16ths of the from-to history.
+    pawn_history_weight = 8 in 0..=32;
+    low_ply_history_weight = 14 in 0..=32;
 
     forest_min_depth = 5 in 1..=128;
     forest_order_weight = 4 in 0..=32;
 
-    // Logical pruning. Peril, chances, surprise and hope (the pruning score of a quiet move) are logits, in 1024ths.
-    usual_peril = -750 in -4096..=2048;
-    margin_per_peril = 12 in 0..=100;
-    null_move_lead_per_peril = 22 in 0..=300;
-    usual_doubt = 12 in 0..=80;
-    reduction_per_doubt = 23 in 0..=64;
-    risk_min_depth = 9 in 1..=16;
-    surprise_order_weight = 12 in 0..=32;
-    usual_surprise = 1550 in 0..=5120;
-    reduction_per_surprise = 460 in 0..=1536;
-    hope_max_depth = 10 in 0..=16;
-    hope_at_one_ply = 300 in -3072..=3072;
-    hope_at_two_plies = 300 in -3072..=4096;
-    hope_at_three_plies = 1850 in -1024..=5120;
-    hope_per_ply = 500 in 0..=2048;
-    hope_on_old_pv = 660 in -1024..=3072;
-    hope_slack = 130 in -1024..=4096;
-    vain_max_depth = 4 in 0..=16;
-    threat_order_weight = 7 in 0..=64;
-    threat_extension = 260 in 0..=2048;
-    neglect_reduction = 630 in 0..=2048;
-    reduction_per_deficit = 9 in 0..=20;
-    sharp_from = -2500 in -6144..=2048;
-    sharp_reduction = 100 in 0..=1024;
-    contradiction_reduction = 512 in 0..=3072;
-    race_extension = 750 in 0..=3072;
-    hunt_extension = 300 in 0..=3072;
+    correction_per_centipawn = 580 in 256..=2048;
+    correction_rate = 64 in 16..=256;
 
-    // In a broad search.
-    broad_min_depth = 9 in 1..=128;
-    broad_forest_min_depth = 3 in 1..=128;
-    broad_second_move_relief = 2500 in 0..=4096;
-    broad_singular_min_depth = 10 in 4..=128;
+    hindsight_margin = 60 in 10..=200;
+    hindsight_bonus = 300 in 0..=1000;
+    hindsight_per_centipawn = 16 in 0..=48;
+
+    // What a broad search adds to the rules' logit, in 1024ths.
+    broad_first_move_bias = 4000 in 0..=10000;
+    broad_second_move_bias = 3000 in 0..=10000;
 
     // Outside chess.
     quiescence_plies = 8 in 1..=60;

@@ -5,24 +5,23 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 use flenn::layers::HugeBox;
 use flenn::{Evaluator, KnownEnding, MAX_SCORE};
-use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position};
+use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position, Set};
 use web_time::Instant;
 
 use crate::correction::Corrections;
-use crate::history::{FromTo, History, PieceTo};
+use crate::history::{Context, FromTo, History, PieceTo};
+use crate::logic::{Judge, RuleLog, Sampler};
 use crate::move_info::MoveInfo;
 use crate::move_picker::Sets;
 use crate::move_stack::{BATCH_CAPACITY, MoveStack};
 use crate::policy_cache::PolicyCache;
 use crate::root::RootMove;
-use crate::rule_table::RuleLog;
 use crate::score::{DRAW, MAX_PLY, disputed_win_at, win_at};
 use crate::static_eval::StaticEval;
 use crate::tablebase::{Tablebases, TbRank};
 use crate::time::Budget;
-use crate::traps::STRONG_RATING;
 use crate::tt::{Entry, TranspositionTable};
-use crate::{Limits, Line, RuleSet, Signals};
+use crate::{Limits, Line, Signals, WinModel};
 
 /// Few enough for a back end that takes a millisecond a node.
 const NODES_BETWEEN_POLLS: u64 = 32;
@@ -39,6 +38,8 @@ pub(crate) struct ThreadData {
     pub history: HugeBox<History>,
     pub corrections: Box<Corrections>,
     pub rule_log: RuleLog,
+    /// Only while the rules are being fitted.
+    pub sampler: Option<Sampler>,
     pub policy_cache: PolicyCache,
     pub sets: Box<Sets>,
 }
@@ -50,6 +51,7 @@ impl ThreadData {
             history: HugeBox::zeroed(),
             corrections: bytemuck::zeroed_box(),
             rule_log: RuleLog::default(),
+            sampler: None,
             policy_cache: PolicyCache::default(),
             sets: Box::new([MoveSet::default(); BATCH_CAPACITY]),
         }
@@ -73,6 +75,8 @@ pub(crate) struct Shared<'a> {
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     pub tt: &'a TranspositionTable,
+    pub judge: Judge,
+    pub win_model: WinModel,
     pub tablebases: &'a Tablebases,
     /// Empty unless the root is in the endgame tables, or is bishop and knight against a bare king.
     pub tb_ranks: Vec<(Move, TbRank)>,
@@ -134,6 +138,7 @@ pub(crate) type PrincipalVariation = ArrayVec<Move, MAX_PLY>;
 pub(crate) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub tt: &'a TranspositionTable,
+    pub judge: &'a Judge,
     pub data: &'a mut ThreadData,
     /// Thread zero decides when to stop.
     pub number: usize,
@@ -141,8 +146,8 @@ pub(crate) struct Worker<'a> {
     next_poll: u64,
     pub stack: [StackEntry; MAX_PLY + 2],
     /// The game's positions that could come again, then those of the current line.
-    hashes: Vec<u64>,
-    root_index: usize,
+    pub hashes: Vec<u64>,
+    pub root_index: usize,
     pub moves: MoveStack,
     /// The best line found from each ply.
     pub pvs: Vec<PrincipalVariation>,
@@ -150,15 +155,12 @@ pub(crate) struct Worker<'a> {
     /// The root moves before this one have their lines for this iteration.
     pub line_number: usize,
     pub iteration: i32,
-    /// Whether this iteration is [broad](crate::Limits::broad). The first few never are.
-    pub is_broad: bool,
     pub deepest_ply: usize,
     /// No null move is tried before this ply, while an earlier one is being verified.
     pub null_move_min_ply: usize,
     /// The most pieces that the endgame tables are asked about. Zero once they have ranked the root moves.
     pub tb_pieces: usize,
-    pub rules: RuleSet,
-    pub side_facing_weak_opponent: Option<Color>,
+    pub logs_rules: bool,
     /// False in a game with drops that has gone on past the fifty moves, as it does on Lichess and in Cute Chess.
     pub has_fifty_move_rule: bool,
     /// A win that the mate solver has proven.
@@ -173,10 +175,11 @@ impl<'a> Worker<'a> {
         let mut stack = [StackEntry::BLANK; MAX_PLY + 2];
         stack[0].repetition_window = root_index;
         data.rule_log = RuleLog::default();
-        let faces_weak_opponent = shared.limits.opponent_rating.is_some_and(|rating| rating < STRONG_RATING);
+        data.history.forget_low_plies();
         Self {
             shared,
             tt: shared.tt,
+            judge: &shared.judge,
             data,
             number,
             nodes: 0,
@@ -189,13 +192,11 @@ impl<'a> Worker<'a> {
             root_moves: Vec::new(),
             line_number: 0,
             iteration: 0,
-            is_broad: false,
             deepest_ply: 0,
             null_move_min_ply: 0,
-            rules: shared.limits.rules,
+            logs_rules: shared.limits.logs_rules,
             has_fifty_move_rule: !root.params().has_drops() || root.move_limit_used() < 100,
             proven_mate: None,
-            side_facing_weak_opponent: faces_weak_opponent.then(|| shared.game.position().turn()),
             tb_pieces: if shared.tb_ranks.is_empty() { shared.tablebases.most_pieces() } else { 0 },
         }
     }
@@ -311,25 +312,6 @@ impl<'a> Worker<'a> {
         Some(if position.is_disputed_draw() { disputed_win_at(ply + 1) } else { win_at(ply + 1) })
     }
 
-    /// One repetition within the search is a draw, since it could be repeated again; the game's past needs two, and so
-    /// does a repetition that decides the game. Returns how many half-moves ago the position stood.
-    #[inline(always)]
-    fn repeats<F: Family>(&self, position: &Position<F>, ply: usize) -> Option<usize> {
-        position.repetitions_to_end()?;
-        let stride = if position.params().sides_alternate() { 2 } else { 1 };
-        let (mut back, mut seen_before) = (2 * stride, false);
-        while back <= self.stack[ply].repetition_window {
-            if self.hashes[self.root_index + ply - back] == position.hash() {
-                if back < ply && position.params().repetition_draws() || seen_before {
-                    return Some(back);
-                }
-                seen_before = true;
-            }
-            back += stride;
-        }
-        None
-    }
-
     #[inline(always)]
     pub fn evaluate<F: Family>(&mut self, position: &Position<F>, ply: usize) -> StaticEval {
         let (eval, danger) = self.data.evaluator.score_and_danger_at(position, ply);
@@ -349,13 +331,19 @@ impl<'a> Worker<'a> {
         if position.occupied().count() <= most_pieces && (F::ORTHODOX || position.is_orthodox()) {
             return damped;
         }
-        (damped + self.data.corrections.of(position, self.stack[ply].piece_to)).clamp(-MAX_SCORE, MAX_SCORE)
+        (damped + self.data.corrections.of(position, self.earlier_moves(ply))).clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     /// The moves that led to `ply`, and to one and three plies before it.
     #[inline(always)]
     pub fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
         [0, 1, 3].map(|back| self.stack[ply.saturating_sub(back)].piece_to)
+    }
+
+    /// What the history of a quiet move at `ply` depends on.
+    #[inline(always)]
+    pub fn context<F: Family>(&self, position: &Position<F>, ply: usize, threatened: Set<F>) -> Context<F> {
+        Context { threatened, earlier: self.earlier_moves(ply), pawn_key: position.pawn_key() as u16, ply }
     }
 
     /// Makes `mv`, and the line found after it, the best line from `ply`.

@@ -5,7 +5,7 @@
 
 use flenn_rules::{Move, Position};
 
-use super::cues::{Cue, Cues, analyse_moves};
+use super::cues::{Cues, analyse_moves};
 use super::{LOGIT_UNIT, sigmoid};
 use crate::net::Part;
 use crate::{Evaluator, Net};
@@ -26,21 +26,6 @@ impl Evaluator {
     /// The chance that a player of this rating plays `mv` in a game, where it is clearly best. Zero if it is illegal.
     pub fn chance_of_finding(&mut self, position: &Position, mv: Move, rating: u32) -> f64 {
         self.cues_of(position, mv).map_or(0.0, |cues| chance_of_finding(self.net(), &cues, rating))
-    }
-
-    /// The centipawns that a player of this rating can be expected to lose here by missing `best`.
-    pub fn expected_loss(&mut self, position: &Position, best: Move, rating: u32) -> f64 {
-        const MAX_LOSS: i32 = 600;
-        let moves = analyse_moves(self, position).1;
-        let Some(best) = moves.iter().find(|cues| cues.mv == best) else { return 0.0 };
-        // A player who misses it is assumed to choose among the other moves by the policy.
-        let (mut lost, mut share) = (0.0, f64::MIN_POSITIVE);
-        for other in moves.iter().filter(|other| other.mv != best.mv) {
-            let policy = f64::from(other.truths[Cue::Policy as usize].exp());
-            lost += policy * f64::from((best.value - other.value).clamp(0, MAX_LOSS));
-            share += policy;
-        }
-        (1.0 - chance_of_finding(self.net(), best, rating)) * lost / share
     }
 
     /// The rating of the puzzle with this solution, in which the solver moves first. `None` unless it is a legal line.

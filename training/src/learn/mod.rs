@@ -1,6 +1,5 @@
 //! `flenn-train learn`
 
-mod net_match;
 mod plan;
 mod rounds;
 mod run_folder;
@@ -14,11 +13,12 @@ use serde_json::{Value, json};
 
 use crate::fit::{Distillation, Recipe};
 use crate::net_file::NetFile;
+use crate::net_match::Pairs;
 use crate::selfplay::{Incentives, Openings};
 use crate::threads::{Interval, Threads};
 use plan::FirstRound;
 use rounds::Learner;
-use run_folder::{Journal, Pairs, Round, RunFolder};
+use run_folder::{Journal, Round, RunFolder};
 
 #[derive(clap::Args)]
 #[command(after_help = "An unfinished run is kept in the folder NET.learn, and the same command goes on from it.\n\n\

@@ -6,16 +6,20 @@ use std::time::Duration;
 
 use flenn::Net;
 use flenn_formats::output::OutputRule;
+use flenn_search::Calibration;
 use flenn_tournament::client::Go;
 use indicatif::ProgressBar;
+use serde_json::json;
 
 use super::Args;
-use super::net_match::NetMatch;
 use super::plan::{Plan, WINDOW, pairs_after};
-use super::run_folder::{self, Journal, Pairs, Round, RunFolder};
+use super::run_folder::{self, Journal, Round, RunFolder};
+use crate::calibrate::{calibrated, refit};
 use crate::fit::{Job, Recipe, Supply};
 use crate::net_file::NetFile;
+use crate::net_match::{NetMatch, Pairs};
 use crate::selfplay::{Adjudicate, Openings, Series};
+use crate::shard::Shard;
 use crate::teacher::Teacher;
 use crate::{progress, shard};
 
@@ -30,6 +34,9 @@ const JUDGING_GROWTH: f64 = 1.25;
 const SHORTEST_ROUND: f64 = 0.5;
 /// A match plays this many even when its time is up.
 const FEWEST_PAIRS: u64 = 8;
+/// The rules of logical pruning are fitted to searches of one node for this many of the round's games.
+const NODES_A_SAMPLED_NODE: u64 = 10;
+const MOST_SAMPLED_NODES: u64 = 20_000_000;
 const FIT_CHECKPOINTS: Duration = Duration::from_secs(30);
 
 pub struct Learner<'a> {
@@ -170,6 +177,7 @@ impl<'a> Learner<'a> {
         } else {
             self.fit(round)?;
         }
+        self.calibrate(round)?;
         let wanted = pairs_after(round.games);
         let pairs = self.play_match([number, best], wanted, self.deadline(), |journal| {
             &mut journal.open.get_or_insert_default().pairs
@@ -212,6 +220,18 @@ impl<'a> Learner<'a> {
             metrics: None,
         };
         job.run().and_then(|_| self.run_folder.save())
+    }
+
+    /// Fits the candidate's pruning and its chances of winning. It starts from the best net's, so it can be repeated.
+    fn calibrate(&mut self, round: Round) -> anyhow::Result<()> {
+        _ = self.tick("calibrating", f64::INFINITY)?;
+        let (number, best) = (self.number(), self.load(self.run_folder.journal.best())?);
+        let (net, old) = (self.load(number)?, Calibration::of(&best, self.openings.rules));
+        let lessons = Shard::load(&shard::list(&self.run_folder.games(number))?[0])?.lessons;
+        let nodes = (round.positions as u64 * round.nodes / NODES_A_SAMPLED_NODE).min(MOST_SAMPLED_NODES);
+        let new = refit(&net, &old, &lessons, (nodes, self.seed("samples"), self.args.threads.count()), drop)?;
+        let note = json!({"variants": [self.openings.rules.spec()], "games": lessons.len(), "search_nodes": nodes});
+        run_folder::write(&self.run_folder.net(number), &calibrated(&net, &new, note).to_bytes())
     }
 
     /// Plays the nets of two rounds against each other, and keeps the count in the journal at `record`.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use flenn_tournament::Pentanomial;
 use serde::{Deserialize, Serialize};
 
 use super::plan::WINDOW;
+use crate::net_match::Pairs;
 use crate::shard;
 use crate::threads::{Interval, SaveTimer};
 
@@ -16,21 +16,6 @@ const FORMAT_VERSION: u32 = 1;
 const JOURNAL: &str = "journal.json";
 /// An empty file, which also marks the folder as a run's.
 const LOCK: &str = "lock";
-
-/// Pairs of games, counted by the challenger's half-points.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Pairs(pub [u64; 5]);
-
-impl Pairs {
-    pub fn count(self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    /// The Elo difference, and half the width of its 95% interval.
-    pub fn elo(self) -> Option<(f64, f64)> {
-        Pentanomial(self.0).elo().zip(Pentanomial(self.0).error())
-    }
-}
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Round {

@@ -105,6 +105,19 @@ fn threads_share_the_work_and_find_the_mate() {
 }
 
 #[test]
+fn threads_are_kept_between_searches_and_clear_the_whole_table() {
+    let (mut engine, alone) = (Engine::default(), Engine::default().search(&start(), &Limits::depth(8)));
+    for threads in [3, 3, 5] {
+        engine.set_threads(threads).unwrap();
+        let best = engine.search(&start(), &Limits::nodes(100_000)).best();
+        assert!(start().position().is_legal(best.unwrap()));
+    }
+    engine.clear();
+    engine.set_threads(1).unwrap();
+    assert_eq!(engine.search(&start(), &Limits::depth(8)).nodes, alone.nodes);
+}
+
+#[test]
 fn the_deepest_search_ends() {
     let report = Engine::default().search(&game("chess", "8/8/4k3/8/8/8/8/4KN2 w - - 0 1"), &Limits::depth(u32::MAX));
     assert!(report.lines[0].depth >= 100);

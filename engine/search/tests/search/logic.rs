@@ -1,20 +1,28 @@
-//! Logical pruning, and play against a rating.
+//! Logical pruning, and its calibration.
 
+use std::sync::Arc;
+
+use flenn::{Evaluator, LOGIT_UNIT, Net};
 use flenn_rules::{Game, Rules};
-use flenn_search::{Engine, Limits, Rule, RuleSet, Score, bench_positions};
+use flenn_search::{Calibration, Engine, Limits, RULES, Rule, RuleSet, Thresholds, bench_positions, depth_shares};
 
-/// The nodes and each rule's firings, over some positions of the benchmark, a pawn race and a king hunt.
-fn effort(rules: RuleSet) -> (u64, Vec<u64>) {
-    let (mut limits, mut nodes, mut firings) = (Limits::default(), 0, vec![0; Rule::ALL.len()]);
-    (limits.rules, limits.opponent_rating) = (rules, Some(1200));
-    let race = Rules::chess().position("6k1/8/8/PP6/6pp/8/8/1K6 w - - 0 1").unwrap();
-    // The waiting side hunts, since `weak-opponent` already looks deeper at the mover's checks.
-    let hunt = Rules::chess().position("r1bq1b1r/ppp3pp/2n1k3/3np3/2BP4/2N2Q2/PPP2PPP/R1B1K2R b KQ - 0 9").unwrap();
-    // The risks are asked for only far from the horizon.
-    for (position, depth) in bench_positions().step_by(2).map(|position| (position, 10)).chain([(race, 14), (hunt, 13)])
-    {
-        let mut engine = Engine::default();
-        limits.depth = Some(depth);
+use crate::game;
+
+fn shipped(spec: &str) -> Calibration {
+    Engine::default().calibration(Rules::parse(spec).unwrap())
+}
+
+fn engine_with(calibration: &Calibration) -> Engine {
+    Engine::new(Evaluator::new(Arc::new(Net::builtin().with_search_tables(String::new(), calibration.to_tables()))))
+}
+
+/// The nodes and each rule's firings, over some positions of the benchmark.
+fn effort(engine: &mut Engine, adjust: impl Fn(&mut Limits)) -> (u64, [u64; RULES]) {
+    let (mut limits, mut nodes, mut firings) = (Limits::depth(8), 0, [0; RULES]);
+    limits.logs_rules = true;
+    adjust(&mut limits);
+    for position in bench_positions().step_by(3) {
+        engine.clear();
         nodes += engine.search(&Game::new(position), &limits).nodes;
         firings.iter_mut().zip(Rule::ALL).for_each(|(count, &rule)| *count += engine.firings(rule));
     }
@@ -22,61 +30,108 @@ fn effort(rules: RuleSet) -> (u64, Vec<u64>) {
 }
 
 #[test]
-fn every_rule_fires_and_has_a_switch() {
-    let (nodes, firings) = effort(RuleSet::default());
-    for (at, &rule) in Rule::ALL.iter().enumerate() {
-        let (without, firings_without) = effort(RuleSet::default().without(rule));
-        assert!(firings[at] > 0 && firings_without[at] == 0 && without != nodes, "{}", rule.name());
+fn a_rule_that_fires_has_a_switch_and_the_log_changes_nothing() {
+    let mut engine = Engine::default();
+    let (nodes, firings) = effort(&mut engine, |_| ());
+    assert_eq!(effort(&mut engine, |limits| limits.logs_rules = false), (nodes, [0; RULES]));
+    let frequent: Vec<Rule> = Rule::ALL.iter().copied().filter(|&rule| firings[rule as usize] > 1000).collect();
+    assert!(frequent.len() > 20);
+    for rule in frequent {
+        let (without, firings) = effort(&mut engine, |limits| limits.rules = RuleSet::default().without(rule));
+        assert!(firings[rule as usize] == 0 && without != nodes, "{}", rule.name());
     }
-    assert!(effort(RuleSet::NONE).1.iter().all(|&count| count == 0));
 }
 
 #[test]
-fn a_rule_that_cut_a_move_can_be_named() {
-    let (mut engine, game) = (Engine::default(), Game::new(Rules::chess().start()));
-    let mut cut_moves = |rules| {
-        let mut limits = Limits::depth(8);
-        limits.rules = rules;
-        engine.search(&game, &limits);
-        game.position().legal_moves().into_iter().filter(|&mv| engine.pruned_by(game.position(), mv).is_some()).count()
-    };
-    assert!(cut_moves(RuleSet::default()) > 0);
-    assert_eq!(cut_moves(RuleSet::NONE), 0);
+fn a_net_whose_rules_weigh_nothing_gets_the_ordinary_search() {
+    let ordinary = effort(&mut Engine::default(), |limits| limits.rules = RuleSet::NONE);
+    assert_eq!(ordinary.1, [0; RULES]);
+    assert_eq!(effort(&mut engine_with(&Calibration::default()), |_| ()), ordinary);
 }
 
 #[test]
-fn a_broad_search_reduces_no_first_move() {
-    let game = Game::new(Rules::chess().start());
-    let reduced_moves = |broad| {
-        let (mut engine, mut limits) = (Engine::default(), Limits::depth(11));
-        limits.broad = broad;
-        engine.search(&game, &limits);
-        let rulings = game.position().legal_moves().into_iter().filter_map(|mv| engine.pruned_by(game.position(), mv));
-        // That rule speaks of the position after the move.
-        rulings.filter(|&rule| rule != Rule::CalmAndAhead).count()
-    };
-    assert_eq!(reduced_moves(true), 0);
-    assert!(reduced_moves(false) > 0);
+fn every_released_name_is_still_a_rule() {
+    let released = "calm-and-ahead peril-and-ahead possibility hopeless quiet-and-behind quiet-in-sharp contradiction \
+        pawn-race king-hunt weak-opponent doubt hopeful threat vain-sacrifice";
+    for name in released.split_whitespace() {
+        assert_eq!(Rule::ALL.iter().filter(|rule| rule.name() == name).count(), 1, "{name}");
+    }
 }
 
 #[test]
-fn a_rating_changes_only_nearly_equal_choices() {
-    let mut changed = 0;
-    for position in bench_positions() {
-        let search = |opponent_rating| {
-            let mut limits = Limits::depth(6);
-            limits.opponent_rating = opponent_rating;
-            Engine::default().search(&Game::new(position), &limits).lines.swap_remove(0)
-        };
-        let (best, against_a_beginner) = (search(None), search(Some(1000)));
-        assert_eq!(search(Some(2900)), best);
-        match (best.score, against_a_beginner.score) {
-            (Score::Cp(best @ ..150), Score::Cp(chosen)) => {
-                assert!(best - chosen <= 15 + best.abs() / 16, "{position}")
-            }
-            _ => assert_eq!(against_a_beginner, best),
+fn each_game_has_weights_of_its_own() {
+    let weighs = |spec: &str, rule: Rule| shipped(spec).weights[rule as usize].iter().any(|&weight| weight != 0);
+    assert!(weighs("chess", Rule::Check) && !weighs("racingkings", Rule::QuietInCheck));
+    assert!(weighs("antichess", Rule::ForcedCapture) || weighs("antichess", Rule::Capture));
+    assert!(!weighs("chess", Rule::ForcedCapture) && !weighs("antichess", Rule::Check));
+    assert_ne!(shipped("crazyhouse").win_model, shipped("chess").win_model);
+}
+
+#[test]
+fn a_net_without_a_calibration_borrows_that_of_the_shipped_net() {
+    let bare = Net::builtin().with_search_tables(String::new(), Default::default());
+    assert_eq!(Calibration::of(&bare, Rules::parse("atomic").unwrap()), shipped("atomic"));
+}
+
+#[test]
+fn no_stored_numbers_break_the_search() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..20 {
+        let mut extreme = || [i16::MIN, 0, i16::MAX][rng.usize(..3)];
+        let weights = [(); RULES].map(|()| [(); 4].map(|()| extreme()));
+        let wild =
+            Calibration { weights, thresholds: Thresholds::from_fn(|_| extreme().into()), ..Calibration::default() };
+        let game = game("crazyhouse", "r1bqk2r/ppp2ppp/2n2n2/3p4/1b1P4/2N2N2/PPP2PPP/R1BQK2R[BPbp] w KQkq - 0 8");
+        let best = engine_with(&wild).search(&game, &Limits::nodes(20_000)).best();
+        assert!(game.position().is_legal(best.unwrap()));
+    }
+}
+
+#[test]
+fn the_rules_are_as_sure_as_they_should_be() {
+    let (mut engine, weights) = (Engine::default(), shipped("chess").weights);
+    // For chances under 1%, under 20% and above: how many changes were expected, and how many came.
+    let mut bands = [[0.0; 2]; 3];
+    for (seed, position) in (0..).zip(bench_positions()) {
+        for sample in engine.sample(&Game::new(position), &Limits::nodes(40_000), seed) {
+            let shares = depth_shares(sample.depth);
+            let weight =
+                |rule: usize| weights[rule].iter().zip(shares).map(|(&at, share)| f32::from(at) * share).sum::<f32>();
+            let logit: f32 = sample.truths().map(|(rule, truth)| truth * weight(rule)).sum();
+            let chance = 1.0 / (1.0 + (-logit / LOGIT_UNIT as f32).exp());
+            let [expected, seen] = &mut bands[usize::from(chance > 0.01) + usize::from(chance > 0.2)];
+            (*expected, *seen) = (*expected + chance, *seen + f32::from(sample.changed));
         }
-        changed += usize::from(best.moves[0] != against_a_beginner.moves[0]);
     }
-    assert!(changed > 0);
+    assert!(
+        bands.iter().all(|[expected, seen]| *expected > 20.0 && (0.4..2.5).contains(&(seen / expected))),
+        "{bands:?}"
+    );
+}
+
+#[test]
+fn a_cut_names_its_rule_and_a_broad_search_cuts_fewer_first_moves() {
+    let game = Game::new(Rules::chess().start());
+    let cuts = |rules, broad| {
+        let (mut engine, mut limits) = (Engine::default(), Limits::depth(9));
+        (limits.rules, limits.broad, limits.logs_rules) = (rules, broad, true);
+        engine.search(&game, &limits);
+        let cuts = game.position().legal_moves().into_iter().filter_map(|mv| engine.cut_of(game.position(), mv));
+        cuts.filter(|cut| !cut.rule.judges_nodes()).collect::<Vec<_>>()
+    };
+    let usual = cuts(RuleSet::default(), false);
+    assert!(
+        usual.iter().all(|cut| cut.certainty > 0.5 && cut.certainty < 1.0 && !cut.rule.is_base_rate()),
+        "{usual:?}"
+    );
+    assert!(cuts(RuleSet::default(), true).len() < usual.len());
+    assert_eq!(cuts(RuleSet::NONE, false), []);
+}
+
+#[test]
+fn only_a_weak_opponent_changes_the_search() {
+    let against = |rating| effort(&mut Engine::default(), |limits| limits.opponent_rating = rating);
+    let (objective, weak) = (against(None), against(Some(1200)));
+    assert_eq!(against(Some(2900)), objective);
+    assert!(weak.0 != objective.0 && weak.1[Rule::WeakOpponent as usize] > 0);
 }

@@ -58,7 +58,7 @@ pub fn info(dialect: Dialect, root: &Position, report: &Report, shows_chances: b
             Bound::Lower => " lowerbound",
             Bound::Upper => " upperbound",
         };
-        let chances = shows_chances.then(|| line.score.chances(root));
+        let chances = shows_chances.then(|| report.win_model.chances(line.score, root));
         let chances = chances.map(|of| format!(" wdl {} {} {}", of.win, of.draw, of.loss)).unwrap_or_default();
         let moves: Vec<String> = root
             .along(line.moves.iter().copied())

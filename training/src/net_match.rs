@@ -6,11 +6,26 @@ use std::sync::Arc;
 
 use flenn::Net;
 use flenn_rules::{Catalog, Rules};
-use flenn_tournament::{Adjudication, Entrant, InProcess, Limit, Match, Plan};
+use flenn_tournament::{Adjudication, Entrant, InProcess, Limit, Match, Pentanomial, Plan};
+use serde::{Deserialize, Serialize};
 
-use super::run_folder::Pairs;
 use crate::selfplay::MAX_PLIES;
 use crate::teacher::OwnEngine;
+
+/// Pairs of games, counted by the challenger's half-points.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Pairs(pub [u64; 5]);
+
+impl Pairs {
+    pub fn count(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The Elo difference, and half the width of its 95% interval.
+    pub fn elo(self) -> Option<(f64, f64)> {
+        Pentanomial(self.0).elo().zip(Pentanomial(self.0).error())
+    }
+}
 
 pub struct NetMatch {
     /// The challenger, then the holder.
