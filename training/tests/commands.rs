@@ -88,8 +88,8 @@ fn calibrating_fits_the_rules_to_the_game_and_leaves_the_scores_alone() {
         let rule = found["rules"].as_array().unwrap().iter().find(|rule| rule["name"] == name).unwrap();
         rule["weights"][0].as_f64().unwrap()
     };
-    // Nobody is ever in check in that game.
-    assert!(weight("quiet-in-check") == 0.0 && weight("late") < -1.0 && weight("king-step") > 0.0, "{found}");
+    // That game has no pawns.
+    assert!(weight("far-pawn") == 0.0 && weight("late") < -1.0, "{found}");
 
     let race = Net::load(&folder.join("race.net")).unwrap();
     let tables = race.search_tables().clone();

@@ -197,11 +197,13 @@ impl Worker<'_> {
         // A deep search can spare more plies. The factor is one at depth 7.
         let for_depth = LOGARITHMS[depth as usize % 256] + 32;
         let doubt = (USUAL_LOGIT - verdict.logit).clamp(-8 * LOGIT_UNIT, 8 * LOGIT_UNIT) * for_depth / 94;
-        thresholds.reduction_base
+        let reduction = thresholds.reduction_base
             + doubt * thresholds.reduction_per_logit / LOGIT_UNIT
             + by_heuristics * thresholds.heuristics_share / PLY
             - i32::from(gives_check) * thresholds.relief_for_check
-            - i32::from(candidate.is_noisy) * thresholds.relief_for_capture
+            - i32::from(candidate.is_noisy) * thresholds.relief_for_capture;
+        // A check seldom works, but when it does it may be mate.
+        if gives_check { reduction.min(by_heuristics) } else { reduction }
     }
 
     /// Notes that the move was pruned or reduced, if the search is to be explained.

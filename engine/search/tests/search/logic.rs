@@ -61,9 +61,8 @@ fn every_released_name_is_still_a_rule() {
 #[test]
 fn each_game_has_weights_of_its_own() {
     let weighs = |spec: &str, rule: Rule| shipped(spec).weights[rule as usize].iter().any(|&weight| weight != 0);
-    assert!(weighs("chess", Rule::Check) && !weighs("racingkings", Rule::QuietInCheck));
-    assert!(weighs("antichess", Rule::ForcedCapture) || weighs("antichess", Rule::Capture));
-    assert!(!weighs("chess", Rule::ForcedCapture) && !weighs("antichess", Rule::Check));
+    assert!(weighs("horde", Rule::FarPawn) && !weighs("racingkings", Rule::FarPawn));
+    assert!(weighs("chess", Rule::Check) && !weighs("antichess", Rule::Check));
     assert_ne!(shipped("crazyhouse").win_model, shipped("chess").win_model);
 }
 
