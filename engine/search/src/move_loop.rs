@@ -225,13 +225,13 @@ impl Worker<'_> {
             let reduction = self.reduction(&node, info, candidate, threatens) / PLY;
             let may_extend = candidate.verdict.is_some() && (ply as i32) < self.iteration;
             let reduced = (depth - reduction).clamp(1, (depth + i32::from(may_extend)).max(1));
-            if reduced < depth {
-                self.log_cut(&node, candidate);
-            }
             self.stack[ply + 1].reduction = depth - reduced;
             score =
                 self.search_child(Node { is_cut_node: false, ..node.null_window(node.alpha + 1, reduced) }, &child)?;
             self.stack[ply + 1].reduction = 0;
+            if score <= node.alpha && reduced < depth {
+                self.log_cut(&node, candidate);
+            }
             if score > node.alpha && reduced < depth {
                 depth +=
                     i32::from(score > best_score + deeper_margin() + 2 * depth) - i32::from(score < best_score + 5);
