@@ -97,7 +97,7 @@ impl Net {
                 None => values.copy_from_slice(self.values(part)),
             }
         });
-        Self { search_tables: self.search_tables.clone(), ..net }
+        net.calibrated_like(self)
     }
 
     /// Empty until the net has been calibrated.
@@ -108,8 +108,13 @@ impl Net {
     /// A copy with another recipe, and with these tables for the search.
     #[doc(hidden)]
     pub fn with_search_tables(&self, recipe: String, search_tables: SearchTables) -> Self {
-        let net = Self::assemble(recipe, self.wiring, |part, values| values.copy_from_slice(self.values(part)));
-        Self { search_tables, ..net }
+        Self { search_tables, ..self.with(recipe, &[] as &[(Part, [f32; 0])]) }
+    }
+
+    /// The same net, with the search tables of `other`.
+    #[doc(hidden)]
+    pub fn calibrated_like(self, other: &Self) -> Self {
+        Self { search_tables: other.search_tables.clone(), ..self }
     }
 
     /// Which patterns feed which gates.

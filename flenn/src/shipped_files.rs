@@ -29,7 +29,7 @@ macro_rules! shipped {
             // It was trained on many more games. These stand for the ones without drops, with drops and without royals.
             Shipped {
                 name: "fairy",
-                games: &["losalamos", "minishogi", "duck"],
+                games: &["losalamos", "capahouse", "duck"],
                 #[cfg(not(target_family = "wasm"))]
                 file: include_bytes!("../../nets/fairy.safetensors.zst"),
             },
@@ -55,4 +55,7 @@ pub const SHIPPED: &[Shipped] = shipped! {
     "monster",
     "hitpoints",
     "royaltransfer",
+    "shogi" also "minishogi",
+    "xiangqi" also "minixiangqi",
+    "makruk" also "shatranj",
 };

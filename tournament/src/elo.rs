@@ -37,7 +37,8 @@ impl Pentanomial {
         self.results().iter().map(|(_, count)| count).sum()
     }
 
-    fn points(&self) -> f64 {
+    /// The points won, where a pair is worth one.
+    pub fn points(&self) -> f64 {
         self.results().iter().map(|(result, count)| result * count).sum()
     }
 

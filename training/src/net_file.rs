@@ -46,6 +46,11 @@ impl NetFile {
     }
 }
 
+/// The line that tells where [`NetFile::replace`] kept a net, if it did.
+pub fn kept_note(previous: Option<&str>) -> String {
+    previous.map(|path| format!("\nThe net that it replaced is kept as {path}.")).unwrap_or_default()
+}
+
 fn is_worth_keeping(path: &Path) -> bool {
     (NET.matches)(path)
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use fastrand::Rng;
 use pariter::IteratorExt;
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -18,6 +19,11 @@ impl Threads {
     pub fn count(self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
+}
+
+/// The random numbers of one job, which depend on the run's seed and the job's number alone.
+pub fn rng_of_job(seed: u32, number: u64) -> Rng {
+    Rng::with_seed(u64::from(seed) << 32 ^ number).fork()
 }
 
 /// Does each job with whichever of `workers` is free, and gives `collect` the results in the order of the jobs. It

@@ -62,19 +62,24 @@ impl Calibration {
         }
     }
 
-    /// As a net stores it.
+    /// As a net stores it. A threshold that no match has moved is left out, so that it follows the search's default.
     pub fn to_tables(&self) -> SearchTables {
         let weights = Rule::ALL.iter().zip(self.weights).map(|(&rule, weights)| (rule_key(rule), weights.to_vec()));
-        let thresholds = self.thresholds.values().into_iter().enumerate();
+        let (defaults, thresholds) = (Thresholds::default().values(), self.thresholds.values().into_iter().enumerate());
+        let thresholds = thresholds.filter(|&(number, value)| value != defaults[number]);
         let thresholds = thresholds.map(|(number, value)| (threshold_key(number), vec![value as i16]));
         weights.chain(thresholds).chain([(WIN_MODEL.to_owned(), self.win_model.numbers().to_vec())]).collect()
     }
 
+    /// The weights that a search gives a rule.
+    pub(crate) fn weights_of(&self, rule: Rule) -> [i16; FITTED_DEPTHS.len()] {
+        rule.fixed_weight().map_or(self.weights[rule as usize], |weight| [weight; FITTED_DEPTHS.len()])
+    }
+
     /// What a rule does, by the sign of its weight.
     pub fn action_of(&self, rule: Rule) -> &'static str {
-        let sum: i32 = self.weights[rule as usize].into_iter().map(i32::from).sum();
+        let sum: i32 = self.weights_of(rule).into_iter().map(i32::from).sum();
         match (sum.signum(), rule.judges_nodes()) {
-            _ if rule == Rule::WeakOpponent => "look deeper",
             (0, _) => "nothing in this game",
             (1, false) => "look deeper",
             (_, false) => "prune or reduce",

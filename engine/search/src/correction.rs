@@ -20,7 +20,7 @@ pub(crate) struct Corrections {
 }
 
 #[inline(always)]
-fn pair_slot([last, before, _]: [PieceTo; 3]) -> usize {
+fn pair_slot([last, before]: [PieceTo; 2]) -> usize {
     (before.index() * 1237 + last.index()) % SLOTS
 }
 
@@ -38,7 +38,7 @@ impl Corrections {
 
     /// Centipawns to add.
     #[inline(always)]
-    pub fn of<F: Family>(&self, position: &Position<F>, earlier: [PieceTo; 3]) -> i32 {
+    pub fn of<F: Family>(&self, position: &Position<F>, earlier: [PieceTo; 2]) -> i32 {
         let mover = position.turn() as usize;
         let structure: i32 =
             self.by_structure.iter().zip(slots(position)).map(|(table, slot)| table[slot][mover].get()).sum();
@@ -47,7 +47,7 @@ impl Corrections {
     }
 
     /// Updates the tables after a search of this depth scored `error` above the corrected evaluation.
-    pub fn learn<F: Family>(&mut self, position: &Position<F>, earlier: [PieceTo; 3], error: i32, depth: i32) {
+    pub fn learn<F: Family>(&mut self, position: &Position<F>, earlier: [PieceTo; 2], error: i32, depth: i32) {
         let (mover, bonus) =
             (position.turn() as usize, (error * depth * correction_rate() / 16).clamp(-MOST_AT_ONCE, MOST_AT_ONCE));
         for (table, slot) in self.by_structure.iter_mut().zip(slots(position)) {

@@ -45,8 +45,8 @@ pub struct Engine {
     bishop_and_knight: BishopAndKnight,
     /// Draws the moves of play at a chosen Elo.
     pub(crate) rng: fastrand::Rng,
-    /// The rules under which the tables were filled, and the net's calibration for them.
-    game: Option<(&'static Rules, Calibration)>,
+    /// The rules under which the tables were filled, the net's calibration for them, and the last search's judge.
+    game: Option<(&'static Rules, Calibration, Judge)>,
 }
 
 impl Default for Engine {
@@ -114,7 +114,7 @@ impl Engine {
     /// Forgets earlier searches.
     pub fn clear(&mut self) {
         if self.game.take().is_some() {
-            self.tt.clear(&mut self.helpers, self.threads.len());
+            self.tt.clear(&mut self.helpers);
             let (first, others) = self.threads.split_at_mut(1);
             self.helpers.beside(others.iter_mut(), ThreadData::clear, || first[0].clear());
         }
@@ -177,12 +177,18 @@ impl Engine {
     ) -> Report {
         let (started, rules) = (Instant::now(), game.position().rules());
         // A position's hash does not say which rules it is under.
-        if self.game.as_ref().is_some_and(|(earlier, _)| !earlier.plays_like(rules)) {
+        if self.game.as_ref().is_some_and(|(earlier, ..)| !earlier.plays_like(rules)) {
             self.clear();
         }
         let evaluator = &mut self.threads[0].evaluator;
-        let (_, calibration) =
-            self.game.get_or_insert_with(|| (rules, Calibration::of(evaluator.net_for(rules), rules)));
+        let (_, calibration, judge) = self.game.get_or_insert_with(|| {
+            let calibration = Calibration::of(evaluator.net_for(rules), rules);
+            let judge = Judge::new(&calibration, limits.rules);
+            (rules, calibration, judge)
+        });
+        if judge.rules != limits.rules {
+            *judge = Judge::new(calibration, limits.rules);
+        }
         self.tt.begin_search();
         // Play at a human rating uses no tablebases.
         let tablebases = if limits.elo.is_some() { &Tablebases::default() } else { &self.tablebases };
@@ -202,7 +208,7 @@ impl Engine {
             limits,
             signals,
             tt: &self.tt,
-            judge: Judge::new(calibration, limits.rules),
+            judge,
             win_model: calibration.win_model,
             tablebases,
             tb_hits,
@@ -222,7 +228,7 @@ impl Engine {
         });
         // A search to a depth promises that depth, and several lines must come from one thread to be comparable.
         let may_vote = limits.lines <= 1 && limits.depth.is_none() && shared.tb_ranks.is_empty();
-        if let Some(line) = better_line(&report.lines[0], &helpers_lines).filter(|_| may_vote).cloned() {
+        if may_vote && let Some(line) = better_line(&report.lines[0], &helpers_lines).cloned() {
             report.lines[0] = line;
         }
         Report { nodes: shared.nodes(), ..report }

@@ -19,6 +19,10 @@ impl Helpers {
         Some(Self { pool: Some((ThreadPoolBuilder::new().num_threads(count).build().ok()?, std::process::id())) })
     }
 
+    pub fn count(&self) -> usize {
+        self.pool.as_ref().map_or(0, |(pool, _)| pool.current_num_threads())
+    }
+
     /// Each helper does `help` on one of `parts`, while this thread does `lead`. Returns when all have finished.
     pub fn beside<Part: Send, Led, Helped: Send>(
         &mut self,

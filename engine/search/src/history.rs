@@ -105,9 +105,10 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// In the next search each ply holds other positions.
-    pub fn forget_low_plies(&mut self) {
+    /// In a new search each ply holds other positions, and what worked in the last one counts for less.
+    pub fn begin_search(&mut self) {
         bytemuck::write_zeroes(&mut self.low_plies);
+        self.from_to.iter_mut().for_each(|score| score.0 -= score.0 / 4);
     }
 
     #[inline(always)]

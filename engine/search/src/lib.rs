@@ -50,7 +50,9 @@ pub use bench::{BENCH_DEPTH, bench_positions};
 pub use calibration::Calibration;
 pub use engine::{DEFAULT_HASH_MB, Engine, MAX_HASH_MB, MAX_THREADS, ThreadsError};
 pub use limits::{Clock, Limits, Signals};
-pub use logic::{Cut, FITTED_DEPTHS, RULES, Rule, RuleSet, Sample, Threshold, Thresholds, depth_shares};
+pub use logic::{
+    Cut, DEEPEST_FITTED, FITTED_DEPTHS, RULES, Rule, RuleSet, Sample, Threshold, Thresholds, depth_shares,
+};
 pub use report::{Bound, Line, Report};
 pub use score::Score;
 pub use strength::{MAX_ELO, MIN_ELO};

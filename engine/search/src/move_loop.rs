@@ -51,7 +51,8 @@ impl Worker<'_> {
         picker.set_threats(&threats);
         picker.asks_policy = node.depth >= forest_min_depth();
         let is_sampled = self.draws_sample(&node);
-        picker.rules = self.move_weights(&node, info, is_sampled);
+        let is_judged = self.judges_moves(&node) || is_sampled;
+        picker.rules = is_judged.then(|| self.move_weights(&node, info, is_sampled));
         let mut searched = Searched { best_score: -INFINITE, best_move: None, failures: ArrayVec::new() };
         let mut number = 0;
 
@@ -122,7 +123,9 @@ impl Worker<'_> {
                 break;
             }
             node.alpha = score;
-            picker.rules = self.move_weights(&node, info, is_sampled);
+            // A better move has been found, and a still better one is less likely.
+            node.depth -= i32::from(!is_root && (3..12).contains(&node.depth) && !is_decisive(score));
+            picker.rules = is_judged.then(|| self.move_weights(&node, info, is_sampled));
         }
         if let Some(eval) = info.eval.filter(|_| picker.has_left_out_moves) {
             // A move that was left out shows that the mover is neither stuck nor sure to be mated.
@@ -289,9 +292,10 @@ impl Worker<'_> {
             // The node failed low, so the opponent's last move gets a history bonus.
             if let Some(from_to) = self.stack[ply].quiet_from_to.filter(|_| node.excluded.is_none()) {
                 let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
-                let amount = if node.is_cut_node { bonus } else { bonus / 4 };
-                self.data.history.update_from_to(from_to, amount / 2);
-                self.data.history.update_continuations(piece_to, &earlier, amount / 2);
+                let amount =
+                    bonus * if node.is_cut_node { history_after_surprise() } else { history_after_fail_low() } / 16;
+                self.data.history.update_from_to(from_to, amount);
+                self.data.history.update_continuations(piece_to, &earlier, amount);
             }
             return;
         };
@@ -331,7 +335,7 @@ impl Worker<'_> {
 
         let is_quiet = searched.best_move.is_none_or(|best| !position.is_noisy(best));
         if let Some(eval) = info.eval.filter(|&eval| is_quiet && entry.decides(eval) && !is_decisive(score)) {
-            let earlier = self.earlier_moves(node.ply);
+            let earlier = self.last_two_moves(node.ply);
             self.data.corrections.learn(position, earlier, score - eval, node.depth);
         }
     }

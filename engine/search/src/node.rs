@@ -2,6 +2,7 @@
 
 use flenn_rules::{Family, Move, Position};
 
+use crate::history::history_bonus;
 use crate::pruning::may_prune_node;
 use crate::score::{DRAW, is_decisive, is_loss, is_win, win_at};
 use crate::static_eval::StaticEval;
@@ -111,6 +112,12 @@ impl Worker<'_> {
         if !node.is_pv
             && let Some(score) = entry.and_then(|entry| tt_cutoff(&node, &entry))
         {
+            if score >= node.beta && self.stack[ply].quiet_from_to.is_some() {
+                // No search will show that the opponent's move failed, so its history is lowered here.
+                let malus = history_bonus(node.depth + 1) * history_after_tt_cutoff() / 16;
+                let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
+                self.data.history.update_continuations(piece_to, &earlier, -malus);
+            }
             return Ok(score);
         }
         let known = self.probe_tablebases(&node);
@@ -129,7 +136,7 @@ impl Worker<'_> {
             if let Some(estimate) = estimate { self.prune_node(node, &info, estimate, is_sampled)? } else { None };
         // Internal iterative reduction: without a hash move the order is poor, and a shallower search finds one.
         let lacks_move = info.tt_move.is_none() && node.excluded.is_none();
-        node.depth -= i32::from(lacks_move && node.depth >= 4 && (node.is_pv || node.is_cut_node));
+        node.depth -= i32::from(lacks_move && node.depth >= iir_min_depth() && (node.is_pv || node.is_cut_node));
         let score = if let Some(bound) = bound { bound } else { self.search_moves(node, &info)? };
         if is_sampled {
             self.close_sample(score < node.beta);
@@ -200,5 +207,11 @@ fn tt_cutoff<F: Family>(node: &Node<F>, entry: &Entry) -> Option<i32> {
     let is_usable = node.excluded.is_none() && node.position.move_limit_used() < LAST_TT_CUTOFF_HALF_MOVE;
     // A mate needs no deeper search, if it is all that the node asks for.
     let is_proven = if entry.score >= node.beta { is_win(entry.score) } else { is_loss(entry.score) };
-    (is_usable && (entry.depth >= node.depth || is_proven) && entry.decides(node.beta)).then_some(entry.score)
+    if is_usable && (entry.depth >= node.depth || is_proven) && entry.decides(node.beta) {
+        return Some(entry.score);
+    }
+    // As in ProbCut, a shallower search will do if it cleared `beta` by far.
+    let far_above = node.beta + tt_probcut_margin();
+    let is_deep_enough = entry.depth >= (node.depth - 4).max(1) && !is_decisive(entry.score) && !is_decisive(node.beta);
+    (is_usable && is_deep_enough && entry.score >= far_above && entry.decides(far_above)).then_some(far_above)
 }

@@ -13,12 +13,10 @@ use crate::move_stack::{Batch, MoveStack};
 use crate::threats::{Threats, forcing_squares};
 use crate::tunables::*;
 
-const CHECK_BONUS: i32 = 6000;
+/// For each centipawn that a piece gains by being turned over.
+const FLIP_BONUS: i32 = 16;
 /// Brings a sum of the rules to the size of a rating.
 const RULES_SHIFT: u32 = 5;
-/// The bonus, for each centipawn of a piece's value, for escaping a cheaper attacker. Moving into such an attack costs
-/// the same.
-const ESCAPE_BONUS: i32 = 16;
 /// A quiet move's surprise is stored in these low bits of its rating, in eighths of a logit.
 const SURPRISE_BITS: i32 = 63;
 const EIGHTH: i32 = LOGIT_UNIT / 8;
@@ -60,7 +58,7 @@ impl<F: Family> Rater<'_, F> {
                     }
                     false => position.victim(move_info.mv).map_or(0, exchange_value),
                 } + promotion;
-                8 * gain + history.of_noisy(position, move_info) / 2
+                8 * gain + history.of_noisy(position, move_info) / 3
             }
         })
     }
@@ -98,13 +96,13 @@ impl<F: Family> Rater<'_, F> {
             let (history_score, feared, checks) =
                 (history.of_quiet_like(first, context), threats.feared_by(first), checks[first.role()]);
             let is_drop = params.has_drops() && first.from == first.to();
-            let stake = if is_drop { 0 } else { first.value() * ESCAPE_BONUS };
-            let escape = i32::from(feared.contains(first.from)) * stake + ESCAPE_BONUS * position.flip_gain(first.mv);
+            let stake = if is_drop { 0 } else { first.value() * escape_bonus() };
+            let escape = i32::from(feared.contains(first.from)) * stake + FLIP_BONUS * position.flip_gain(first.mv);
             move |move_info: MoveInfo| {
                 let promise = if params.captures_are_compulsory() {
                     i32::from(threats.all.contains(move_info.to())) * offer_bonus()
                 } else {
-                    let check = i32::from(checks.contains(move_info.to())) * CHECK_BONUS;
+                    let check = i32::from(checks.contains(move_info.to())) * check_bonus();
                     escape + select_unpredictable(feared.contains(move_info.to()), -stake, check)
                 };
                 history_score(move_info) + promise

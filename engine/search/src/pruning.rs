@@ -159,7 +159,7 @@ pub(crate) struct Candidate {
     pub history: i32,
     /// The part of the ordinary reduction that goes by its place and depth, in 1024ths of a ply.
     pub reduction: i32,
-    /// `None` for the first move, and in an ordinary search.
+    /// `None` for the first move, and where the rules judge no moves.
     pub verdict: Option<Verdict>,
     /// Whether it must be searched in full.
     pub is_sampled: bool,

@@ -48,8 +48,9 @@ impl Worker<'_> {
                 undoing = undoing.or(Some(set.move_to(own.from())).filter(|&mv| undoes(mv, own)));
             }
         });
-        let mut after = *position;
-        undoing.map(|mv| after.make(mv)).is_some() && after.hash() == self.hashes[self.root_index + ply - 3]
+        let (Some(undoing), mut after) = (undoing, *position) else { return false };
+        after.make(undoing);
+        after.hash() == self.hashes[self.root_index + ply - 3]
     }
 }
 

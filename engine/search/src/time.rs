@@ -7,7 +7,7 @@ use flenn_rules::Position;
 use crate::{Clock, Limits};
 
 /// The turns that the time on the clock is spread over, when it must last the whole game.
-const HORIZON: u32 = 24;
+const HORIZON: u32 = 26;
 const MOST_OF_THE_CLOCK: f64 = 0.7;
 const MOST_OVER_THE_PLAN: f64 = 5.0;
 

@@ -104,9 +104,9 @@ impl TranspositionTable {
         Ok(Self { clusters, age: 0 })
     }
 
-    /// Each of the `threads` clears a part.
-    pub fn clear(&mut self, helpers: &mut Helpers, threads: usize) {
-        let length = self.clusters.len().div_ceil(threads);
+    /// Each thread clears a part.
+    pub fn clear(&mut self, helpers: &mut Helpers) {
+        let length = self.clusters.len().div_ceil(helpers.count() + 1);
         let (mut parts, clear) =
             (self.clusters.chunks_mut(length), |part: &mut [Cluster]| part.fill_with(Cluster::default));
         let own = parts.next();

@@ -75,7 +75,7 @@ pub(crate) struct Shared<'a> {
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     pub tt: &'a TranspositionTable,
-    pub judge: Judge,
+    pub judge: &'a Judge,
     pub win_model: WinModel,
     pub tablebases: &'a Tablebases,
     /// Empty unless the root is in the endgame tables, or is bishop and knight against a bare king.
@@ -175,11 +175,11 @@ impl<'a> Worker<'a> {
         let mut stack = [StackEntry::BLANK; MAX_PLY + 2];
         stack[0].repetition_window = root_index;
         data.rule_log = RuleLog::default();
-        data.history.forget_low_plies();
+        data.history.begin_search();
         Self {
             shared,
             tt: shared.tt,
-            judge: &shared.judge,
+            judge: shared.judge,
             data,
             number,
             nodes: 0,
@@ -331,7 +331,13 @@ impl<'a> Worker<'a> {
         if position.occupied().count() <= most_pieces && (F::ORTHODOX || position.is_orthodox()) {
             return damped;
         }
-        (damped + self.data.corrections.of(position, self.earlier_moves(ply))).clamp(-MAX_SCORE, MAX_SCORE)
+        (damped + self.data.corrections.of(position, self.last_two_moves(ply))).clamp(-MAX_SCORE, MAX_SCORE)
+    }
+
+    /// The last first.
+    #[inline(always)]
+    pub fn last_two_moves(&self, ply: usize) -> [PieceTo; 2] {
+        [0, 1].map(|back| self.stack[ply.saturating_sub(back)].piece_to)
     }
 
     /// The moves that led to `ply`, and to one and three plies before it.

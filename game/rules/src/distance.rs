@@ -1,13 +1,13 @@
 //! A distance between two sets of rules, used to choose the shipped net for a game that has none.
 
-use crate::Bitboard;
-
-use crate::Rules;
+use crate::fairy::extras::Flag;
 use crate::params::{Capture, RuleParams};
 use crate::piece::KindSet;
+use crate::{Bitboard, Role, Rules, exchange_value};
 
 /// Tells two games apart in one respect.
 type Differs = fn(&RuleParams, &RuleParams) -> bool;
+type Holds = fn(&Rules) -> bool;
 
 fn by_capture(a: &RuleParams, b: &RuleParams, kind: Capture) -> bool {
     (a.capture == kind) != (b.capture == kind)
@@ -47,9 +47,26 @@ const DIFFERENCES: [(u32, Differs); 19] = [
     (1, |a, b| a != b),
 ];
 
+/// What marks the families of shogi, of xiangqi, and of makruk and shatranj. They count for less than being a fairy game.
+const FAMILY_TRAITS: [(u32, Holds); 3] = [
+    (18, |rules| rules.army.pieces.iter().any(|piece| piece.other_side.is_some())),
+    (18, |rules| rules.params.extras.has(Flag::FlyingGeneral)),
+    (12, is_slow),
+];
+
+/// No pawn has a double step, and no piece is much stronger than a rook.
+fn is_slow(rules: &Rules) -> bool {
+    let (params, mut pieces) = (&rules.params, rules.army.pieces.iter());
+    params.is_fairy
+        && params.double_step_from == [Bitboard::EMPTY; 2]
+        && pieces.all(|piece| piece.value < exchange_value(Role::Rook) * 4 / 3)
+}
+
 impl Rules {
     /// Zero for games with the same rules, whatever their start; larger the more differently they must be played.
     pub fn distance_to(&self, other: &Self) -> u32 {
-        DIFFERENCES.iter().filter(|(_, differs)| differs(&self.params, &other.params)).map(|(weight, _)| weight).sum()
+        let of_rules = DIFFERENCES.iter().map(|(weight, differs)| (weight, differs(&self.params, &other.params)));
+        let of_family = FAMILY_TRAITS.iter().map(|(weight, holds)| (weight, holds(self) != holds(other)));
+        of_rules.chain(of_family).map(|(weight, differs)| weight * u32::from(differs)).sum()
     }
 }

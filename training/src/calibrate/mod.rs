@@ -16,11 +16,12 @@ use flenn::{LOGIT_UNIT, Net};
 use flenn_command::Common;
 use flenn_rules::Rules;
 use flenn_search::{Calibration, FITTED_DEPTHS, Rule, Thresholds};
+use flenn_tournament::Pentanomial;
 use flenn_tournament::client::Go;
 use serde_json::{Map, Value, json};
 
 use crate::lesson::Lesson;
-use crate::net_file::NetFile;
+use crate::net_file::{NetFile, kept_note};
 use crate::net_match::{NetMatch, Pairs};
 use crate::selfplay::{Adjudicate, Openings, Style};
 use crate::teacher::Teacher;
@@ -84,7 +85,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let previous = out.replace(&calibrated(&net, &calibration, note))?.map(|path| path.display().to_string());
     let mut json = as_json(&calibration);
     (json["net"], json["previous"]) = (json!(args.out.to_string_lossy()), json!(previous));
-    let kept = previous.map(|path| format!("\nThe net that it replaced is kept as {path}.")).unwrap_or_default();
+    let kept = kept_note(previous.as_deref());
     common.print(json, || format!("{}\nwrote {}{kept}", as_text(&calibration), args.out.display()))
 }
 
@@ -93,7 +94,7 @@ fn play_games(args: &Args, net: &Arc<Net>, games: &[&'static Rules]) -> anyhow::
     let play = |teacher: &mut Teacher, number: u64| {
         let openings = &Openings { rules: games[number as usize % games.len()], starts: Vec::new() };
         let style = Style { openings, adjudicate: Adjudicate::InChess, novelty: None, shaping: 0 };
-        style.play(teacher, &mut Rng::with_seed(u64::from(args.seed) << 32 ^ number).fork())
+        style.play(teacher, &mut threads::rng_of_job(args.seed, number))
     };
     let (mut lessons, bar) = (Vec::new(), progress::bar(Some(args.games), "games"));
     threads::in_order(&mut Vec::from_iter((0..args.threads.count()).map(teacher)), 0..args.games, play, |lesson| {
@@ -117,8 +118,7 @@ fn tune_thresholds(
         let (net_match, mut lead) =
             (NetMatch { nets: sides.map(side), rules, nodes: NODES_A_MATCH_MOVE, seed, threads: 1 }, 0.0);
         net_match.play(Pairs::default(), 1, |pairs| {
-            lead =
-                pairs.0.iter().zip(-2..).map(|(&count, half_points)| count as f64 * f64::from(half_points) / 2.0).sum();
+            lead = Pentanomial(pairs.0).points() * 2.0 - 1.0;
             Ok(ControlFlow::Continue(()))
         })?;
         bar.inc(2);
@@ -156,7 +156,7 @@ fn as_text(calibration: &Calibration) -> String {
         }
         text += "\n";
     }
-    let unused = unused.iter().filter(|(rule, _)| **rule != Rule::WeakOpponent).map(|(rule, _)| rule.name());
+    let unused = unused.iter().filter(|(rule, _)| rule.fixed_weight().is_none()).map(|(rule, _)| rule.name());
     let [empty, full, ..] = calibration.win_model.numbers();
     text + &format!(
         "Rules of no use here: {}.\nHalf of the games are won from {full:+} cp on a full board, and {empty:+} on an empty one.",

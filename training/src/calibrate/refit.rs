@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use fastrand::Rng;
 use flenn::{Evaluator, Net};
 use flenn_rules::Game;
 use flenn_search::{Calibration, Engine, WinModel};
@@ -39,15 +38,17 @@ pub fn refit(
 ) -> anyhow::Result<Calibration> {
     let (mut games, mut outcomes) = (Vec::new(), Vec::new());
     for lesson in lessons {
-        lesson.replay(|ply, position| {
-            let score = lesson.labels[ply].score.filter(|cp| cp.unsigned_abs() <= LARGEST_CP);
+        let mut game = Game::new(lesson.start()?);
+        for (ply, label) in lesson.labels.iter().enumerate() {
+            let position = game.position();
+            let score = label.score.filter(|cp| cp.unsigned_abs() <= LARGEST_CP);
             // A game without a result was too long to finish.
             let (fullness, points) = (WinModel::fullness(position), lesson.points(position.turn()).unwrap_or(0.5));
             outcomes.extend(score.map(|cp| Outcome { cp: cp.into(), fullness, points }));
-            Ok(())
-        })?;
-        let mut game = Game::new(lesson.start()?);
-        lesson.moves.iter().for_each(|&mv| game.play(mv));
+            if let Some(&mv) = lesson.moves.get(ply) {
+                game.play(mv);
+            }
+        }
         games.push(game);
     }
     let mut new = Calibration { win_model: win_model::fit(&outcomes, old.win_model), ..old.clone() };
@@ -57,7 +58,7 @@ pub fn refit(
     let net = Arc::new(calibrated(net, old, Value::Null));
     let mut engines: Vec<Engine> = (0..threads).map(|_| Engine::new(Evaluator::new(Arc::clone(&net)))).collect();
     let search = |engine: &mut Engine, number: u64| {
-        Ok(samples::of_stretch(engine, &games, &mut Rng::with_seed(u64::from(seed) << 32 ^ number).fork()))
+        Ok(samples::of_stretch(engine, &games, &mut threads::rng_of_job(seed, number)))
     };
     let mut samples = Vec::new();
     threads::in_order(&mut engines, 0..nodes.min(MOST_NODES) / NODES_A_STRETCH, search, |more| {

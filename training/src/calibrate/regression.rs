@@ -2,10 +2,9 @@
 
 use flenn::LOGIT_UNIT;
 use flenn::layers::sigmoid;
-use flenn_search::{FITTED_DEPTHS, RULES, Sample, depth_shares};
+use flenn_search::{DEEPEST_FITTED, FITTED_DEPTHS, RULES, Sample, depth_shares};
 
 const DEPTHS: usize = FITTED_DEPTHS.len();
-const DEEPEST: usize = FITTED_DEPTHS[DEPTHS - 1] as usize;
 const WEIGHTS: usize = RULES * DEPTHS;
 /// How firmly a weight is held to its old value, and its change to that at the next depth, as a precision in logits.
 const PRIOR: f64 = 4.0;
@@ -81,17 +80,18 @@ fn descend(
 /// The first and second derivatives of the samples' cross-entropy.
 fn slope_and_curvature(samples: &[Sample], weights: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
     // Samples of one depth share their weights, so they are summed by rule and only then spread over the fitted depths.
-    let shares: [[f64; DEPTHS]; DEEPEST] = std::array::from_fn(|at| depth_shares(at as i32 + 1).map(f64::from));
+    let shares: [[f64; DEPTHS]; DEEPEST_FITTED] = std::array::from_fn(|at| depth_shares(at as i32 + 1).map(f64::from));
     let at_depth = shares.map(|shares| {
         weights
             .chunks(DEPTHS)
             .map(|own| own.iter().zip(shares).map(|(weight, share)| weight * share).sum::<f64>() as f32)
             .collect::<Vec<_>>()
     });
-    let (mut slopes, mut curvatures) = (vec![[0.0; RULES]; DEEPEST], vec![[[0.0; RULES]; RULES]; DEEPEST]);
+    let (mut slopes, mut curvatures) =
+        (vec![[0.0; RULES]; DEEPEST_FITTED], vec![[[0.0; RULES]; RULES]; DEEPEST_FITTED]);
     let mut truths = Vec::new();
     for sample in samples {
-        let depth = (sample.depth as usize).clamp(1, DEEPEST) - 1;
+        let depth = (sample.depth as usize).clamp(1, DEEPEST_FITTED) - 1;
         truths.clear();
         truths.extend(sample.truths());
         let chance = sigmoid(truths.iter().map(|&(rule, truth)| at_depth[depth][rule] * truth).sum());
@@ -102,9 +102,9 @@ fn slope_and_curvature(samples: &[Sample], weights: &[f64]) -> (Vec<f64>, Vec<Ve
         }
     }
     let share = |depth: usize, at: usize| shares[depth][at % DEPTHS];
-    let slope = |at: usize| (0..DEEPEST).map(|depth| share(depth, at) * slopes[depth][at / DEPTHS]).sum();
+    let slope = |at: usize| (0..DEEPEST_FITTED).map(|depth| share(depth, at) * slopes[depth][at / DEPTHS]).sum();
     let curvature = |row: usize, column: usize| {
-        let parts = (0..DEEPEST)
+        let parts = (0..DEEPEST_FITTED)
             .map(|depth| share(depth, row) * share(depth, column) * curvatures[depth][row / DEPTHS][column / DEPTHS]);
         parts.sum()
     };

@@ -195,8 +195,7 @@ impl Job {
 
         record["held_out"] = json!(held_out);
         record["device"] = json!(device);
-        let layers = trainee.model.net(&trainee.start, record.to_string(), &recipe);
-        let layers = layers.with_search_tables(layers.recipe().to_owned(), trainee.start.search_tables().clone());
+        let layers = trainee.model.net(&trainee.start, record.to_string(), &recipe).calibrated_like(&trainee.start);
         let net = heads::fit(layers, &plan, |stage| self.say(stage.to_owned()))?;
         let previous = self.out.replace(&net)?.map(|path| path.display().to_string());
         let path = self.out.path().display().to_string();

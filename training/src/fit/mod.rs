@@ -36,7 +36,7 @@ use flenn_command::Common;
 use flenn_formats::output::OutputRule;
 
 use crate::import::ReadingArgs;
-use crate::net_file::NetFile;
+use crate::net_file::{NetFile, kept_note};
 use crate::threads::Threads;
 pub use data::is_held_out;
 pub use distil::Distillation;
@@ -141,9 +141,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
 
 fn report(fitted: &Fitted, common: &Common) -> anyhow::Result<()> {
     let Fitted { steps, seconds, held_out, .. } = fitted;
-    let text = || {
-        let kept = fitted.previous.as_ref().map(|path| format!("\nThe net that it replaced is kept as {path}."));
-        format!("wrote {} after {steps} steps in {seconds:.0} s: {held_out}{}", fitted.net, kept.unwrap_or_default())
-    };
+    let kept = kept_note(fitted.previous.as_deref());
+    let text = || format!("wrote {} after {steps} steps in {seconds:.0} s: {held_out}{kept}", fitted.net);
     common.print(serde_json::to_value(fitted)?, text)
 }

@@ -12,7 +12,7 @@ use flenn_rules::Rules;
 use serde_json::{Value, json};
 
 use crate::fit::{Distillation, Recipe};
-use crate::net_file::NetFile;
+use crate::net_file::{NetFile, kept_note};
 use crate::net_match::Pairs;
 use crate::selfplay::{Incentives, Openings};
 use crate::threads::{Interval, Threads};
@@ -101,8 +101,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
         None => "no candidate beat it".to_owned(),
     };
     let verb = if *has_published { "wrote" } else { "kept" };
-    let kept =
-        previous.as_ref().map(|path| format!("\nThe net that it replaced is kept as {path}.")).unwrap_or_default();
+    let kept = kept_note(previous.as_deref());
     let text = format!(
         "{verb} {} after {} rounds: {text}{kept}\n{}",
         args.out.display(),

@@ -9,7 +9,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fastrand::Rng;
 use flenn::Net;
 use flenn_command::Common;
 use flenn_rules::Rules;
@@ -131,9 +130,8 @@ impl Series<'_> {
         let Incentives { exploration, shaping } = self.incentives;
         let novelty = (exploration > 0).then(|| Novelty::survey(self.net, self.openings, exploration));
         let style = Style { openings: self.openings, adjudicate: self.adjudicate, novelty, shaping };
-        let play = |teacher: &mut Teacher, number: u64| {
-            style.play(teacher, &mut Rng::with_seed(u64::from(self.seed) << 32 ^ number).fork())
-        };
+        let play =
+            |teacher: &mut Teacher, number: u64| style.play(teacher, &mut threads::rng_of_job(self.seed, number));
         let teacher = teachers[0].name() + &if shaping > 0 { format!(", shaping {shaping}") } else { String::new() };
         let (name, mut stored, mut flow) = (self.name(&teacher), Stored::default(), ControlFlow::Continue(()));
         for number in 0..self.games.div_ceil(GAMES_A_SHARD) {

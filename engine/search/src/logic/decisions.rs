@@ -76,14 +76,16 @@ impl Worker<'_> {
         (certainty * thresholds.margin_per_logit / LOGIT_UNIT, explanation)
     }
 
-    /// `None` in an ordinary search.
+    /// Whether the rules judge this node's moves. Near the leaves they repay their time only while the histories know
+    /// little, or where drops make very many moves.
     #[inline(always)]
-    pub fn move_weights<F: Family>(&self, node: &Node<F>, info: &NodeInfo, is_sampled: bool) -> Option<MoveWeights> {
-        (self.judge.is_on || is_sampled).then(|| self.weigh_truths(node, info, is_sampled))
+    pub fn judges_moves<F: Family>(&self, node: &Node<F>) -> bool {
+        let is_early = self.iteration <= rules_last_early_iteration();
+        self.judge.is_on && (node.depth >= rules_min_depth() || is_early || node.position.params().has_drops())
     }
 
     #[inline(never)]
-    fn weigh_truths<F: Family>(&self, node: &Node<F>, info: &NodeInfo, is_sampled: bool) -> MoveWeights {
+    pub fn move_weights<F: Family>(&self, node: &Node<F>, info: &NodeInfo, is_sampled: bool) -> MoveWeights {
         let (thresholds, truths) = (&self.judge.thresholds, self.node_truths(node, info, lead_over_alpha(node, info)));
         let weights = truths.move_weights(self.judge.weights(node.depth));
         let bias = match node.ply {

@@ -9,12 +9,14 @@ use super::truths::TRUE;
 
 /// Cuts are logged up to this ply.
 const LAST_LOGGED_PLY: usize = 3;
+/// Half a logit, as a truth times a weight.
+const TELLING_SHARE: i32 = TRUE * LOGIT_UNIT / 2;
 
 /// Why the search pruned or reduced a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cut {
-    /// The rule that weighed most against searching it.
+    /// The rule that weighed most against searching it. Its late place is named only for want of another.
     pub rule: Rule,
     /// The chance, by all the rules, that a full search would have changed nothing.
     pub certainty: f32,
@@ -58,7 +60,10 @@ impl RuleLog {
         }
         let share = |rule: &Rule| truths[*rule as usize] * weights[*rule as usize];
         let against = Rule::ALL.iter().copied().filter(|rule| !rule.is_base_rate() && share(rule) < 0);
-        against.min_by_key(share).map(|rule| Cut { rule, certainty: sigmoid(-logit as f32 / LOGIT_UNIT as f32) })
+        // That a move came late says nothing of the move, so any other rule of some weight is named first.
+        let is_telling = |rule: &Rule| !matches!(rule, Rule::Late | Rule::LateCapture) && share(rule) <= -TELLING_SHARE;
+        let named = against.min_by_key(|rule| (!is_telling(rule), share(rule)));
+        named.map(|rule| Cut { rule, certainty: sigmoid(-logit as f32 / LOGIT_UNIT as f32) })
     }
 
     #[cold]

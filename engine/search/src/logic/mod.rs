@@ -12,7 +12,7 @@ mod truths;
 
 pub(crate) use decisions::{MoveWeights, Verdict};
 pub(crate) use judge::Judge;
-pub use judge::{FITTED_DEPTHS, depth_shares};
+pub use judge::{DEEPEST_FITTED, FITTED_DEPTHS, depth_shares};
 pub use log::Cut;
 pub(crate) use log::RuleLog;
 pub(crate) use quiet_tactics::QuietTactics;

@@ -1,5 +1,7 @@
 //! The table of rules. Each names its two truths, so its wording is what it computes.
 
+use flenn::LOGIT_UNIT;
+
 use super::truths::{MoveTruths, NodeTruths, and};
 
 macro_rules! rules {
@@ -152,6 +154,11 @@ impl Rule {
     pub fn condition(self) -> String {
         let truths: Vec<&str> = self.truths().into_iter().filter(|&truth| truth != "always").collect();
         if truths.is_empty() { "any position".to_owned() } else { truths.join(" AND ").replace('_', " ") }
+    }
+
+    /// Its weight, if self-play cannot show it.
+    pub const fn fixed_weight(self) -> Option<i16> {
+        if matches!(self, Self::WeakOpponent) { Some(LOGIT_UNIT as i16) } else { None }
     }
 
     /// Whether it is only the usual chance of its kind of move or node, and so explains nothing.
