@@ -77,11 +77,12 @@ impl Worker<'_> {
     }
 
     /// Whether the rules judge this node's moves. Near the leaves they repay their time only while the histories know
-    /// little, or where drops make very many moves.
+    /// little, or where drops make very many moves. With compulsory captures they lose to the heuristics after that.
     #[inline(always)]
     pub fn judges_moves<F: Family>(&self, node: &Node<F>) -> bool {
-        let is_early = self.iteration <= rules_last_early_iteration();
-        self.judge.is_on && (node.depth >= rules_min_depth() || is_early || node.position.params().has_drops())
+        let params = node.position.params();
+        let repays = (node.depth >= rules_min_depth() || params.has_drops()) && !params.captures_are_compulsory();
+        self.judge.is_on && (repays || self.iteration <= rules_last_early_iteration())
     }
 
     #[inline(never)]
