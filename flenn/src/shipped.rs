@@ -14,17 +14,19 @@ use fetched::{label, unpacked};
 
 /// The index of the net whose game is nearest to `rules`, and whether it is exactly that game.
 fn nearest(rules: &Rules) -> (usize, bool) {
-    static GAMES: OnceLock<Vec<(usize, &Rules)>> = OnceLock::new();
-    // Chess should not wait for the other games to compile.
-    if rules.plays_like(Rules::chess()) {
-        return (0, true);
+    // A game should not wait for those after its own to compile.
+    static GAMES: [OnceLock<Vec<&Rules>>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
+    let (mut least, mut nearest) = (u32::MAX, 0);
+    for (place, net) in SHIPPED.iter().enumerate() {
+        let compile = || net.games.iter().map(|game| Rules::parse(game).expect("the game is built in")).collect();
+        for game in GAMES[place].get_or_init(compile) {
+            (least, nearest) = (least, nearest).min((rules.distance_to(game), place));
+        }
+        if least == 0 {
+            break;
+        }
     }
-    let games = GAMES.get_or_init(|| {
-        let games = SHIPPED.iter().enumerate().flat_map(|(place, net)| net.games.iter().map(move |game| (place, game)));
-        games.map(|(place, game)| (place, Rules::parse(game).expect("the game is built in"))).collect()
-    });
-    let distances = games.iter().map(|&(place, game)| (rules.distance_to(game), place));
-    distances.min().map_or((0, false), |(distance, place)| (place, distance == 0))
+    (nearest, least == 0)
 }
 
 /// Each is unpacked when it is first wanted.
