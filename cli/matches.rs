@@ -11,6 +11,7 @@ use std::time::Duration;
 use clap::value_parser;
 use flenn_command::Common;
 use flenn_formats::Spelling;
+use flenn_rules::{Catalog, Variant};
 use flenn_tournament::client::Timeouts;
 use flenn_tournament::{Adjudication, DrawRule, Hypothesis, Limit, Match, Plan, Report, ResignRule, Sprt, TimeControl};
 use serde_json::{Value, json};
@@ -110,12 +111,14 @@ struct EndingArgs {
 }
 
 impl Args {
-    fn plan(&self, common: &Common) -> anyhow::Result<Plan> {
-        let usual = Plan::new(common.rules(&self.variant)?, self.engines.entrants(self.limit.limit())?);
+    fn plan(&self, common: &Common, catalog: &Catalog) -> anyhow::Result<Plan> {
+        let usual = Plan::new(catalog.rules(&self.variant)?, self.engines.entrants(self.limit.limit())?);
         let EndingArgs { draw, resign, max_moves, time_margin, timeout } = self.endings;
         let timeouts =
             timeout.map(Duration::from_secs).map(|wait| Timeouts { ready: wait, search: wait, overrun: wait });
+        let is_from_file = |known: &&Variant| !known.is_built_in && known.name.eq_ignore_ascii_case(&self.variant);
         Ok(Plan {
+            name_in_file: catalog.variants().iter().find(is_from_file).map(|variant| variant.name.clone()),
             games: self.games.or(self.sprt.map(|_| SPRT_GAMES)).unwrap_or(usual.games),
             gauntlet: self.gauntlet,
             book: self.book.clone(),
@@ -136,7 +139,8 @@ impl Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
-    let prepared = Match::prepare(args.plan(common)?, &common.catalog()?)?;
+    let catalog = common.catalog()?;
+    let prepared = Match::prepare(args.plan(common, &catalog)?, &catalog)?;
     let mut progress = Progress::new()?;
     prepared.warnings().iter().for_each(|warning| progress.note(&format!("warning: {warning}")));
     progress.show(prepared.report(), None);
@@ -186,7 +190,7 @@ mod tests {
 
     fn plan(flags: &str) -> anyhow::Result<Plan> {
         let line = Line::try_parse_from(["match"].into_iter().chain(flags.split(' ')))?;
-        line.args.plan(&line.common)
+        line.args.plan(&line.common, &Catalog::default())
     }
 
     #[test]

@@ -72,7 +72,7 @@ pub struct Client {
     name: String,
     engine_options: EngineOptions,
     /// The engine's name for a game that it does not know by ours, if the options gave one.
-    variant: Option<String>,
+    pub(crate) variant: Option<String>,
     dialect: Option<Dialect>,
 }
 

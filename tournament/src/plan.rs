@@ -16,6 +16,8 @@ use crate::{Adjudication, InProcess, SettingError, Sprt, TimeControl};
 pub struct Plan {
     /// The game to play.
     pub rules: &'static Rules,
+    /// Its name in a variants file, which is tried on the engines that are given such a file.
+    pub name_in_file: Option<String>,
     /// Two or more.
     pub entrants: Vec<Entrant>,
     /// The games between each two engines that meet.
@@ -53,6 +55,7 @@ impl Plan {
     pub fn new(rules: &'static Rules, entrants: Vec<Entrant>) -> Self {
         Self {
             rules,
+            name_in_file: None,
             entrants,
             games: 100,
             gauntlet: false,

@@ -43,14 +43,18 @@ pub(crate) fn start(entrant: &Entrant, plan: &Plan) -> Result<Box<dyn Player>, C
     if let Some(InProcess(make)) = &entrant.in_process {
         return Ok(make());
     }
+    let has_file = entrant.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath"));
+    let name_in_file = plan.name_in_file.clone().filter(|_| has_file);
     match entrant.protocol {
         Protocol::Uci => {
             let mut client = Client::start_with(&entrant.command, &entrant.options, plan.timeouts)?;
+            client.variant = client.variant.take().or(name_in_file);
             client.set_rules(plan.rules)?;
             Ok(Box::new(client))
         }
         Protocol::XBoard => {
             let mut client = XBoardClient::start(&entrant.command, &entrant.options, plan.timeouts)?;
+            client.variant = client.variant.take().or(name_in_file);
             // Every engine takes the other limits.
             let go = if let Limit::Nodes(nodes) = entrant.limit { Go::Nodes(nodes) } else { Go::Depth(1) };
             client.check(plan.rules, &go)?;

@@ -34,7 +34,7 @@ pub struct XBoardClient {
     name: String,
     features: Features,
     /// The engine's name for the game, if the options gave one.
-    variant: Option<String>,
+    pub(crate) variant: Option<String>,
     pings: u64,
     engine_game: Option<EngineGame>,
 }

@@ -67,3 +67,16 @@ fn a_copy_of_an_engine_gets_a_name_of_its_own() {
     let trial = Trial::new("3check", &["greedy", "greedy"], 2);
     assert_eq!(trial.prepare().unwrap().report().standings[1].name, "greedy #2");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_engine_with_a_variants_file_is_asked_for_the_game_by_its_name_there() {
+    let mut trial = Trial::new("atomic+double-move", &["greedy", "aimless"], 2);
+    let (script, games) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/src/client/mock.sh"), "UCI_Variant type combo default chess var boom");
+    trial.plan.entrants[1].command = format!("sh '{script}' : '{games}' 'VariantPath type string default'");
+    trial.plan.name_in_file = Some("boom".into());
+    assert!(trial.refusal().to_string().contains("does not play"));
+    trial.plan.entrants[1].options.push(("VariantPath".into(), "games.ini".into()));
+    assert!(trial.prepare().is_ok());
+}
