@@ -98,7 +98,7 @@ mod tests {
             ("kinglet", "captureall"),
             ("losers", "antichess"),
             ("5check", "3check"),
-            ("cylinder", "chess"),
+            ("cylinder", "bouncing"),
             ("manchu", "xiangqi"),
             ("euroshogi", "shogi"),
             ("sittuyin", "makruk"),

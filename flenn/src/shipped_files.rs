@@ -55,6 +55,7 @@ pub const SHIPPED: &[Shipped] = shipped! {
     "monster",
     "hitpoints",
     "royaltransfer",
+    "bouncing" also "bouncing2",
     "shogi" also "minishogi",
     "xiangqi" also "minixiangqi",
     "makruk" also "shatranj",

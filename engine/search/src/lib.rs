@@ -15,6 +15,7 @@ mod bench;
 mod calibration;
 mod correction;
 mod disputes;
+mod duck;
 mod engine;
 mod helpers;
 mod history;

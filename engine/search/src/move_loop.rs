@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use flenn_rules::{Family, Move, MoveGenerator, Position, Set};
 
+use crate::duck::without_duck;
 use crate::history::{Context, FromTo, PieceTo, history_bonus};
 use crate::move_info::MoveInfo;
 use crate::move_picker::MovePicker;
@@ -18,6 +19,8 @@ use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
 pub(crate) const PLY: i32 = 1024;
+/// The rules learn nothing from a move that is better than the others by only this many centipawns.
+const TRIFLE: i32 = 6;
 
 /// 32 times the natural logarithm.
 pub(crate) static LOGARITHMS: LazyLock<[i32; 256]> =
@@ -58,16 +61,22 @@ impl Worker<'_> {
 
         while let Some(mv) = picker.next(self, &threats) {
             let mv = mv.fit::<F>();
-            if Some(mv) == node.excluded || is_root && !self.is_open_root_move(mv) {
+            let bare = without_duck(position, mv);
+            if Some(bare) == node.excluded {
                 continue;
             }
-            number += 1;
+            if is_root && !self.is_open_root_move(mv) {
+                picker.placements.pass_over();
+                continue;
+            }
+            let is_retry = picker.is_retry() && number > 0;
+            number += i32::from(!is_retry);
             let (move_info, is_noisy, history) =
                 (MoveInfo::of(position, mv), position.is_noisy(mv), &self.data.history);
             let mut candidate = Candidate {
                 move_info,
                 is_noisy,
-                is_killer: Some(mv) == self.stack[ply].killer,
+                is_killer: Some(bare) == self.stack[ply].killer,
                 // The origin counts too, since leaving it may open an enemy ray to the target.
                 is_unopposed: !threats.all.intersects(Set::<F>::from(move_info.from).with(mv.to())),
                 number,
@@ -93,29 +102,37 @@ impl Worker<'_> {
                 }
             }
             self.tt.prefetch(position.likely_hash_after(mv));
-            let extension =
-                match self.singular_extension(node, info, picker.tt_move().filter(|&tt_move| tt_move == mv))? {
-                    Singular::Extend(plies) => plies,
-                    Singular::Cut(score) => {
-                        picker.finish(self);
-                        return Ok(score);
-                    }
-                };
+            let extension = match self.singular_extension(
+                node,
+                info,
+                picker.tt_move().filter(|&tt_move| tt_move == bare && !is_retry),
+            )? {
+                Singular::Extend(plies) => plies,
+                Singular::Cut(score) => {
+                    picker.finish(self);
+                    return Ok(score);
+                }
+            };
 
             let nodes_before = self.nodes;
             let score = self.search_move(node, info, &context, &candidate, extension, searched.best_score)?;
             if candidate.is_sampled {
-                self.close_sample(score > node.alpha);
+                self.close_sample(score > node.alpha.max(searched.best_score + TRIFLE));
+            }
+            if position.has_duck() {
+                picker.placements.learn(self, position, ply, mv, score);
             }
             if is_root {
-                self.record_root_move(&node, mv, number == 1, score, self.nodes - nodes_before);
+                self.record_root_move(&node, mv, number == 1 && !is_retry, score, self.nodes - nodes_before);
             }
             searched.best_score = searched.best_score.max(score);
             if score <= node.alpha {
-                let _ = searched.failures.try_push(mv);
+                if !position.has_duck() || !picker.placements.has_next() {
+                    let _ = searched.failures.try_push(bare);
+                }
                 continue;
             }
-            searched.best_move = Some(mv);
+            searched.best_move = Some(bare);
             if node.is_pv {
                 self.update_pv(ply, mv);
             }
@@ -192,7 +209,10 @@ impl Worker<'_> {
         let singular_beta = entry.score - node.depth * singular_margin_per_16_plies() / 16;
         let rival = self.search(Node { excluded: tt_move, ..node.null_window(singular_beta, (node.depth - 1) / 2) })?;
         Ok(if rival < singular_beta {
-            Singular::Extend(1 + i32::from(!node.is_pv && rival < singular_beta - doubly_singular_margin()))
+            let lead = if node.is_pv { 0 } else { singular_beta - rival };
+            let is_quiet = tt_move.is_some_and(|mv| !node.position.is_noisy(mv));
+            let (is_double, is_triple) = (lead > doubly_singular_margin(), is_quiet && lead > triply_singular_margin());
+            Singular::Extend(1 + i32::from(is_double) + i32::from(is_triple))
         } else if rival >= node.beta && !is_decisive(rival) && !node.is_pv {
             Singular::Cut(rival)
         } else {
@@ -263,6 +283,7 @@ impl Worker<'_> {
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
+        let failed_low_before = info.entry.is_some_and(|entry| entry.bound.is_some() && entry.score <= node.alpha);
         let has_drops = node.position.params().has_drops();
         // Where the net has been far wrong, a shallow search is less to be trusted.
         let correction = info.eval.map_or(usual_correction(), |eval| (eval - info.static_eval.eval()).abs().min(80));
@@ -270,6 +291,8 @@ impl Worker<'_> {
             + when(!info.was_pv, reduction_off_pv())
             - when(node.is_pv, reduction_relief_on_pv())
             + when(node.is_cut_node, reduction_at_cut_node())
+            + when(failed_low_before, reduction_by_tt_entry())
+            - when(info.entry.is_some_and(|entry| entry.depth >= node.depth), reduction_by_tt_entry())
             + when(!candidate.is_noisy, (usual_correction() - correction) * reduction_per_correction())
             - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() });
         // These guess at the move's chances, as the rules do.
@@ -291,11 +314,10 @@ impl Worker<'_> {
         let Some(best) = searched.best_move else {
             // The node failed low, so the opponent's last move gets a history bonus.
             if let Some(from_to) = self.stack[ply].quiet_from_to.filter(|_| node.excluded.is_none()) {
-                let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
                 let amount =
                     bonus * if node.is_cut_node { history_after_surprise() } else { history_after_fail_low() } / 16;
                 self.data.history.update_from_to(from_to, amount);
-                self.data.history.update_continuations(piece_to, &earlier, amount);
+                self.update_continuations_of_last_move(ply, amount);
             }
             return;
         };

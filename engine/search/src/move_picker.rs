@@ -2,11 +2,13 @@
 
 use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage, Word};
 
+use crate::duck::{Placements, without_duck};
 use crate::logic::{MoveWeights, QuietTactics};
 use crate::move_info::MoveInfo;
 use crate::move_stack::{BATCH_CAPACITY, Batch, MAX_BATCH};
 use crate::ordering::{Rater, add_policy, surprise_in};
 use crate::threats::Threats;
+use crate::tunables::rating_per_lost_centipawn;
 use crate::worker::{ThreadData, Worker};
 
 /// A buffer for moves that have been generated but not yet rated.
@@ -48,6 +50,8 @@ pub(crate) struct MovePicker<'p, F: Family> {
     tactics: Option<QuietTactics<F>>,
     /// The rating of the last quiet move handed out.
     quiet_rating: i32,
+    /// Where the duck may go after the last move handed out.
+    pub placements: Placements<F>,
 }
 
 impl<'p, F: Family> MovePicker<'p, F> {
@@ -56,10 +60,10 @@ impl<'p, F: Family> MovePicker<'p, F> {
     pub fn new(worker: &Worker, position: &'p Position<F>, ply: usize, tt_move: Option<Move>) -> Self {
         Self {
             position,
-            generator: MoveGenerator::new(position),
+            generator: MoveGenerator::without_ducks(position),
             ply,
             phase: Phase::TtMove,
-            tt_move,
+            tt_move: tt_move.map(|mv| without_duck(position, mv)),
             killer: None,
             floor: worker.moves.height(),
             waiting: Batch::default(),
@@ -71,6 +75,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
             has_left_out_moves: false,
             tactics: None,
             quiet_rating: 0,
+            placements: Placements::NONE,
         }
     }
 
@@ -110,8 +115,29 @@ impl<'p, F: Family> MovePicker<'p, F> {
         self.tactics.as_ref()
     }
 
+    /// Whether the last move handed out differs from the one before only in where the duck goes.
+    #[inline(always)]
+    pub fn is_retry(&self) -> bool {
+        self.position.has_duck() && self.placements.is_retry
+    }
+
     #[inline(always)]
     pub fn next(&mut self, worker: &mut Worker, threats: &Threats<F>) -> Option<Move> {
+        let has_duck = self.position.has_duck();
+        if has_duck && let Some(mv) = self.placements.next() {
+            return Some(mv);
+        }
+        loop {
+            let mv = self.next_without_duck(worker, threats)?;
+            let placed = if has_duck { self.placements.first(&worker.data.ducks, self.position, mv) } else { Some(mv) };
+            if placed.is_some() {
+                return placed;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_without_duck(&mut self, worker: &mut Worker, threats: &Threats<F>) -> Option<Move> {
         if self.phase == Phase::TtMove {
             self.phase = Phase::GenerateNoisy;
             // The hash table holds only the low bits of a fairy game's move.
@@ -133,7 +159,9 @@ impl<'p, F: Family> MovePicker<'p, F> {
         }
         if self.phase == Phase::GoodNoisy {
             while let Some((mv, rating)) = worker.moves.take_best(&mut self.waiting) {
-                if !self.defers_losing_captures || self.position.exchange_gains(mv, -rating / 48) {
+                if !self.defers_losing_captures
+                    || self.position.exchange_gains(mv, -rating / rating_per_lost_centipawn())
+                {
                     return Some(mv);
                 }
                 worker.moves.defer(mv, &self.waiting, &mut self.deferred);

@@ -4,7 +4,7 @@ use flenn_rules::Move;
 
 /// A power of two, so that a mask can stand in for a bounds check.
 pub(crate) const BATCH_CAPACITY: usize = 1 << 12;
-/// Further quiet or noisy moves of a position are not searched. Only a duck or a vast pocket gives so many.
+/// Further quiet or noisy moves of a position are not searched. Only a vast pocket gives so many.
 pub(crate) const MAX_BATCH: usize = BATCH_CAPACITY - LANES;
 /// How many keys are compared in one vector operation.
 const LANES: usize = 16;

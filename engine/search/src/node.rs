@@ -115,8 +115,7 @@ impl Worker<'_> {
             if score >= node.beta && self.stack[ply].quiet_from_to.is_some() {
                 // No search will show that the opponent's move failed, so its history is lowered here.
                 let malus = history_bonus(node.depth + 1) * history_after_tt_cutoff() / 16;
-                let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
-                self.data.history.update_continuations(piece_to, &earlier, -malus);
+                self.update_continuations_of_last_move(ply, -malus);
             }
             return Ok(score);
         }

@@ -13,7 +13,7 @@ use crate::tt::Entry;
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
-const MOVES_TRIED: i32 = 3;
+const MOVES_TRIED: i32 = 2;
 /// From this depth only the best capture is tried, or a board full of queens would never be quiet.
 const NARROW_DEPTH: i32 = -8;
 
@@ -89,7 +89,7 @@ impl Worker<'_> {
         (picker.wants_quiet, picker.defers_losing_captures) = (stand_pat.is_none(), stand_pat.is_none());
         let mut tried = 0;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
-            if !is_loss(found.score) {
+            if !is_loss(found.score) && !picker.is_retry() {
                 if tried >= if node.depth > NARROW_DEPTH { MOVES_TRIED } else { 1 } {
                     break;
                 }
@@ -98,8 +98,12 @@ impl Worker<'_> {
                 }
             }
             self.tt.prefetch(position.likely_hash_after(mv));
-            tried += 1;
-            if self.search_capture(&mut node, mv, found)? {
+            tried += i32::from(!picker.is_retry());
+            let score = self.search_capture(&mut node, mv, found)?;
+            if position.has_duck() {
+                picker.placements.learn(self, position, ply, mv, score);
+            }
+            if score >= node.beta {
                 break;
             }
             // One escape shows that it is not mate.
@@ -109,9 +113,9 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// Returns whether the move reaches `beta`.
+    /// Returns the move's score.
     #[inline(always)]
-    fn search_capture<F: Family>(&mut self, node: &mut Node<F>, mv: Move, found: &mut Entry) -> Result<bool, Stopped> {
+    fn search_capture<F: Family>(&mut self, node: &mut Node<F>, mv: Move, found: &mut Entry) -> Result<i32, Stopped> {
         let (position, ply) = (node.position, node.ply);
         let mut child = *position;
         self.play(ply, &mut child, MoveInfo::of(position, mv))?;
@@ -131,7 +135,7 @@ impl Worker<'_> {
                 found.bound = Some(Bound::Lower);
             }
         }
-        Ok(score >= node.beta)
+        Ok(score)
     }
 }
 

@@ -9,6 +9,7 @@ use flenn_rules::{Color, Family, Game, Move, MoveSet, Outcome, Position, Set};
 use web_time::Instant;
 
 use crate::correction::Corrections;
+use crate::duck::DuckMemory;
 use crate::history::{Context, FromTo, History, PieceTo};
 use crate::logic::{Judge, RuleLog, Sampler};
 use crate::move_info::MoveInfo;
@@ -37,6 +38,7 @@ pub(crate) struct ThreadData {
     pub evaluator: Evaluator,
     pub history: HugeBox<History>,
     pub corrections: Box<Corrections>,
+    pub ducks: Box<DuckMemory>,
     pub rule_log: RuleLog,
     /// Only while the rules are being fitted.
     pub sampler: Option<Sampler>,
@@ -50,6 +52,7 @@ impl ThreadData {
             evaluator,
             history: HugeBox::zeroed(),
             corrections: bytemuck::zeroed_box(),
+            ducks: bytemuck::zeroed_box(),
             rule_log: RuleLog::default(),
             sampler: None,
             policy_cache: PolicyCache::default(),
@@ -61,6 +64,7 @@ impl ThreadData {
         self.policy_cache.clear();
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.corrections);
+        bytemuck::write_zeroes(&mut *self.ducks);
     }
 }
 
@@ -344,6 +348,13 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
         [0, 1, 3].map(|back| self.stack[ply.saturating_sub(back)].piece_to)
+    }
+
+    /// Gives `bonus` to the move that led to `ply`.
+    #[inline(always)]
+    pub fn update_continuations_of_last_move(&mut self, ply: usize, bonus: i32) {
+        let (piece_to, earlier) = (self.stack[ply].piece_to, self.earlier_moves(ply - 1));
+        self.data.history.update_continuations(piece_to, &earlier, bonus);
     }
 
     /// What the history of a quiet move at `ply` depends on.

@@ -119,7 +119,12 @@ impl<F: Family> Position<F> {
             if (surplus >= 0) == is_mover || (if_captured >= 0) != is_mover {
                 return surplus >= 0;
             }
-            let attackers = self.attackers(square, side, occupied) & occupied;
+            let mut attackers = self.attackers(square, side, occupied) & occupied;
+            if self.has_duck() {
+                // The last capture put the duck in the way of one of them.
+                let distant = attackers.into_iter().filter(|&from| self.params().between(from, square).any());
+                attackers &= !self.cheapest(distant.collect()).into_iter().collect::<Set<F>>();
+            }
             let Some(capturer) = self.cheapest(attackers) else { return surplus >= 0 };
             occupied.discard(capturer);
             surplus = if_captured;

@@ -43,6 +43,7 @@ pub struct MoveGenerator<'a, F: Family> {
     position: &'a Position<F>,
     safety: Safety<F::Word>,
     must_capture: bool,
+    places_ducks: bool,
     /// Every square that the opponent attacks, where that is known and is all that a royal must avoid.
     attacked: Option<Set<F>>,
 }
@@ -51,7 +52,20 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
     /// Prepares to generate the moves of `position`.
     #[inline(always)]
     pub fn new(position: &'a Position<F>) -> Self {
-        Self { position, safety: position.safety(), must_capture: position.must_capture(), attacked: None }
+        Self {
+            position,
+            safety: position.safety(),
+            must_capture: position.must_capture(),
+            places_ducks: true,
+            attacked: None,
+        }
+    }
+
+    /// The same, but each move comes once, and the caller places the duck.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn without_ducks(position: &'a Position<F>) -> Self {
+        Self { places_ducks: false, ..Self::new(position) }
     }
 
     /// Saves work for a caller that has the opponent's [`Position::control`] already.
@@ -119,7 +133,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         if let Some(army) = params.army() {
             let (to, must_capture) = (to & params.board(), self.must_capture);
             return Request { position, army, safety, stage, from, to, must_capture }
-                .generate(&mut |set| sink.take_set(set));
+                .generate(self.places_ducks, &mut |set| sink.take_set(set));
         }
         let empty = (position.vacant() & to).only_if(!self.must_capture);
         let prey = position.side(!us) & !position.uncapturable_royals(!us) & to;

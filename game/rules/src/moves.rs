@@ -64,8 +64,17 @@ impl Move {
         Self(self.with_wall(gate).0 | (kind.number() as u32) << 18)
     }
 
-    pub(crate) fn with_wall(self, wall: Square) -> Self {
+    /// Completes a move that has not placed the duck.
+    #[doc(hidden)]
+    pub fn with_wall(self, wall: Square) -> Self {
         Self(self.0 | (wall as u32 + 1) << 24)
+    }
+
+    /// The inverse of [`Move::with_wall`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn without_wall(self) -> Self {
+        Self::from_bits(self.0.get() % (1 << 24)).unwrap_or(self)
     }
 
     #[inline(always)]

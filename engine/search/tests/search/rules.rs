@@ -34,6 +34,10 @@ const CASES: &[(&str, &str, &str, Option<i32>)] = &[
     ("losers", "7k/8/1r6/8/8/8/8/R3K3 w - - 0 1", "Ra6 Rb1", Some(1)),
     ("chess+stalemate-wins", "4k3/4P3/3K4/8/8/8/8/8 w - - 0 1", "Ke6#", Some(1)),
     ("torpedo+goal-squares+goal-pieces:queen", "8/8/8/8/P6k/8/8/4K3 w - - 0 1", "a6", Some(2)),
+    // The duck stops the recapture.
+    ("duck", "3r3k/6pp/8/3r4/8/8/*5PP/3Q3K w - - 0 1", "Qxd5,d6 Qxd5,d7", None),
+    // Only one square lies between the bishop and the king, and the rook hangs.
+    ("duck", "6k1/r4ppp/8/8/7*/5b2/7P/R6K w - - 0 1", "Rxa7,g2", None),
     ("threekings", "k3k2k/8/8/8/8/1q6/1B6/K3K2K w - - 0 1", "Bxh8#", Some(1)),
 ];
 

@@ -8,6 +8,7 @@ pub(crate) mod betza;
 mod chase;
 mod counting;
 mod drops;
+mod duck;
 pub(crate) mod extras;
 pub(crate) mod movegen;
 pub(crate) mod movement;

@@ -18,12 +18,10 @@ struct Completed<'a, F: Family, S> {
 
 impl<F: Family, S: Sink> Sink for Completed<'_, F, S> {
     fn take<W: Word>(&mut self, targets: Bitboard<W>, to_move: impl Fn(Square) -> Move) {
-        let (position, extras) = (self.position, self.position.params().extras());
+        let position = self.position;
         for mv in targets.into_iter().map(to_move) {
-            if extras.has(Flag::Duck) {
-                self.sink.take::<F::Word>(position.params().board() & !position.blockers_after(mv), |wall| {
-                    mv.with_wall(wall)
-                });
+            if position.has_duck() {
+                self.sink.take::<F::Word>(position.duck_squares_after(mv), |wall| mv.with_wall(wall));
                 continue;
             }
             self.sink.take::<u128>(mv.to().into(), |_| mv);
@@ -51,7 +49,7 @@ impl<F: Family> Position<F> {
         Some(moves.among(self.blockers()) & self.vacant())
     }
 
-    fn blockers_after(&self, mv: Move) -> Set<F> {
+    pub(super) fn blockers_after(&self, mv: Move) -> Set<F> {
         let mut after = *self;
         after.move_pieces(mv);
         after.occupied() | after.fairy.walls.get()
@@ -156,10 +154,10 @@ pub(crate) struct Request<'a, F: Family> {
 impl<F: Family> Request<'_, F> {
     /// `visit` is dynamic so that this is compiled only once for each family.
     #[inline(never)]
-    pub fn generate(self, visit: &mut dyn FnMut(MoveSet)) {
+    pub fn generate(self, places_ducks: bool, visit: &mut dyn FnMut(MoveSet)) {
         let sink = &mut EachSet(visit);
-        let (position, extras) = (self.position, self.position.params().extras());
-        match extras.has(Flag::Duck) || position.fairy.gates.get().intersects(position.side(position.turn)) {
+        let (position, gates) = (self.position, self.position.fairy.gates.get());
+        match if position.has_duck() { places_ducks } else { gates.intersects(position.side(position.turn)) } {
             true => self.bare_moves(&mut Completed { position, sink }),
             false => self.bare_moves(sink),
         }
