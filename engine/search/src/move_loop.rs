@@ -102,11 +102,8 @@ impl Worker<'_> {
                 }
             }
             self.tt.prefetch(position.likely_hash_after(mv));
-            let extension = match self.singular_extension(
-                node,
-                info,
-                picker.tt_move().filter(|&tt_move| tt_move == bare && !is_retry),
-            )? {
+            let tt_move = picker.tt_move().filter(|&tt_move| tt_move == bare && !is_retry);
+            let extension = match self.singular_extension(node, info, tt_move)? {
                 Singular::Extend(plies) => plies,
                 Singular::Cut(score) => {
                     picker.finish(self);
@@ -209,10 +206,7 @@ impl Worker<'_> {
         let singular_beta = entry.score - node.depth * singular_margin_per_16_plies() / 16;
         let rival = self.search(Node { excluded: tt_move, ..node.null_window(singular_beta, (node.depth - 1) / 2) })?;
         Ok(if rival < singular_beta {
-            let lead = if node.is_pv { 0 } else { singular_beta - rival };
-            let is_quiet = tt_move.is_some_and(|mv| !node.position.is_noisy(mv));
-            let (is_double, is_triple) = (lead > doubly_singular_margin(), is_quiet && lead > triply_singular_margin());
-            Singular::Extend(1 + i32::from(is_double) + i32::from(is_triple))
+            Singular::Extend(1 + i32::from(!node.is_pv && rival < singular_beta - doubly_singular_margin()))
         } else if rival >= node.beta && !is_decisive(rival) && !node.is_pv {
             Singular::Cut(rival)
         } else {
@@ -283,7 +277,6 @@ impl Worker<'_> {
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
-        let failed_low_before = info.entry.is_some_and(|entry| entry.bound.is_some() && entry.score <= node.alpha);
         let has_drops = node.position.params().has_drops();
         // Where the net has been far wrong, a shallow search is less to be trusted.
         let correction = info.eval.map_or(usual_correction(), |eval| (eval - info.static_eval.eval()).abs().min(80));
@@ -291,8 +284,6 @@ impl Worker<'_> {
             + when(!info.was_pv, reduction_off_pv())
             - when(node.is_pv, reduction_relief_on_pv())
             + when(node.is_cut_node, reduction_at_cut_node())
-            + when(failed_low_before, reduction_by_tt_entry())
-            - when(info.entry.is_some_and(|entry| entry.depth >= node.depth), reduction_by_tt_entry())
             + when(!candidate.is_noisy, (usual_correction() - correction) * reduction_per_correction())
             - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() });
         // These guess at the move's chances, as the rules do.

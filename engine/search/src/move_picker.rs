@@ -8,7 +8,6 @@ use crate::move_info::MoveInfo;
 use crate::move_stack::{BATCH_CAPACITY, Batch, MAX_BATCH};
 use crate::ordering::{Rater, add_policy, surprise_in};
 use crate::threats::Threats;
-use crate::tunables::rating_per_lost_centipawn;
 use crate::worker::{ThreadData, Worker};
 
 /// A buffer for moves that have been generated but not yet rated.
@@ -159,9 +158,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
         }
         if self.phase == Phase::GoodNoisy {
             while let Some((mv, rating)) = worker.moves.take_best(&mut self.waiting) {
-                if !self.defers_losing_captures
-                    || self.position.exchange_gains(mv, -rating / rating_per_lost_centipawn())
-                {
+                if !self.defers_losing_captures || self.position.exchange_gains(mv, -rating / 48) {
                     return Some(mv);
                 }
                 worker.moves.defer(mv, &self.waiting, &mut self.deferred);

@@ -13,7 +13,7 @@ use crate::tt::Entry;
 use crate::tunables::*;
 use crate::worker::{Stopped, Worker, score_of};
 
-const MOVES_TRIED: i32 = 2;
+const MOVES_TRIED: i32 = 3;
 /// From this depth only the best capture is tried, or a board full of queens would never be quiet.
 const NARROW_DEPTH: i32 = -8;
 

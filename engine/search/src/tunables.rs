@@ -62,25 +62,23 @@ tunables! {
     tt_probcut_margin = 190 in 50..=800;
     iir_min_depth = 3 in 2..=16;
 
-    late_move_base = 10 in 1..=30;
+    late_move_base = 5 in 1..=16;
     futility_base = 80 in 0..=400;
     futility_per_ply = 65 in 10..=300;
-    history_floor_per_ply = 4500 in 500..=16000;
-    quiet_loss_per_ply_squared = 60 in 5..=200;
-    noisy_loss_per_ply = 105 in 20..=300;
+    history_floor_per_ply = 2800 in 500..=16000;
+    quiet_loss_per_ply_squared = 32 in 5..=100;
+    noisy_loss_per_ply = 75 in 20..=300;
     quiescence_margin = 75 in 20..=400;
 
     singular_min_depth = 5 in 4..=128;
     singular_margin_per_16_plies = 14 in 4..=64;
     doubly_singular_margin = 10 in 0..=100;
-    triply_singular_margin = 45 in 0..=400;
 
     reduction_base = 700 in 0..=2048;
     reduction_slope = 380 in 128..=1024;
     reduction_for_noisy = 1000 in 0..=2048;
     reduction_off_pv = 700 in 0..=2048;
     reduction_at_cut_node = 1700 in 0..=3072;
-    reduction_by_tt_entry = 500 in 0..=2048;
     reduction_not_improving = 500 in 0..=2048;
     reduction_after_noisy_tt_move = 700 in 0..=2048;
     reduction_for_check = 1200 in 0..=2048;
@@ -89,7 +87,7 @@ tunables! {
     reduction_relief_for_killer = 768 in 0..=2048;
     usual_correction = 16 in 0..=80;
     reduction_per_correction = 20 in 0..=64;
-    reduction_per_1024_history = 145 in 0..=400;
+    reduction_per_1024_history = 100 in 0..=400;
     deeper_margin = 50 in 0..=200;
 
     history_per_ply = 370 in 50..=600;
@@ -104,8 +102,6 @@ tunables! {
     pawn_history_weight = 4 in 0..=32;
     low_ply_history_weight = 14 in 0..=32;
 
-    // A capture that is rated higher may lose more, and still come before the quiet moves.
-    rating_per_lost_centipawn = 22 in 8..=200;
     check_bonus = 6000 in 0..=20000;
     // For each centipawn of a piece that flees a cheaper attacker. Moving into such an attack costs the same.
     escape_bonus = 23 in 0..=64;
