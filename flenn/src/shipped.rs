@@ -107,7 +107,8 @@ mod tests {
             ("gardner", "fairy"),
             ("shouse", "fairy"),
             ("capablanca+atomic", "atomic"),
-            ("knightmate", "chess"),
+            ("torpedo", "chess"),
+            ("chess+berolina-pawns@black", "chess"),
             ("weakdualking+wrap-board", "weakdualking"),
         ] {
             assert_eq!(choice(spec), (name, false), "{spec}");

@@ -56,6 +56,8 @@ pub const SHIPPED: &[Shipped] = shipped! {
     "hitpoints",
     "royaltransfer",
     "bouncing" also "bouncing2",
+    "berolina" also "berolina2",
+    "knightmate",
     "shogi" also "minishogi",
     "xiangqi" also "minixiangqi",
     "makruk" also "shatranj",

@@ -142,6 +142,9 @@ fn sounds_as_it_counts(holding: &Holding, helps: bool) -> bool {
         Kind::BishopPawns => (first <= 1, first >= 4),
         Kind::Space => (first >= 4, first <= 1),
         Kind::Attacked => (false, fourth == 0 || second < first),
+        Kind::Neighbour => (third == 0 && fourth > 0, third > 0 && fourth == 0 || third == 3),
+        Kind::Outskirts => (second + third == 0, second + third > 1),
+        Kind::CloseCheck | Kind::DropThreat => (true, false),
         Kind::Loose | Kind::WeakSquares => (false, true),
         Kind::Count | Kind::InHand | Kind::Placement | Kind::KingSquare | Kind::Approach | Kind::NearestPawn => {
             (false, false)

@@ -162,9 +162,21 @@ fn forcing_a_term_false_takes_its_share_from_the_score() {
 
 #[test]
 fn what_variants_add_has_a_topic_of_its_own() {
-    let board = "4k3/3p4/8/8/8/8/3PN3/4K3";
+    let (board, smothered) = ("4k3/3p4/8/8/8/8/3PN3/4K3", "6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1");
     for (spec, fen, topic, text) in [
         ("crazyhouse", format!("{board}[NN] w - - 0 1"), "hand", "White has two knights in hand"),
+        (
+            "crazyhouse",
+            smothered.to_owned(),
+            "hand",
+            "White eyes a safe check by a knight dropped on f7, covering every flight square",
+        ),
+        (
+            "crazyhouse",
+            smothered.to_owned(),
+            "checks",
+            "Beside Black's king, Black's pawn on g7 is not attacked and is guarded by another piece",
+        ),
         ("3check", format!("{board} w - - 2+3 0 1"), "checks", "White needs two more checks to win"),
         ("chess+piece-hp", format!("{board} w - - 0 1 hurt=e2"), "wounds", "White's knight on e2 is hurt"),
         ("kingofthehill", "4k3/8/8/8/8/4K3/P7/8 b".to_owned(), "goal", "White's king on e3 is one step from the goal"),

@@ -277,7 +277,6 @@ impl Worker<'_> {
         }
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let has_noisy_tt_move = info.tt_move.is_some_and(|tt_move| node.position.is_noisy(tt_move));
-        let has_drops = node.position.params().has_drops();
         // Where the net has been far wrong, a shallow search is less to be trusted.
         let correction = info.eval.map_or(usual_correction(), |eval| (eval - info.static_eval.eval()).abs().min(80));
         let by_kind = reduction_base() + candidate.reduction - when(candidate.is_noisy, reduction_for_noisy())
@@ -285,7 +284,7 @@ impl Worker<'_> {
             - when(node.is_pv, reduction_relief_on_pv())
             + when(node.is_cut_node, reduction_at_cut_node())
             + when(!candidate.is_noisy, (usual_correction() - correction) * reduction_per_correction())
-            - when(gives_check, if has_drops { reduction_for_check_with_drops() } else { reduction_for_check() });
+            - when(gives_check, reduction_for_check());
         // These guess at the move's chances, as the rules do.
         let by_heuristics = when(!info.improving, reduction_not_improving())
             + when(has_noisy_tt_move && !candidate.is_noisy, reduction_after_noisy_tt_move())

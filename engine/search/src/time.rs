@@ -6,8 +6,9 @@ use flenn_rules::Position;
 
 use crate::{Clock, Limits};
 
-/// The turns that the time on the clock is spread over, when it must last the whole game.
-const HORIZON: u32 = 26;
+/// The turns that the time on the clock is spread over, when it must last the whole game. Fewer lose even in games
+/// that are soon decided.
+const HORIZON: u32 = 38;
 const MOST_OF_THE_CLOCK: f64 = 0.7;
 const MOST_OVER_THE_PLAN: f64 = 5.0;
 

@@ -124,7 +124,6 @@ tunables! {
 
     // Outside chess.
     quiescence_plies = 8 in 1..=60;
-    reduction_for_check_with_drops = 2000 in 0..=4096;
     late_move_base_with_compulsion = 12 in 1..=60;
     offer_bonus = 8000 in 0..=40000;
 }

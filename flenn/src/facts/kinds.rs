@@ -173,6 +173,11 @@ kinds! {
         DropCheck "drop_check" [6, 2] from Pawn,
         /// The king's weak squares (from 1), while the enemy holds an officer.
         Holes "holes" [3],
+        /// A role that could be dropped with a safe check that cannot be blocked; whether the side holds one, attacks
+        /// one or neither; and the fewest of the king's unattacked flight squares that such a check leaves uncovered.
+        CloseCheck "close_check" [6, 3, 3] from Pawn,
+        /// A pawn or a knight in hand that could be dropped safely to attack greater pieces, and how many (from 1).
+        DropThreat "drop_threat" [2, 2] from Pawn,
     }
     Checks {
         /// The checks that the side still needs (from 1).
@@ -181,6 +186,12 @@ kinds! {
         CheckReady "check_ready" [3, 3],
         /// Half of the empty, undefended squares from which the king could be checked, rounded up (from 1).
         OpenLines "open_lines" [5],
+        /// A square beside the king: which (by ranks from behind, and in each from the nearer edge); what stands on it
+        /// (nothing, a friend's role, or an enemy); its attackers (none, a pawn, another piece, or several); and its
+        /// least defender besides a king (none, a pawn, or another piece).
+        Neighbour "neighbour" [8, 8, 4, 3],
+        /// Two steps from the king: the side's pieces, the enemy's, and the empty squares that only the enemy attacks.
+        Outskirts "outskirts" [8, 4, 5],
     }
     Goal {
         /// The king's distance from a goal square.
@@ -252,7 +263,7 @@ impl Kind {
         matches!(
             self,
             Count | KingSquare | Shelter | Approach | Flights | NearestPawn | Pawn | Placement | Mobility | Space
-        )
+        ) || matches!(self, Neighbour | Outskirts)
     }
 
     /// [`Kind::with`], for values that are within their ranges.

@@ -368,22 +368,82 @@ impl Oracle<'_> {
         }
     }
 
+    fn may_drop(&self, role: usize, at: Square) -> bool {
+        let is_allowed = self.position.rules().params().drop_squares(self.us).contains(at);
+        is_allowed && self.is_empty(at) && (role > 0 || self.rank(at) % 7 != 0)
+    }
+
+    fn safe_drop_checks(&self, role: usize) -> Vec<Square> {
+        let (us, params) = (self.us, self.position.rules().params());
+        let Some(king) = self.king(!us).filter(|_| !params.checks_are_forbidden()) else { return Vec::new() };
+        let is_safe =
+            |at| !self.is_attacked(at, !us) || !self.attacked_by(at, !us, |role| role < 5) && self.is_attacked(at, us);
+        self.squares(|at| self.may_drop(role, at) && self.would_attack(role, at, king) && is_safe(at))
+    }
+
+    fn close_check(&mut self, role: usize, is_held: bool) {
+        let (position, us, real) = (self.position, self.us, seen_role(self.position, Role::ALL[role]));
+        let Some(king) = self.king(!us) else { return };
+        let left = |from: Square| {
+            let covered = position.rules().params().attacks(us, real, from, position.occupied().without(king));
+            let is_left = |&at: &Square| !self.has(!us, at) && !self.is_attacked(at, us) && !covered.contains(at);
+            self.ring(!us).into_iter().filter(is_left).count()
+        };
+        let checks = self.safe_drop_checks(role).into_iter();
+        let fewest = checks.filter(|&at| role == 1 || self.distance(at, king) == 1).map(left).min();
+        let is_prey = |at: Square| self.is_attacked(at, us);
+        let supply =
+            [is_held, self.pieces(!us, role).into_iter().any(is_prey), true].iter().position(|&is| is).unwrap();
+        fewest.into_iter().for_each(|fewest| self.say(Kind::CloseCheck, [role, supply, fewest], None));
+    }
+
+    fn drop_threat(&mut self, role: usize) {
+        let us = self.us;
+        let is_backed = |at| role == 0 && self.is_attacked(at, us) && !self.attacked_by(at, !us, |role| role == 0);
+        let greater = self.squares(|at| self.has(!us, at) && self.role(at) > 2 * role);
+        let posts = self.squares(|at| self.may_drop(role, at) && (!self.is_attacked(at, !us) || is_backed(at)));
+        let targets = |at| greater.iter().filter(|&&target| self.would_attack(role, at, target)).count();
+        self.count(Kind::DropThreat, posts.into_iter().map(targets).max().unwrap_or(0), |count| [role, count]);
+    }
+
+    fn neighbourhood(&mut self, king: Square) {
+        let us = self.us;
+        let forward = if self.position.rules().params().is_race() { 1 } else { us.fold_wb(1, -1) };
+        let steps = (-1..=1).flat_map(|up| (-1..=1).map(move |across| (up, across))).filter(|&step| step != (0, 0));
+        for (place, (up, inwards)) in steps.enumerate() {
+            let across = if file(king) < 4 { inwards } else { -inwards };
+            let is_there = |&at: &Square| {
+                at.rank() as i32 == king.rank() as i32 + up * forward && file(at) == (file(king) + across).rem_euclid(8)
+            };
+            let Some(at) = self.ring(us).into_iter().find(is_there) else { continue };
+            let occupant = if self.has(us, at) { self.role(at) + 1 } else { 7 * usize::from(self.has(!us, at)) };
+            let attackers = match self.attackers(at, !us)[..] {
+                [] => 0,
+                [only] => 1 + self.role(only).min(1),
+                _ => 3,
+            };
+            let guards = self.attackers(at, us).into_iter().map(|from| self.role(from)).filter(|&role| role < 5);
+            let defender = guards.min().map_or(0, |role| 1 + role.min(1));
+            self.say(Kind::Neighbour, [place, occupant, attackers, defender], Some(king));
+        }
+        let count = |is_counted: &dyn Fn(Square) -> bool| {
+            self.squares(|at| self.distance(king, at) == 2 && is_counted(at)).len()
+        };
+        let entries = count(&|at| self.is_empty(at) && self.is_attacked(at, !us) && !self.is_attacked(at, us));
+        self.say(Kind::Outskirts, [count(&|at| self.has(us, at)), count(&|at| self.has(!us, at)), entries], Some(king));
+    }
+
     fn hand_and_checks(&mut self) {
         let (position, us, params) = (self.position, self.us, self.position.rules().params());
         let held = |color, role: usize| usize::from(position.pocket(color, seen_role(position, Role::ALL[role])));
         for role in (0..6).filter(|&role| params.has_drops() && held(us, role) > 0) {
             self.say(Kind::InHand, [role, held(us, role) - 1], None);
-            let is_safe = |at| {
-                !self.is_attacked(at, !us) || !self.attacked_by(at, !us, |role| role < 5) && self.is_attacked(at, us)
-            };
-            let may_drop =
-                |at| self.is_empty(at) && params.drop_squares(us).contains(at) && (role > 0 || self.rank(at) % 7 != 0);
-            let checks = |at| {
-                !params.checks_are_forbidden() && self.king(!us).is_some_and(|king| self.would_attack(role, at, king))
-            };
-            self.count(Kind::DropCheck, self.squares(|at| may_drop(at) && checks(at) && is_safe(at)).len(), |count| {
-                [role, count]
-            });
+            self.count(Kind::DropCheck, self.safe_drop_checks(role).len(), |count| [role, count]);
+        }
+        if params.has_drops() {
+            (0..5).for_each(|role| self.close_check(role, held(us, role) > 0));
+            (0..2).filter(|&role| held(us, role) > 0).for_each(|role| self.drop_threat(role));
+            self.king(us).into_iter().for_each(|king| self.neighbourhood(king));
         }
         if params.has_drops() && (1..6).any(|role| held(!us, role) > 0) {
             self.count(Kind::Holes, self.weak_squares(us).len(), |count| [count]);

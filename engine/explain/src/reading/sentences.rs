@@ -192,6 +192,28 @@ impl Words<'_> {
                 )
             }
             Kind::Holes => format!("{king} has no help on {}, and {them} has a piece in hand", names(squares)),
+            Kind::CloseCheck => {
+                let (role, cover) = (self.role(|_| true), fact.values[2]);
+                let cover = [", covering every flight square", ", covering all flight squares but one", ""][cover];
+                match second {
+                    0 => format!("{us} eyes a safe check by a {role} dropped on {other}{cover}"),
+                    1 => format!("{us} attacks a {role}, and one dropped on {other} would check safely{cover}"),
+                    _ => format!("{us} has no {role} in hand for the safe check on {other}{cover}"),
+                }
+            }
+            Kind::DropThreat => {
+                let (role, posts) = (self.role(|_| true), names(squares).replace(" and ", " or "));
+                format!(
+                    "{us} eyes a safe {role} drop on {posts}, {}",
+                    ["attacking a greater piece", "with a fork"][second]
+                )
+            }
+            Kind::Neighbour => self.neighbour(other),
+            Kind::Outskirts => {
+                let (friends, foes) = (amount(own.count(), "friendly piece"), amount(enemy.count(), "enemy piece"));
+                let entries = amount(count - own.count() - enemy.count(), "empty square");
+                format!("Two steps from {it} are {friends}, {foes}, and {entries} that only {them} attacks")
+            }
             Kind::ChecksToGo => {
                 format!("{us} needs {} to win", amount(position.checks_to_go(color).unwrap_or(0).into(), "more check"))
             }
@@ -243,6 +265,16 @@ impl Words<'_> {
             _ => String::new(),
         };
         (shield + &threat, nearest(color).into_iter().chain(storm).collect())
+    }
+
+    fn neighbour(&self, square: Square) -> String {
+        let [_, _, attackers, defender, _] = self.holding.fact.values;
+        let it =
+            if self.position.occupied().contains(square) { self.piece(square) } else { format!("the empty {square}") };
+        let attack =
+            ["is not attacked", "is attacked by a pawn", "is attacked by a piece", "is attacked more than once"];
+        let guard = ["has no other guard", "is guarded by a pawn", "is guarded by another piece"];
+        format!("Beside {}, {it} {} and {}", self.king(self.holding.color), attack[attackers], guard[defender])
     }
 
     fn pawn(&self, square: Square) -> String {

@@ -1,5 +1,8 @@
 //! The facts of the topics that only variants have.
 
+mod hand;
+mod neighbourhood;
+
 use flenn_rules::{Bitboard, Family, Role, Set, Square};
 
 use super::{Fact, Holding, Kind, Notes, View};
@@ -31,6 +34,9 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
         };
         let open = own.king.map_or(Bitboard::EMPTY, lines) & !position.occupied() & !own.control.all();
         finder.count(open, |count| Kind::OpenLines.with([count / 2]));
+    }
+    if params.has_drops() && !params.is_fairy() {
+        finder.neighbourhood();
     }
     if params.royal_goal(color).any() {
         finder.goal();
@@ -96,31 +102,6 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         }
         posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
         self.officers_that_reach(|role| posts[role as usize] & open)
-    }
-
-    #[inline(always)]
-    fn hand(&mut self) {
-        let View { position, color, own, enemy } = self.view;
-        let params = position.params();
-        // A king cannot take a piece that is defended.
-        let guarded = enemy.control.without_kings() | enemy.control.all() & !own.control.all();
-        let open = params.drop_squares(color) & position.vacant() & !guarded;
-        let (mut enemy_officers, target) = (0, enemy.king.filter(|_| !params.checks_are_forbidden()));
-        for (at, seen) in Role::ALL.into_iter().enumerate() {
-            let role = seen_role(position, seen);
-            let held = usize::from(position.pocket(color, role));
-            self.put_if(held > 0, Kind::InHand.with([at, held.wrapping_sub(1)]).of(color));
-            let checks = match target.filter(|_| held > 0) {
-                Some(king) if params.is_fairy() => position.drop_checks(color, role, king),
-                Some(king) if role == Role::Pawn => params.pawn_sources(color, king) & params.ranks_like(color, 1, 6),
-                Some(king) => params.attacks(color, role, king, position.occupied()),
-                None => Bitboard::EMPTY,
-            };
-            self.count(checks & open, |count| Kind::DropCheck.with([at, count]));
-            enemy_officers |= if role == Role::Pawn { 0 } else { position.pocket(!color, role) };
-        }
-        let holes = if enemy_officers > 0 { self.view.weak_squares() } else { Bitboard::EMPTY };
-        self.count(holes, |count| Kind::Holes.with([count]));
     }
 
     #[inline(always)]

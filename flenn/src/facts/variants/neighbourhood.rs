@@ -1,0 +1,40 @@
+//! The squares around a king one by one, since with drops a single weak square can decide the game.
+
+use flenn_rules::{Family, Set};
+
+use super::{Finder, Kind, Notes, View};
+use crate::squares::seen_role;
+
+const NEIGHBOURS: usize = 8;
+const AN_ENEMY: usize = 7;
+
+impl<F: Family, N: Notes> Finder<'_, F, N> {
+    #[inline(always)]
+    pub(super) fn neighbourhood(&mut self) {
+        let (View { position, color, own, enemy }, first) = (self.view, self.slot);
+        self.slot += NEIGHBOURS + 1;
+        let Some(king) = own.king else { return };
+        let (file, rank) = (self.view.file(king), self.view.rank(king));
+        for square in own.ring {
+            // On a cylinder the files wrap around.
+            let across = (self.view.file(square) + 9 - file) % 8;
+            let place = 3 * (self.view.rank(square) + 1 - rank) + if file < 4 { across } else { 2 - across };
+            let place = place - usize::from(place > NEIGHBOURS / 2);
+            let occupant = match position.side(!color).contains(square) {
+                true => AN_ENEMY,
+                false => position.role_at(square).map_or(0, |role| seen_role(position, role) as usize),
+            };
+            let is_in = |squares: Set<F>| usize::from(squares.contains(square));
+            let attacker = 2 * is_in(enemy.control.all()) - is_in(enemy.control.by_pawns());
+            let defender = 2 * is_in(own.control.without_kings()) - is_in(own.control.by_pawns());
+            let fact =
+                Kind::Neighbour.exactly([place, occupant, attacker.max(3 * is_in(enemy.control.twice)), defender]);
+            self.notes.put(first + place, fact.of(color).on(king).about(Set::<F>::from(square)));
+        }
+        let outskirts = position.params().around(own.ring) & !own.ring.with(king);
+        let entries = !position.occupied() & enemy.control.all() & !own.control.all();
+        let counts = [position.side(color), position.side(!color), entries].map(|them| (them & outskirts).count());
+        let squares = outskirts & (position.occupied() | entries);
+        self.notes.put(first + NEIGHBOURS, Kind::Outskirts.with(counts).of(color).on(king).about(squares));
+    }
+}
