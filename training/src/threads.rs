@@ -1,12 +1,12 @@
 //! Shares jobs among threads and takes the results in order, so that no output depends on the number of cores.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
+use crossbeam_channel::{Sender, bounded, unbounded};
 use fastrand::Rng;
-use pariter::IteratorExt;
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Threads {
@@ -34,21 +34,28 @@ pub fn in_order<Worker: Send, Job: Send, Output: Send>(
     work: impl Fn(&mut Worker, Job) -> anyhow::Result<Output> + Sync,
     mut collect: impl FnMut(Output) -> anyhow::Result<ControlFlow<()>>,
 ) -> anyhow::Result<()> {
-    let (count, idle, has_stopped) = (workers.len(), Mutex::new(Vec::from_iter(workers)), AtomicBool::new(false));
-    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-    let work = |job| {
-        let worker = idle().pop().filter(|_| !has_stopped.load(Ordering::Relaxed))?;
-        let output = work(worker, job);
-        idle().push(worker);
-        Some(output)
-    };
+    // Jobs differ in length, so the threads may run well ahead of the oldest.
+    let (most_ahead, mut jobs, mut replies) = (4 * workers.len(), jobs.fuse(), VecDeque::new());
+    let (queue, unstarted) = unbounded::<(Job, Sender<anyhow::Result<Output>>)>();
     std::thread::scope(|scope| {
-        // Jobs differ in length, so the threads may run well ahead of the oldest.
-        let results = jobs.parallel_map_scoped_custom(scope, |pool| pool.threads(count).buffer_size(4 * count), work);
-        let mut flows = results.flatten().map(|result| result.and_then(&mut collect));
-        let end = flows.find(|flow| !matches!(flow, Ok(ControlFlow::Continue(()))));
-        has_stopped.store(true, Ordering::Relaxed);
-        end.transpose().map(drop)
+        for worker in workers {
+            scope.spawn(|| unstarted.iter().for_each(|(job, reply)| _ = reply.send(work(worker, job))));
+        }
+        let end = loop {
+            for job in jobs.by_ref().take(most_ahead - replies.len()) {
+                let (sender, reply) = bounded(1);
+                _ = queue.send((job, sender));
+                replies.push_back(reply);
+            }
+            let Some(reply) = replies.pop_front() else { break Ok(()) };
+            match reply.recv().context("a thread stopped").flatten().and_then(&mut collect) {
+                Ok(ControlFlow::Continue(())) => (),
+                end => break end.map(drop),
+            }
+        };
+        drop(queue);
+        unstarted.try_iter().for_each(drop);
+        end
     })
 }
 
