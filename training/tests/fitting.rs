@@ -117,3 +117,22 @@ fn a_recipe_leaves_out_the_layers_that_it_names_and_no_others() {
     write_recipe("['patterns']");
     fails(folder, fit, "unknown variant `patterns`");
 }
+
+#[test]
+fn a_low_detail_rate_keeps_the_weights_of_single_facts_near_their_start() {
+    let folder = folder_with_data();
+    let folder = folder.path();
+    let spread = |rate: f32| {
+        let recipe = "steps = 30\nbatch = 256\nmove_batch = 0\nforest_positions = 0\nlearning_rate = 0.003\n";
+        std::fs::write(folder.join("recipe.toml"), format!("{recipe}detail_rate = {rate}\n")).unwrap();
+        succeeds(folder, "fit games.pgn.zst --recipe recipe.toml --out a.net");
+        let (net, start) = (Net::load(&folder.join("a.net")).unwrap(), Net::builtin());
+        let changes = net.values(Part::Worth).iter().zip(start.values(Part::Worth)).map(|(&a, &b)| i32::from(a - b));
+        // What all stages share moves them alike, so only the details set two stages apart.
+        let changes = Vec::from_iter(changes);
+        changes.iter().zip(&changes[flenn::layers::GATES..]).map(|(a, b)| (a - b).abs()).sum::<i32>()
+    };
+    assert!(spread(0.05) * 4 < spread(1.0));
+    std::fs::write(folder.join("recipe.toml"), "detail_rate = 0.0\n").unwrap();
+    fails(folder, "fit games.pgn.zst --recipe recipe.toml --out a.net", "detail_rate must be from 0.01 to 1");
+}

@@ -56,8 +56,10 @@ impl Model {
     pub fn new(start: &Net, recipe: &Recipe) -> Self {
         let (families, mut wiring) = (Families::default(), *start.wiring());
         recipe.without.iter().for_each(|left_out| left_out.rewire(&mut wiring));
-        let own =
-            Part::LAYERS.map(|part| Parameter::new(part.name(), start.weights(part), rate_scale(part), decay(part)));
+        let own = Part::LAYERS.map(|part| {
+            let slowed = recipe.detail_rate.filter(|_| matches!(decay(part), Decay::Detail)).unwrap_or(1.0);
+            Parameter::new(part.name(), start.weights(part), slowed * rate_scale(part), decay(part))
+        });
         let shared = [
             Parameter::new("families", vec![0.0; families.count * ROW], 0.15, Decay::Usual),
             Parameter::new("every_stage", vec![0.0; GATES], rate_scale(Part::Worth), Decay::Usual),

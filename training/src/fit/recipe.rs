@@ -24,6 +24,8 @@ pub struct Recipe {
     pub learning_rate: Option<f64>,
     pub weight_decay: f64,
     pub detail_decay: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail_rate: Option<f32>,
     pub result_share: f32,
     /// The keys marked so are not written at their defaults, so that checkpoints without them still match their run.
     #[serde(skip_serializing_if = "is_default")]
@@ -65,6 +67,7 @@ impl Default for Recipe {
             learning_rate: None,
             weight_decay: 0.01,
             detail_decay: 0.1,
+            detail_rate: None,
             result_share: 0.1,
             hindsight: 0.0,
             played_moves: false,
@@ -110,6 +113,7 @@ impl Recipe {
         );
         ensure!((0.0..=1.0).contains(&self.weight_decay), "weight_decay must be from 0 to 1");
         ensure!((0.0..=5.0).contains(&self.detail_decay), "detail_decay must be from 0 to 5");
+        ensure!(self.detail_rate.is_none_or(|rate| (0.01..=1.0).contains(&rate)), "detail_rate must be from 0.01 to 1");
         ensure!((0.0..=1.0).contains(&self.result_share), "result_share must be from 0 to 1");
         ensure!((0.0..=0.99).contains(&self.hindsight), "hindsight must be from 0 to 0.99");
         ensure!((0.0..=1.0).contains(&self.parent_share), "parent_share must be from 0 to 1");
