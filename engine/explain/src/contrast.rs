@@ -144,7 +144,15 @@ fn sounds_as_it_counts(holding: &Holding, helps: bool) -> bool {
         Kind::Attacked => (false, fourth == 0 || second < first),
         Kind::Neighbour => (third == 0 && fourth > 0, third > 0 && fourth == 0 || third == 3),
         Kind::Outskirts => (second + third == 0, second + third > 1),
-        Kind::CloseCheck | Kind::DropThreat => (true, false),
+        Kind::CloseCheck | Kind::DropThreat | Kind::CheckBy => (true, false),
+        Kind::Exposure => (second <= 1, second >= 3),
+        Kind::Headway => (first >= 2, first == 0),
+        Kind::Lure => (second >= 2 && fourth == 0, second == 0 || fourth > 0),
+        Kind::PawnLure => (first >= 2 && third == 0, first == 0 || third > 0),
+        Kind::PawnMoves => (first >= 4, first <= 1),
+        Kind::Escort => (fifth > 0, false),
+        Kind::Raider => (second + third + fourth > 1, false),
+        Kind::HordeSize | Kind::Column => (false, false),
         Kind::Loose | Kind::WeakSquares => (false, true),
         Kind::Count | Kind::InHand | Kind::Placement | Kind::KingSquare | Kind::Approach | Kind::NearestPawn => {
             (false, false)

@@ -178,6 +178,36 @@ fn what_variants_add_has_a_topic_of_its_own() {
             "Beside Black's king, Black's pawn on g7 is not attacked and is guarded by another piece",
         ),
         ("3check", format!("{board} w - - 2+3 0 1"), "checks", "White needs two more checks to win"),
+        (
+            "3check",
+            "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq - 1+3 0 3".to_owned(),
+            "checks",
+            "White, with one check to go, eyes a bishop check by a capture on f7, which Black guards",
+        ),
+        (
+            "antichess",
+            "8/8/2p5/8/8/8/8/2R5 b".to_owned(),
+            "captures",
+            "White's rook on c1 has at least four waiting moves; Black could bait it by a move to c5",
+        ),
+        (
+            "racingkings",
+            "8/8/8/r7/8/7K/8/k7 w".to_owned(),
+            "goal",
+            "White's king on h3 can climb one rank over free, unattacked squares",
+        ),
+        (
+            "horde",
+            "4k3/8/8/8/8/P6P/1r6/8 w".to_owned(),
+            "horde",
+            "Black's rook on b2 is behind two pawns of the horde and reaches nine safe squares in its half",
+        ),
+        (
+            "doublemove",
+            "4k3/8/8/8/q7/8/8/1N2K3 w".to_owned(),
+            "tempo",
+            "Black's queen on a4 is undefended and two moves away from a knight, and White has two moves to make",
+        ),
         ("chess+piece-hp", format!("{board} w - - 0 1 hurt=e2"), "wounds", "White's knight on e2 is hurt"),
         ("kingofthehill", "4k3/8/8/8/8/4K3/P7/8 b".to_owned(), "goal", "White's king on e3 is one step from the goal"),
     ] {

@@ -35,7 +35,9 @@ pub enum Topic {
     Royals,
     /// Compulsory captures.
     Captures,
-    /// Whose move it is.
+    /// A side of pawns without a royal.
+    Horde,
+    /// Whose move it is, and what a second move would take.
     Tempo,
 }
 
@@ -46,9 +48,9 @@ impl Topic {
 
     /// Its name in text and in JSON.
     pub fn name(self) -> &'static str {
-        const NAMES: [&str; 14] = [
+        const NAMES: [&str; 15] = [
             "material", "king", "pawns", "passers", "activity", "threats", "hand", "checks", "goal", "blast", "wounds",
-            "royals", "captures", "tempo",
+            "royals", "captures", "horde", "tempo",
         ];
         NAMES[self as usize]
     }
@@ -192,6 +194,12 @@ kinds! {
         Neighbour "neighbour" [8, 8, 4, 3],
         /// Two steps from the king: the side's pieces, the enemy's, and the empty squares that only the enemy attacks.
         Outskirts "outskirts" [8, 4, 5],
+        /// A role; the checks that the side still needs (from 1); that role's best check (none, on a guarded square, by a
+        /// capture on one, or safe); and half of the safe squares from which it would reach a checking one, rounded up.
+        CheckBy "check_by" [5, 3, 4, 3] from Pawn,
+        /// A way to attack the king (a knight's, a bishop's or a rook's); the empty squares to do it from; whether the enemy
+        /// has that piece, a queen that moves so, or both; and the checks that it still needs (from 1).
+        Exposure "exposure" [3, 7, 3, 3],
     }
     Goal {
         /// The king's distance from a goal square.
@@ -204,6 +212,13 @@ kinds! {
         Advance "advance" [2],
         /// The side gets one more move if the other finishes a race first.
         LastMove "last_move" [],
+        /// An officer's role in a race; its ranks ahead of the enemy king and of its own (from two behind); whether it is
+        /// more than a file from its own; and half of the squares that it attacks within the enemy king's next three
+        /// steps forward, rounded up.
+        Escort "escort" [4, 6, 6, 2, 3] from Knight,
+        /// The ranks that a racing king can climb over free, unattacked squares; how many more without its own pieces in
+        /// the way; how many more again over squares that are attacked only once; and the ranks that are left.
+        Headway "headway" [5, 3, 3, 8],
     }
     Blast {
         /// A role, and how many of it stand beside an own piece that is attacked (from 1).
@@ -226,10 +241,39 @@ kinds! {
     Captures {
         /// The side's officers that reach an empty square on which they could be taken (from 1).
         Offers "offers" [4],
+        /// An officer's role and its moves to empty squares: those that wait, neither attacked nor attacking; those that
+        /// offer it; the baits, to which an enemy could move first; and the baits that only it could take, and from which
+        /// it would attack again.
+        Lure "lure" [5, 5, 3, 3, 2] from Knight,
+        /// The same for all the side's pawns.
+        PawnLure "pawn_lure" [6, 3, 3, 2],
+        /// The role of the side's last piece; a role of the enemy's; whether the nearest of those stands on the same
+        /// shade; and its distance (from 1).
+        LastPiece "last_piece" [6, 6, 2, 4],
+    }
+    Horde {
+        /// Half of the horde's pawns.
+        HordeSize "horde_size" [19],
+        /// The squares that they can step to: those that are not attacked, and those that both sides attack.
+        PawnMoves "pawn_moves" [8, 4],
+        /// A file, the horde's pawns on it, and the rank of the first.
+        Column "column" [8, 6, 7],
+        /// That pawn's rank (from the third); each side's attackers of the square in front of it; and whether that is empty,
+        /// empty and attacked by a pawn, or taken.
+        Spearhead "spearhead" [5, 3, 4, 3],
+        /// The role of an officer that faces the horde; the quarters of the pawns that it has passed, rounded up; the
+        /// undefended ones that it attacks; and the empty, unattacked squares that it attacks in the horde's half.
+        Raider "raider" [4, 5, 3, 3] from Knight,
     }
     Tempo {
         /// The side makes two moves in a turn, and whether it has made the first.
         TwoMoves "two_moves" [2],
+        /// A role; the moves left to an enemy that makes two in a turn, if it is to move; and how many of that role it
+        /// attacks (from 1).
+        Prey "prey" [6, 3, 3] from Pawn,
+        /// The role of a piece that such an enemy would attack only after a move to an empty square; the least role that
+        /// could do so, a king coming after a pawn; the moves left; and whether such a piece is undefended.
+        Hunted "hunted" [6, 6, 3, 2] from Pawn,
     }
 }
 
@@ -260,10 +304,9 @@ impl Kind {
     /// the usual one.
     pub fn is_everywhere(self) -> bool {
         use Kind::*;
-        matches!(
-            self,
-            Count | KingSquare | Shelter | Approach | Flights | NearestPawn | Pawn | Placement | Mobility | Space
-        ) || matches!(self, Neighbour | Outskirts)
+        let of_chess = [Count, KingSquare, Shelter, Approach, Flights, NearestPawn, Pawn, Placement, Mobility, Space];
+        let of_variants = [Neighbour, Outskirts, Escort, Headway, Lure, PawnMoves, Column, Raider];
+        of_chess.contains(&self) || of_variants.contains(&self)
     }
 
     /// [`Kind::with`], for values that are within their ranges.

@@ -20,7 +20,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             self.put_if(held > 0, Kind::InHand.with([at, held.wrapping_sub(1)]).of(color));
             let checks = match target.filter(|_| held > 0) {
                 Some(king) if params.is_fairy() => position.drop_checks(color, role, king),
-                Some(king) => self.posts(role, king, position.occupied()),
+                Some(king) => self.drop_posts(role, king, position.occupied()),
                 None => Bitboard::EMPTY,
             };
             self.count(checks & vacant & !guarded, |count| Kind::DropCheck.with([at, count]));
@@ -36,7 +36,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
 
     /// The squares from which a dropped piece of chess would attack `target`.
     #[inline(always)]
-    fn posts(&self, role: Role, target: Square, occupied: Set<F>) -> Set<F> {
+    fn drop_posts(&self, role: Role, target: Square, occupied: Set<F>) -> Set<F> {
         let (params, color) = (self.view.position.params(), self.view.color);
         match role {
             Role::Pawn => params.pawn_sources(color, target) & params.ranks_like(color, 1, 6),
@@ -55,11 +55,11 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             let left = |from| {
                 (flights & !position.params().attacks(color, role, from, position.occupied().without(king))).count()
             };
-            let checks = self.posts(role, king, Bitboard::FULL) & safe;
-            let Some(best) = checks.into_iter().min_by_key(|&from| left(from)) else { continue };
+            let checks = self.drop_posts(role, king, Bitboard::FULL) & safe;
+            let Some((left, best)) = checks.into_iter().map(|from| (left(from), from)).min() else { continue };
             let attacks_one = position.pieces(!color, role).intersects(own.control.all());
             let supply = if position.pocket(color, role) > 0 { 0 } else { 2 - usize::from(attacks_one) };
-            let fact = Kind::CloseCheck.with([at, supply, left(best)]);
+            let fact = Kind::CloseCheck.with([at, supply, left]);
             self.notes.put(first + at, fact.of(color).about(Set::<F>::from(best)));
         }
     }
@@ -76,7 +76,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         for (at, (role, targets, safe)) in threats.into_iter().enumerate() {
             let (mut once, mut twice) = (Set::<F>::EMPTY, Set::<F>::EMPTY);
             for target in targets.only_if(position.pocket(color, role) > 0) {
-                let posts = self.posts(role, target, Bitboard::FULL) & safe;
+                let posts = self.drop_posts(role, target, Bitboard::FULL) & safe;
                 (once, twice) = (once | posts, twice | once & posts);
             }
             let fact = Kind::DropThreat.with([at, twice.any().into()]);

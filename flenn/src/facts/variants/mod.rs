@@ -1,12 +1,17 @@
 //! The facts of the topics that only variants have.
 
+mod checks;
 mod hand;
+mod horde;
+mod lures;
 mod neighbourhood;
+mod race;
+mod two_moves;
 
-use flenn_rules::{Bitboard, Family, Role, Set, Square};
+use flenn_rules::{Bitboard, Color, Family, Position, Role, Set, Square};
 
 use super::{Fact, Holding, Kind, Notes, View};
-use crate::squares::seen_role;
+use crate::squares::{MAX_OFFICERS, Officer, seen_role};
 
 /// Hands out one side's slots in turn. Which are used depends on the rules alone, so each fact keeps its slot.
 struct Finder<'a, F: Family, N> {
@@ -35,9 +40,6 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
         let open = own.king.map_or(Bitboard::EMPTY, lines) & !position.occupied() & !own.control.all();
         finder.count(open, |count| Kind::OpenLines.with([count / 2]));
     }
-    if params.has_drops() && !params.is_fairy() {
-        finder.neighbourhood();
-    }
     if params.royal_goal(color).any() {
         finder.goal();
     }
@@ -55,9 +57,73 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     let king = own.king.map_or(Bitboard::EMPTY, Bitboard::from);
     finder.count_by_role(Kind::Crowned, (position.royals(color) | position.last_of_kind(color)) & !king);
     finder.count_by_role(Kind::Hurt, position.hurt() & position.side(color));
+    if !params.is_fairy() {
+        finder.details();
+    }
+}
+
+/// By `Role as usize`, as the net sees it: the squares from which such a piece of `color` would attack one of `targets`.
+#[inline(always)]
+fn posts<F: Family>(position: &Position<F>, color: Color, targets: Set<F>) -> [Set<F>; 7] {
+    let (params, mut posts) = (position.params(), [Bitboard::EMPTY; 7]);
+    for target in targets {
+        posts[Role::Pawn as usize] |= params.pawn_sources(color, target);
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::King] {
+            posts[role as usize] |= params.attacks(color, seen_role(position, role), target, position.occupied());
+        }
+    }
+    posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
+    posts
 }
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
+    /// The facts that look closely at one rule. The slots have room for only one such set, and the first that suits is taken.
+    #[inline(always)]
+    fn details(&mut self) {
+        let View { position, color, .. } = self.view;
+        let (params, [has_royal, faces_royal]) =
+            (position.params(), [color, !color].map(|it| position.royals(it).any()));
+        match () {
+            _ if params.has_drops() => self.neighbourhood(),
+            _ if params.captures_are_compulsory() => self.lures(),
+            _ if params.is_race() => self.race(),
+            _ if params.checks_to_win().is_some() => self.counted_checks(),
+            _ if params.half_moves_per_turn(!color) > 1 => self.hunted(),
+            _ if faces_royal && !has_royal => self.horde(),
+            _ if has_royal && !faces_royal => self.raiders(),
+            _ => (),
+        }
+    }
+
+    /// `role` is from zero, as the net sees it.
+    #[inline(always)]
+    fn pieces(&self, color: Color, role: usize) -> Set<F> {
+        self.view.position.pieces(color, seen_role(self.view.position, Role::ALL[role]))
+    }
+
+    #[inline(always)]
+    fn posts(&self, targets: Set<F>) -> [Set<F>; 7] {
+        posts(self.view.position, self.view.color, targets)
+    }
+
+    /// The empty squares that the pawns of `color` can step to.
+    #[inline(always)]
+    fn pawn_moves(&self, color: Color) -> Set<F> {
+        let position = self.view.position;
+        let (params, pawns, vacant) = (position.params(), position.pieces(color, Role::Pawn), position.vacant());
+        (params.pawn_steps(color, pawns) | params.pawn_double_steps(color, pawns, vacant)) & vacant
+    }
+
+    #[inline(always)]
+    fn for_each_officer(&mut self, fact: impl Fn(&Officer<F::Word>) -> Option<Holding>) {
+        for officer in &self.view.own.officers {
+            if let Some(holding) = fact(officer) {
+                self.notes.put(self.slot + usize::from(officer.slot), holding.on(officer.square));
+            }
+        }
+        self.slot += MAX_OFFICERS;
+    }
+
     #[inline(always)]
     fn put_if(&mut self, holds: bool, holding: Holding) {
         self.notes.put_if(holds, self.slot, holding);
@@ -72,10 +138,10 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
 
     #[inline(always)]
     fn count_by_role(&mut self, kind: Kind, pieces: Set<F>) {
-        let (position, end) = (self.view.position, self.slot + Role::ALL.len());
+        let end = self.slot + Role::ALL.len();
         if pieces.any() {
-            for (at, role) in Role::ALL.into_iter().enumerate() {
-                self.count(pieces & position.role(seen_role(position, role)), |count| kind.with([at, count]));
+            for at in 0..Role::ALL.len() {
+                self.count(pieces & self.pieces(self.view.color, at), |count| kind.with([at, count]));
             }
         }
         self.slot = end;
@@ -93,15 +159,8 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
     /// The officers, kings aside, that reach a square of `open` from which they would attack one of `targets`.
     #[inline(always)]
     fn officers_that_can_attack(&self, targets: Set<F>, open: Set<F>) -> Set<F> {
-        let (position, mut posts) = (self.view.position, [Bitboard::EMPTY; 7]);
-        for target in targets {
-            for role in [Role::Knight, Role::Bishop, Role::Rook] {
-                let real = seen_role(position, role);
-                posts[role as usize] |= position.params().attacks(self.view.color, real, target, position.occupied());
-            }
-        }
-        posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
-        self.officers_that_reach(|role| posts[role as usize] & open)
+        let posts = self.posts(targets);
+        self.officers_that_reach(|role| (posts[role as usize] & open).only_if(role < Role::King))
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Facts in words. Numbers and names are read off the board, so a sentence is exact even where its fact is a grade.
 
+mod variants;
+
 use std::collections::BTreeSet;
 
 use flenn::layers::{Holding, Kind, main_king, seen_role};
@@ -90,19 +92,12 @@ impl Words<'_> {
         amount(self.position.rules().params().distance(a, b) as usize, "step")
     }
 
-    /// The verb that suits the number of the fact's squares.
-    fn verb(&self, one: &'static str, several: &'static str) -> &'static str {
-        if self.holding.squares.more_than_one() { several } else { one }
-    }
-
     fn text(&self) -> String {
         let Self { position, holding: &Holding { fact, color, subject, squares }, us, them } = *self;
         let (it, count, [first, second, ..]) = (self.subject(), squares.count(), fact.values);
         let (own, enemy) = (squares & position.side(color), squares & position.side(!color));
-        let (king, enemy_king) = (self.king(color), self.king(!color));
+        let enemy_king = self.king(!color);
         let (square, other) = (subject.unwrap_or(Square::A1), squares.first().unwrap_or(Square::A1));
-        let (is, stands, reaches) =
-            (self.verb("is", "are"), self.verb("stands", "stand"), self.verb("reaches", "reach"));
         let is_on_board = |kind| position.of_kind(color, kind).any();
         match fact.kind {
             Kind::Count if count == 0 => format!("{us} has no {}", self.role(|_| true)),
@@ -177,70 +172,7 @@ impl Words<'_> {
             Kind::PawnPush => {
                 format!("{us} has a safe pawn step that would attack {}", self.pieces(squares).replace(" and ", " or "))
             }
-            Kind::InHand => {
-                let is_of_role = |kind| self.of_role().any(|piece| piece.kind == kind);
-                format!(
-                    "{us} has {} in hand",
-                    self.tally(|kind| usize::from(position.held(color, kind)) * usize::from(is_of_role(kind)), amount)
-                )
-            }
-            Kind::DropCheck => {
-                format!(
-                    "{us} eyes a safe check by a {} from its hand, at {}",
-                    self.role(|kind| position.held(color, kind) > 0),
-                    names(squares)
-                )
-            }
-            Kind::Holes => format!("{king} has no help on {}, and {them} has a piece in hand", names(squares)),
-            Kind::CloseCheck => {
-                let (role, cover) = (self.role(|_| true), fact.values[2]);
-                let cover = [", covering every flight square", ", covering all flight squares but one", ""][cover];
-                match second {
-                    0 => format!("{us} eyes a safe check by a {role} dropped on {other}{cover}"),
-                    1 => format!("{us} attacks a {role}, and one dropped on {other} would check safely{cover}"),
-                    _ => format!("{us} has no {role} in hand for the safe check on {other}{cover}"),
-                }
-            }
-            Kind::DropThreat => {
-                let (role, posts) = (self.role(|_| true), names(squares).replace(" and ", " or "));
-                format!(
-                    "{us} eyes a safe {role} drop on {posts}, {}",
-                    ["attacking a greater piece", "with a fork"][second]
-                )
-            }
-            Kind::Neighbour => self.neighbour(other),
-            Kind::Outskirts => {
-                let (friends, foes) = (amount(own.count(), "friendly piece"), amount(enemy.count(), "enemy piece"));
-                let entries = amount(count - own.count() - enemy.count(), "empty square");
-                format!("Two steps from {it} are {friends}, {foes}, and {entries} that only {them} attacks")
-            }
-            Kind::ChecksToGo => {
-                format!("{us} needs {} to win", amount(position.checks_to_go(color).unwrap_or(0).into(), "more check"))
-            }
-            Kind::CheckReady => format!("{} {reaches} a square from which to check", self.pieces(squares)),
-            Kind::OpenLines => format!("{king} is open to attack from {}", amount(count, "unguarded square")),
-            Kind::GoalDistance | Kind::FinishDistance => {
-                let goal = position.rules().params().royal_goal(color).into_iter();
-                let nearest = goal.min_by_key(|&to| position.rules().params().distance(other, to)).unwrap_or(other);
-                format!("{} is {} from the goal", self.piece(other), self.steps(other, nearest))
-                    .replace("no step from", "on")
-            }
-            Kind::Path => format!("{us} has a free path to the goal, of {}", amount(first + 1, "step")),
-            Kind::Advance => format!("{us} has {} nearer to the goal", amount(count, "free square")),
-            Kind::LastMove => format!("{us} gets a last move if {them} finishes first"),
-            Kind::InBlast => format!("{} {stands} beside a piece that {them} attacks", self.pieces(squares)),
-            Kind::Fuses => format!("{king} has {} beside it", amount(count, "friendly piece")),
-            Kind::FuseHunters => {
-                format!("{} {reaches} a square from which to attack a neighbour of {enemy_king}", self.pieces(squares))
-            }
-            Kind::KingsTouch => format!("{king} touches {enemy_king}"),
-            Kind::Hurt => format!("{} {is} hurt", self.pieces(squares)),
-            Kind::Crowned if own.is_subset(position.royals(color)) => format!("{} {is} royal", self.pieces(squares)),
-            Kind::Crowned => format!("{} cannot be spared", self.pieces(squares)),
-            Kind::Offers => format!("{} {reaches} an empty square that {them} attacks", self.pieces(squares)),
-            Kind::TwoMoves if position.rules().is_fairy() => format!("{us} may make several moves in a turn"),
-            Kind::TwoMoves if first == 1 => format!("{us} has made the first of its two moves"),
-            Kind::TwoMoves => format!("{us} makes two moves in a turn"),
+            _ => self.of_a_variant(),
         }
     }
 
@@ -265,16 +197,6 @@ impl Words<'_> {
             _ => String::new(),
         };
         (shield + &threat, nearest(color).into_iter().chain(storm).collect())
-    }
-
-    fn neighbour(&self, square: Square) -> String {
-        let [_, _, attackers, defender, _] = self.holding.fact.values;
-        let it =
-            if self.position.occupied().contains(square) { self.piece(square) } else { format!("the empty {square}") };
-        let attack =
-            ["is not attacked", "is attacked by a pawn", "is attacked by a piece", "is attacked more than once"];
-        let guard = ["has no other guard", "is guarded by a pawn", "is guarded by another piece"];
-        format!("Beside {}, {it} {} and {}", self.king(self.holding.color), attack[attackers], guard[defender])
     }
 
     fn pawn(&self, square: Square) -> String {
