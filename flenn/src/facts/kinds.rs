@@ -314,7 +314,10 @@ impl Kind {
     pub(crate) fn exactly<const N: usize>(self, values: [usize; N]) -> Fact {
         debug_assert!(values.iter().zip(self.sizes()).all(|(value, size)| value < size));
         let mut fact = Fact { kind: self, values: [0; VALUES] };
-        fact.values[..N].copy_from_slice(&values);
+        // A call of `copy_from_slice` is not always inlined, and would hide the kind from the optimiser.
+        for (at, value) in values.into_iter().enumerate() {
+            fact.values[at] = value;
+        }
         fact
     }
 

@@ -21,8 +21,8 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             let Some((head, stop)) = head.and_then(|at| Some((at, params.forward(color, at.into()).first()?))) else {
                 continue;
             };
-            let [friends, foes] =
-                [color, !color].map(|side| position.attackers(stop, side, position.occupied()).count());
+            let attackers = |side| position.attackers(stop, side, position.occupied()).count();
+            let (friends, foes) = (attackers(color), attackers(!color));
             let way = if position.vacant().contains(stop) { enemy.control.by_pawns().contains(stop).into() } else { 2 };
             let fact = Kind::Spearhead.with([self.view.rank(head).saturating_sub(2), friends, foes, way]);
             self.notes.put(slot + 1, fact.of(color).on(head).about(params.forward(color, head.into())));
@@ -34,12 +34,16 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         let View { position, color, enemy, .. } = self.view;
         let (params, pawns) = (position.params(), position.pieces(!color, Role::Pawn));
         let entries = position.vacant() & params.ranks_like(color, 4, 7);
-        self.for_each_officer(|officer| {
-            let passed = params.ahead_of(!color, params.board() & officer.square.rank()) & pawns;
-            let quarters = (4 * passed.count()).div_ceil(pawns.count().max(1));
-            let [prey, entries] = [pawns, entries].map(|squares| squares & officer.attacks & !enemy.control.all());
-            let fact = Kind::Raider.with([officer.role as usize - 2, quarters, prey.count(), entries.count()]);
-            (officer.role < Role::King).then(|| fact.of(color).about(prey | entries))
-        });
+        self.for_each_officer(
+            #[inline(always)]
+            |officer| {
+                let passed = params.ahead_of(!color, params.board() & officer.square.rank()) & pawns;
+                let quarters = (4 * passed.count()).div_ceil(pawns.count().max(1));
+                let hits = officer.attacks & !enemy.control.all();
+                let (prey, entries) = (hits & pawns, hits & entries);
+                let fact = Kind::Raider.with([officer.role as usize - 2, quarters, prey.count(), entries.count()]);
+                (officer.role < Role::King).then(|| fact.of(color).about(prey | entries))
+            },
+        );
     }
 }

@@ -13,16 +13,24 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         // With one capture to choose from, and another after it, the side has no say for two moves.
         let chains = |role: Role| baits & !own.control.twice & posts[role as usize];
         let waits = |role: Role| !attacked & !posts[role as usize];
-        self.for_each_officer(|officer| {
-            let (role, moves) = (officer.role, officer.attacks & vacant);
-            let [waiting, offers, taken, chained] =
-                [waits(role), attacked, baits, chains(role)].map(|squares| (moves & squares).count());
-            Some(Kind::Lure.with([role as usize - 2, waiting, offers, taken, chained]).of(color).about(moves & baits))
-        });
+        self.for_each_officer(
+            #[inline(always)]
+            |officer| {
+                let (role, moves) = (officer.role, officer.attacks & vacant);
+                let count = |squares: Set<F>| (moves & squares).count();
+                let values =
+                    [role as usize - 2, count(waits(role)), count(attacked), count(baits), count(chains(role))];
+                Some(Kind::Lure.with(values).of(color).about(moves & baits))
+            },
+        );
 
         let (moves, guarded) = (self.pawn_moves(color), own.control.by_pawns());
-        let counts = [moves & waits(Role::Pawn), moves & attacked, guarded & baits, guarded & chains(Role::Pawn)];
-        let fact = Kind::PawnLure.with(counts.map(Set::<F>::count));
+        let fact = Kind::PawnLure.with([
+            (moves & waits(Role::Pawn)).count(),
+            (moves & attacked).count(),
+            (guarded & baits).count(),
+            (guarded & chains(Role::Pawn)).count(),
+        ]);
         self.put_if(position.pieces(color, Role::Pawn).any(), fact.of(color).about(guarded & baits));
         self.last_piece();
     }

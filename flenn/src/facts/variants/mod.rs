@@ -8,7 +8,7 @@ mod neighbourhood;
 mod race;
 mod two_moves;
 
-use flenn_rules::{Bitboard, Color, Family, Position, Role, Set, Square};
+use flenn_rules::{Bitboard, Color, Family, Role, Set, Square};
 
 use super::{Fact, Holding, Kind, Notes, View};
 use crate::squares::{MAX_OFFICERS, Officer, seen_role};
@@ -62,27 +62,13 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     }
 }
 
-/// By `Role as usize`, as the net sees it: the squares from which such a piece of `color` would attack one of `targets`.
-#[inline(always)]
-fn posts<F: Family>(position: &Position<F>, color: Color, targets: Set<F>) -> [Set<F>; 7] {
-    let (params, mut posts) = (position.params(), [Bitboard::EMPTY; 7]);
-    for target in targets {
-        posts[Role::Pawn as usize] |= params.pawn_sources(color, target);
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::King] {
-            posts[role as usize] |= params.attacks(color, seen_role(position, role), target, position.occupied());
-        }
-    }
-    posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
-    posts
-}
-
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     /// The facts that look closely at one rule. The slots have room for only one such set, and the first that suits is taken.
     #[inline(always)]
     fn details(&mut self) {
         let View { position, color, .. } = self.view;
-        let (params, [has_royal, faces_royal]) =
-            (position.params(), [color, !color].map(|it| position.royals(it).any()));
+        let params = position.params();
+        let (has_royal, faces_royal) = (position.royals(color).any(), position.royals(!color).any());
         match () {
             _ if params.has_drops() => self.neighbourhood(),
             _ if params.captures_are_compulsory() => self.lures(),
@@ -101,9 +87,21 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         self.view.position.pieces(color, seen_role(self.view.position, Role::ALL[role]))
     }
 
+    /// By `Role as usize`, as the net sees it: the squares from which such a piece would attack one of `targets`.
     #[inline(always)]
     fn posts(&self, targets: Set<F>) -> [Set<F>; 7] {
-        posts(self.view.position, self.view.color, targets)
+        let View { position, color, .. } = self.view;
+        let (params, mut posts) = (position.params(), [Bitboard::EMPTY; 7]);
+        for target in targets {
+            let from = |role| params.attacks(color, seen_role(position, role), target, position.occupied());
+            posts[Role::Pawn as usize] |= params.pawn_sources(color, target);
+            posts[Role::Knight as usize] |= from(Role::Knight);
+            posts[Role::Bishop as usize] |= from(Role::Bishop);
+            posts[Role::Rook as usize] |= from(Role::Rook);
+            posts[Role::King as usize] |= from(Role::King);
+        }
+        posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
+        posts
     }
 
     /// The empty squares that the pawns of `color` can step to.

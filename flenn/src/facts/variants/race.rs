@@ -12,27 +12,33 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         let step_up = |squares: Set<F>| params.forward(Color::White, squares | params.beside(squares));
         let next = step_up(rival.into());
         let path = next | step_up(next) | step_up(step_up(next));
-        self.for_each_officer(|officer| {
-            let lead_over = |king: Square| (officer.square.rank() as usize + 2).saturating_sub(king.rank() as usize);
-            let (is_apart, barred) = (params.file_distance(officer.square, king) > 1, officer.attacks & path);
-            let values = [
-                officer.role as usize - 2,
-                lead_over(rival),
-                lead_over(king),
-                is_apart.into(),
-                barred.count().div_ceil(2),
-            ];
-            (officer.role < Role::King).then(|| Kind::Escort.with(values).of(color).about(barred))
-        });
+        self.for_each_officer(
+            #[inline(always)]
+            |officer| {
+                let lead_over =
+                    |king: Square| (officer.square.rank() as usize + 2).saturating_sub(king.rank() as usize);
+                let (is_apart, barred) = (params.file_distance(officer.square, king) > 1, officer.attacks & path);
+                let values = [
+                    officer.role as usize - 2,
+                    lead_over(rival),
+                    lead_over(king),
+                    is_apart.into(),
+                    barred.count().div_ceil(2),
+                ];
+                (officer.role < Role::King).then(|| Kind::Escort.with(values).of(color).about(barred))
+            },
+        );
 
-        let ranks_over = |open: Set<F>| {
-            std::iter::successors(Some(king.into()), |&reached| Some(step_up(reached) & open).filter(|it| it.any()))
-                .count()
-                - 1
-        };
         let unattacked = !enemy.control.all();
-        let [free, unblocked, contested] =
-            [unattacked & !position.side(color), unattacked, !enemy.control.twice].map(ranks_over);
+        let open = [unattacked & !position.side(color), unattacked, !enemy.control.twice];
+        let (mut reached, mut ranks) = ([Set::<F>::from(king); 3], [0; 3]);
+        for _ in king.rank() as usize..7 {
+            for at in 0..3 {
+                reached[at] = step_up(reached[at]) & open[at];
+                ranks[at] += usize::from(reached[at].any());
+            }
+        }
+        let [free, unblocked, contested] = ranks;
         let values = [free, unblocked - free, contested - unblocked, 7 - king.rank() as usize];
         self.put_if(true, Kind::Headway.with(values).of(color).on(king));
     }
