@@ -4,7 +4,7 @@ mod support;
 
 use std::path::Path;
 
-use flenn::layers::{Kind, Part, WIDTH};
+use flenn::layers::{Kind, Part, STAGES, WIDTH};
 use flenn::{Evaluator, Net};
 use flenn_rules::testing::random_game;
 use flenn_rules::{Game, Position, Rules};
@@ -130,7 +130,7 @@ fn a_low_detail_rate_keeps_the_weights_of_single_facts_near_their_start() {
         let changes = net.values(Part::Worth).iter().zip(start.values(Part::Worth)).map(|(&a, &b)| i32::from(a - b));
         // What all stages share moves them alike, so only the details set two stages apart.
         let changes = Vec::from_iter(changes);
-        changes.iter().zip(&changes[flenn::layers::GATES..]).map(|(a, b)| (a - b).abs()).sum::<i32>()
+        changes.iter().zip(&changes[changes.len() / STAGES..]).map(|(a, b)| (a - b).abs()).sum::<i32>()
     };
     assert!(spread(0.05) * 4 < spread(1.0));
     std::fs::write(folder.join("recipe.toml"), "detail_rate = 0.0\n").unwrap();

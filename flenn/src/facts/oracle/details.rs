@@ -2,7 +2,7 @@
 
 use flenn_rules::{Color, Role, Square};
 
-use super::{Kind, Oracle, file, seen_role};
+use super::{Kind, Oracle, file};
 
 impl Oracle<'_> {
     pub(super) fn details(&mut self) {
