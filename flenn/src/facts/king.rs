@@ -153,8 +153,7 @@ fn attack<F: Family>(view: View<F>, target: Square, first: usize, notes: &mut im
         notes.put(first + ASSAULT, fact.of(color).about(attackers | defenders));
     }
     if !params.checks_are_forbidden() {
-        // A king cannot take a piece that is defended.
-        let guarded = enemy.control.without_kings() | enemy.control.all() & !own.control.twice;
+        let guarded = view.guarded_squares();
         let occupied = position.occupied();
         let leaps = params.attacks(color, seen_role(position, Role::Knight), target, occupied);
         let diagonal = params.attacks(color, Role::Bishop, target, occupied);

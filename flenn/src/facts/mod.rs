@@ -216,6 +216,12 @@ impl<F: Family> View<'_, F> {
         self.position.params().as_in_chess(square).0
     }
 
+    /// The squares on which a piece that moves there could be taken. A king cannot take one that is defended.
+    #[inline(always)]
+    fn guarded_squares(&self) -> Set<F> {
+        self.enemy.control.without_kings() | self.enemy.control.all() & !self.own.control.twice
+    }
+
     /// The squares beside the side's king that are attacked, and that only a king defends.
     #[inline(always)]
     fn weak_squares(&self) -> Set<F> {

@@ -20,9 +20,8 @@ impl Oracle<'_> {
         }
     }
 
-    /// Whether a piece of `color` of this seen role would attack `to` from `from`.
-    fn would_hit(&self, color: Color, role: usize, from: Square, to: Square) -> bool {
-        Oracle { position: self.position, us: color, found: Vec::new() }.would_attack(role, from, to)
+    fn enemy(&self) -> Self {
+        Oracle { position: self.position, us: !self.us, found: Vec::new() }
     }
 
     fn is_pawn_move(&self, color: Color, to: Square) -> bool {
@@ -33,8 +32,7 @@ impl Oracle<'_> {
 
     /// Whether a pawn or an officer of the enemy's, of this role, can go to the empty square `to`.
     fn enemy_moves(&self, role: usize, to: Square) -> bool {
-        let enemy = Oracle { position: self.position, us: !self.us, found: Vec::new() };
-        let moves = |from: Square| self.role(from) == role && enemy.reaches(from, to);
+        let moves = |from: Square| self.role(from) == role && self.enemy().reaches(from, to);
         self.is_empty(to)
             && if role == 0 { self.is_pawn_move(!self.us, to) } else { self.officers(!self.us).into_iter().any(moves) }
     }
@@ -123,27 +121,23 @@ impl Oracle<'_> {
         let (position, us) = (self.position, self.us);
         let to_go = |color| usize::from(position.checks_to_go(color).unwrap()).saturating_sub(1);
         for role in 0..5 {
-            let is_safe = |at| {
-                !self.is_attacked(at, !us)
-                    || !self.attacked_by(at, !us, |role| role < 5) && self.attackers(at, us).len() > 1
-            };
             let is_reached = |at| match role {
                 0 => self.is_pawn_move(us, at) || self.has(!us, at) && self.attacked_by(at, us, |role| role == 0),
                 _ => self.officers(us).into_iter().any(|from| self.role(from) == role && self.reaches(from, at)),
             };
             let gives_check = |at| position.royals(!us).into_iter().any(|royal| self.would_attack(role, at, royal));
             let posts = self.squares(|at| !self.has(us, at) && gives_check(at));
-            let grade = |&at: &Square| if is_safe(at) { 3 } else { 1 + usize::from(self.has(!us, at)) };
+            let grade = |&at: &Square| if self.is_safe_post(at) { 3 } else { 1 + usize::from(self.has(!us, at)) };
             let best = posts.iter().filter(|&&at| is_reached(at)).map(grade).max().unwrap_or(0);
             let leads_on = |at| role > 0 && posts.iter().any(|&post| self.would_attack(role, at, post));
             let approaches =
-                self.squares(|at| !self.has(us, at) && leads_on(at) && is_reached(at) && is_safe(at)).len();
+                self.squares(|at| !self.has(us, at) && leads_on(at) && is_reached(at) && self.is_safe_post(at)).len();
             self.count(Kind::CheckBy, (best + approaches).min(1), |_| [role, to_go(us), best, approaches.div_ceil(2)]);
         }
         let Some(king) = self.king(us) else { return };
         for role in 1..4 {
             let [has_it, has_queen] = [role, 4].map(|role| !self.pieces(!us, role).is_empty());
-            let lines = self.squares(|at| self.is_empty(at) && self.would_hit(!us, role, at, king)).len();
+            let lines = self.squares(|at| self.is_empty(at) && self.enemy().would_attack(role, at, king)).len();
             if let Some(checkers) = (usize::from(has_it) + 2 * usize::from(has_queen && role > 1)).checked_sub(1) {
                 self.say(Kind::Exposure, [role - 1, lines, checkers, to_go(!us)], Some(king));
             }
@@ -162,7 +156,7 @@ impl Oracle<'_> {
         };
         let hunt = |by: usize| {
             let stops = self.squares(|to| self.enemy_moves(by, to) || by == 5 && king_moves(to));
-            let is_hunted = |&&target: &&Square| stops.iter().any(|&stop| self.would_hit(!us, by, stop, target));
+            let is_hunted = |&&target: &&Square| stops.iter().any(|&stop| self.enemy().would_attack(by, stop, target));
             let all_defended = calm.iter().filter(is_hunted).map(|&at| self.is_attacked(at, us)).min()?;
             Some([role, by, moves_left, (!all_defended).into()])
         };

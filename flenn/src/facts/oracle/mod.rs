@@ -69,6 +69,12 @@ impl Oracle<'_> {
         self.attackers(square, by).into_iter().any(|from| is_wanted(self.role(from)))
     }
 
+    /// Whether a piece of ours that moves to `square` cannot be taken there.
+    fn is_safe_post(&self, square: Square) -> bool {
+        !self.is_attacked(square, !self.us)
+            || !self.attacked_by(square, !self.us, |role| role < 5) && self.attackers(square, self.us).len() > 1
+    }
+
     fn attacks(&self, from: Square, to: Square) -> bool {
         self.attackers(to, self.position.piece_at(from).unwrap().color).contains(&from)
     }
@@ -219,14 +225,10 @@ impl Oracle<'_> {
             self.say(Kind::RingAttack, [self.role(piece) - 1, hits.len() - 1, weak], Some(piece));
         }
         for role in (1..5).filter(|_| !params.checks_are_forbidden()) {
-            let is_safe = |at| {
-                !self.is_attacked(at, !us)
-                    || !self.attacked_by(at, !us, |role| role < 5) && self.attackers(at, us).len() > 1
-            };
             let checkers: Vec<Square> = self.officers(us).into_iter().filter(|&at| self.role(at) == role).collect();
             let is_reached = |at| checkers.iter().any(|&from| self.reaches(from, at));
             let checks = self.squares(|at| {
-                !self.has(us, at) && self.would_attack(role, at, target) && is_reached(at) && is_safe(at)
+                !self.has(us, at) && self.would_attack(role, at, target) && is_reached(at) && self.is_safe_post(at)
             });
             let has_queen = !self.pieces(us, 4).is_empty();
             self.count(Kind::SafeCheck, checks.len(), |count| [role - 1, count, has_queen.into()]);

@@ -8,11 +8,11 @@ use crate::squares::seen_role;
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
     pub(super) fn counted_checks(&mut self) {
-        let View { position, color, own, enemy } = self.view;
+        let View { position, color, own, .. } = self.view;
         let (params, occupied, foes) = (position.params(), position.occupied(), position.side(!color));
         let to_go = |color: Color| usize::from(position.checks_to_go(color).unwrap_or(0)).saturating_sub(1);
         let (posts, open) = (self.posts(position.royals(!color)), !position.side(color));
-        let safe = !enemy.control.without_kings() & (own.control.twice | !enemy.control.all());
+        let safe = !self.view.guarded_squares();
         for (at, role) in Role::ALL.into_iter().enumerate().take(Role::Queen as usize) {
             let (posts, mut reach) = (posts[role as usize] & open, own.reach[role as usize]);
             let mut approaches = Set::<F>::EMPTY;
