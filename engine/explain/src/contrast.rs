@@ -152,7 +152,8 @@ fn sounds_as_it_counts(holding: &Holding, helps: bool) -> bool {
         Kind::PawnMoves => (first >= 4, first <= 1),
         Kind::Escort => (fifth > 0, false),
         Kind::Raider => (second + third + fourth > 1, false),
-        Kind::HordeSize | Kind::Column => (false, false),
+        Kind::Reign => (third >= 4, third <= 1),
+        Kind::HordeSize | Kind::Column | Kind::Throne => (false, false),
         Kind::Loose | Kind::WeakSquares => (false, true),
         Kind::Count | Kind::InHand | Kind::Placement | Kind::KingSquare | Kind::Approach | Kind::NearestPawn => {
             (false, false)

@@ -208,6 +208,18 @@ fn what_variants_add_has_a_topic_of_its_own() {
             "tempo",
             "Black's queen on a4 is undefended and two moves away from a knight, and White has two moves to make",
         ),
+        (
+            "royaltransfer",
+            format!("{board} w - - 0 1 royals=d2,e8 spent=w"),
+            "royals",
+            "White's pawn on d2 is royal, and reaches two unattacked squares",
+        ),
+        (
+            "royaltransfer",
+            format!("{board} w - - 0 1 royals=d2,e8 spent=w"),
+            "royals",
+            "Black's king on e8 is royal, and reaches four unattacked squares; Black may still pass royalty on",
+        ),
         ("chess+piece-hp", format!("{board} w - - 0 1 hurt=e2"), "wounds", "White's knight on e2 is hurt"),
         ("kingofthehill", "4k3/8/8/8/8/4K3/P7/8 b".to_owned(), "goal", "White's king on e3 is one step from the goal"),
     ] {

@@ -31,7 +31,7 @@ pub enum Topic {
     Blast,
     /// Hit points.
     Wounds,
-    /// Pieces besides the king that must be kept.
+    /// Pieces that must be kept, besides a king or in its place.
     Royals,
     /// Compulsory captures.
     Captures,
@@ -237,6 +237,11 @@ kinds! {
     Royals {
         /// A role, and how many of it besides the king are royal or cannot be spared (from 1).
         Crowned "crowned" [6, 2] from Pawn,
+        /// Where royalty can be passed on: the royal's role, whether its side may still pass it on, and a grade of the
+        /// unattacked squares that it reaches.
+        Reign "reign" [6, 2, 6],
+        /// That royal's role, its rank, and its file's distance from the edge.
+        Throne "throne" [6, 8, 4],
     }
     Captures {
         /// The side's officers that reach an empty square on which they could be taken (from 1).
@@ -305,7 +310,7 @@ impl Kind {
     pub fn is_everywhere(self) -> bool {
         use Kind::*;
         let of_chess = [Count, KingSquare, Shelter, Approach, Flights, NearestPawn, Pawn, Placement, Mobility, Space];
-        let of_variants = [Neighbour, Outskirts, Escort, Headway, Lure, PawnMoves, Column, Raider];
+        let of_variants = [Neighbour, Outskirts, Escort, Headway, Lure, PawnMoves, Column, Raider, Reign, Throne];
         of_chess.contains(&self) || of_variants.contains(&self)
     }
 
@@ -359,8 +364,13 @@ impl Fact {
     /// Its row in the net's tables.
     #[inline(always)]
     pub fn number(self) -> usize {
-        let digit = |offset: usize, at: usize| offset * self.kind.sizes().get(at).unwrap_or(&1) + self.values[at];
-        self.kind.numbers().start + digit(digit(digit(digit(self.values[0], 1), 2), 3), 4)
+        self.kind.numbers().start + self.digit(self.digit(self.digit(self.digit(self.values[0], 1), 2), 3), 4)
+    }
+
+    /// A closure would not always be inlined, which costs a seventh of the search's speed.
+    #[inline(always)]
+    fn digit(self, offset: usize, at: usize) -> usize {
+        offset * self.kind.sizes().get(at).unwrap_or(&1) + self.values[at]
     }
 
     /// The role that it is about, as the net sees it.

@@ -58,8 +58,8 @@ impl<F: Family> Position<F> {
         if others.is_empty() && in_pockets == 0 {
             return [Role::King, Role::Knight].iter().any(|&role| self.role(role) == self.royals);
         }
-        let has_heir = |&color: &Color| !self.transfer_spent[color as usize] && others.intersects(self.side(color));
-        let may_transfer = params.transfers && Color::ALL.iter().any(has_heir);
+        let has_heir = |&color: &Color| self.has_transfer(color) && others.intersects(self.side(color));
+        let may_transfer = Color::ALL.iter().any(has_heir);
         if self.royals != self.role(Role::King) || params.checks_to_win > 0 || may_transfer {
             return false;
         }

@@ -409,7 +409,7 @@ impl<F: Family> Position<F> {
     #[inline(never)]
     pub(crate) fn transfers(&self, movers: Set<F>, to: Set<F>, sink: &mut impl Sink) {
         let (position, us) = (self, self.turn);
-        if position.transfer_spent[us as usize] || position.in_check() {
+        if !position.has_transfer(us) || position.in_check() {
             return;
         }
         for from in movers & position.royals {

@@ -327,6 +327,12 @@ impl RuleParams {
         self.capture == Capture::Explodes
     }
 
+    /// Whether a side may pass royalty on to another of its pieces.
+    #[inline(always)]
+    pub fn transfers_royalty(&self) -> bool {
+        self.transfers
+    }
+
     /// Whether a position has state that chess lacks: pockets, hit points, checks given, transfers or half a turn.
     #[doc(hidden)]
     #[inline(always)]

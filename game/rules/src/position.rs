@@ -423,6 +423,12 @@ impl<F: Family> Position<F> {
         self.checks_given[color as usize]
     }
 
+    /// Whether a side has yet to use its one transfer of royalty.
+    #[inline(always)]
+    pub fn has_transfer(&self, color: Color) -> bool {
+        self.params().transfers && !self.transfer_spent[color as usize]
+    }
+
     /// [`Move::from`], with no test for a drop in a family that has none.
     #[doc(hidden)]
     #[inline(always)]

@@ -16,6 +16,7 @@ impl Oracle<'_> {
             _ if params.half_moves_per_turn(!us) > 1 => (0..6).for_each(|role| self.hunted(role)),
             _ if faces_royal && !has_royal => self.horde(),
             _ if has_royal && !faces_royal => self.raiders(),
+            _ if params.transfers_royalty() => self.king(us).into_iter().for_each(|royal| self.heir(royal)),
             _ => (),
         }
     }
@@ -184,6 +185,21 @@ impl Oracle<'_> {
                 self.say(Kind::Spearhead, [rank.saturating_sub(2), friends, foes, way], head);
             }
         }
+    }
+
+    fn heir(&mut self, royal: Square) {
+        let (position, us, role) = (self.position, self.us, self.role(royal));
+        let (params, piece) = (position.params(), royal.into());
+        let steps = params.pawn_steps(us, piece) | params.pawn_double_steps(us, piece, position.vacant());
+        let reaches = |at| match role {
+            0 if self.is_empty(at) => steps.contains(at),
+            _ => self.attacks(royal, at) && !self.has(us, at),
+        };
+        let free = self.squares(|at| reaches(at) && !self.is_attacked(at, !us)).len();
+        let grade = [1, 2, 3, 5, 8].into_iter().filter(|&least| free >= least).count();
+        self.say(Kind::Reign, [role, position.has_transfer(us).into(), grade], Some(royal));
+        let [rank, file] = self.place(royal);
+        self.say(Kind::Throne, [role, rank, file.min(7 - file)], Some(royal));
     }
 
     fn raiders(&mut self) {

@@ -2,6 +2,7 @@
 
 mod checks;
 mod hand;
+mod heirs;
 mod horde;
 mod lures;
 mod neighbourhood;
@@ -77,6 +78,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             _ if params.half_moves_per_turn(!color) > 1 => self.hunted(),
             _ if faces_royal && !has_royal => self.horde(),
             _ if has_royal && !faces_royal => self.raiders(),
+            _ if params.transfers_royalty() => self.heir(),
             _ => (),
         }
     }

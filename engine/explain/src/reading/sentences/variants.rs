@@ -97,6 +97,15 @@ impl Words<'_> {
             Kind::Hurt => format!("{} {is} hurt", self.pieces(squares)),
             Kind::Crowned if own.is_subset(position.royals(color)) => format!("{} {is} royal", self.pieces(squares)),
             Kind::Crowned => format!("{} cannot be spared", self.pieces(squares)),
+            Kind::Reign => {
+                let choice = if position.has_transfer(color) {
+                    format!("; {us} may still pass royalty on")
+                } else {
+                    String::new()
+                };
+                format!("{it} is royal, and reaches {}{choice}", amount(count, "unattacked square"))
+            }
+            Kind::Throne => format!("{us}'s royal is the {} on {square}", position.name_at(square).unwrap_or("piece")),
             Kind::Offers => format!("{} {reaches} an empty square that {them} attacks", self.pieces(squares)),
             Kind::TwoMoves if position.rules().is_fairy() => format!("{us} may make several moves in a turn"),
             Kind::TwoMoves if first == 1 => format!("{us} has made the first of its two moves"),
