@@ -21,6 +21,7 @@ mod helpers;
 mod history;
 mod limits;
 mod logic;
+mod margins;
 mod mate;
 mod move_info;
 mod move_loop;

@@ -4,6 +4,7 @@ use flenn_rules::{Family, Move, MoveGenerator, MoveSet, Position, Stage, Word};
 
 use crate::duck::{Placements, without_duck};
 use crate::logic::{MoveWeights, QuietTactics};
+use crate::margins;
 use crate::move_info::MoveInfo;
 use crate::move_stack::{BATCH_CAPACITY, Batch, MAX_BATCH};
 use crate::ordering::{Rater, add_policy, surprise_in};
@@ -158,7 +159,7 @@ impl<'p, F: Family> MovePicker<'p, F> {
         }
         if self.phase == Phase::GoodNoisy {
             while let Some((mv, rating)) = worker.moves.take_best(&mut self.waiting) {
-                if !self.defers_losing_captures || self.position.exchange_gains(mv, -rating / 48) {
+                if !self.defers_losing_captures || margins::gains(self.position, mv, -rating / 48) {
                     return Some(mv);
                 }
                 worker.moves.defer(mv, &self.waiting, &mut self.deferred);

@@ -52,7 +52,7 @@ pub(crate) struct NodeInfo {
     pub tt_move: Option<Move>,
     pub was_pv: bool,
     pub static_eval: StaticEval,
-    /// The corrected score; `None` in check, or under a threat to win at once.
+    /// The corrected score; `None` in check, under a threat to win at once, or with a capture to make.
     pub eval: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
@@ -152,7 +152,7 @@ impl Worker<'_> {
         } else {
             entry.and_then(|entry| entry.mv)
         };
-        if self.must_defend(position, ply) {
+        if self.is_forced(position, ply) {
             self.stack[ply].white_eval = None;
             return NodeInfo {
                 entry,

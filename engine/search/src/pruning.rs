@@ -4,6 +4,7 @@ use flenn_rules::{Family, Position, Role};
 
 use crate::history::PieceTo;
 use crate::logic::Verdict;
+use crate::margins;
 use crate::move_info::MoveInfo;
 use crate::move_picker::MovePicker;
 use crate::node::{Node, NodeInfo};
@@ -38,7 +39,7 @@ fn zugzwang_is_unlikely<F: Family>(position: &Position<F>) -> bool {
 #[inline(always)]
 pub(crate) fn may_prune_node<F: Family>(node: &Node<F>) -> bool {
     let is_open = node.is_pv || node.excluded.is_some() || node.is_in_first_turn();
-    !is_open && !is_decisive(node.beta) && !node.position.must_capture()
+    !is_open && !is_decisive(node.beta)
 }
 
 /// By how many centipawns a node that stands `lead` above `beta` clears the margin of reverse futility pruning, or if it
@@ -47,7 +48,7 @@ pub(crate) fn may_prune_node<F: Family>(node: &Node<F>) -> bool {
 fn lead_over_margin<F: Family>(node: &Node<F>, info: &NodeInfo, lead: i32) -> i32 {
     match lead {
         0.. => lead - (reverse_futility_per_ply() * (node.depth - i32::from(info.improving))).max(10),
-        _ => -lead - razor_per_ply_squared() * node.depth * node.depth,
+        _ => -lead - margins::razoring(node.position, node.depth),
     }
 }
 
@@ -124,7 +125,7 @@ impl Worker<'_> {
         (picker.wants_quiet, picker.defers_losing_captures) = (false, false);
         let mut found = None;
         while let Some(mv) = picker.next(self, &Threats::NONE) {
-            if !position.exchange_gains(mv, beta - eval) {
+            if !margins::gains(position, mv, beta - eval) {
                 continue;
             }
             let mut child = *position;
@@ -196,7 +197,7 @@ pub(crate) fn prune_move<F: Family>(
     let (position, mv, depth) = (node.position, candidate.move_info.mv, node.depth);
     let keep_if = |is_worth_it: bool| if is_worth_it { Decision::Search } else { Decision::Skip };
     if candidate.is_noisy {
-        return keep_if(position.exchange_gains(mv, -noisy_loss_per_ply() * depth - candidate.history / 64));
+        return keep_if(margins::gains(position, mv, -noisy_loss_per_ply() * depth - candidate.history / 64));
     }
     let skip_rest = if is_win(node.alpha) { Decision::Skip } else { Decision::SkipQuiets };
     let is_compulsory = position.params().captures_are_compulsory();
@@ -211,5 +212,5 @@ pub(crate) fn prune_move<F: Family>(
     if (is_futile || is_discredited) && !is_check() {
         return if is_futile { skip_rest } else { Decision::Skip };
     }
-    keep_if(candidate.is_unopposed || position.exchange_gains(mv, -quiet_loss_per_ply_squared() * left * left))
+    keep_if(candidate.is_unopposed || margins::gains(position, mv, -quiet_loss_per_ply_squared() * left * left))
 }

@@ -2,6 +2,7 @@
 
 use flenn_rules::{Family, Move, Position, exchange_value};
 
+use crate::margins;
 use crate::move_info::MoveInfo;
 use crate::move_picker::MovePicker;
 use crate::node::Node;
@@ -42,7 +43,9 @@ impl Worker<'_> {
             return Ok(entry.score);
         }
         // Hits and compulsory captures can go on for long without changing much.
-        if !F::ORTHODOX && node.depth <= -quiescence_plies() {
+        let is_compulsory = position.params().captures_are_compulsory();
+        let most_plies = if is_compulsory { quiescence_plies_with_compulsion() } else { quiescence_plies() };
+        if !F::ORTHODOX && node.depth <= -most_plies {
             return Ok(self.data.evaluator.score_at(position, ply));
         }
 
@@ -51,9 +54,9 @@ impl Worker<'_> {
         let mut found = Entry { score: -INFINITE, bound: Some(Bound::Upper), depth: 0, ..unknown };
         // The mover may stand pat, unless it is threatened or must capture.
         let mut stand_pat = None;
-        if !self.must_defend(position, ply) {
+        if !self.is_forced(position, ply) {
             found.static_eval = if let Some(entry) = entry { entry.static_eval } else { self.evaluate(position, ply) };
-            stand_pat = (!position.must_capture()).then(|| self.corrected(position, ply, found.static_eval.eval()));
+            stand_pat = Some(self.corrected(position, ply, found.static_eval.eval()));
         }
         if let Some(eval) = stand_pat {
             let better = entry.filter(|entry| entry.decides(eval) && !is_decisive(entry.score));
@@ -143,9 +146,9 @@ impl Worker<'_> {
 #[inline(always)]
 fn is_worth_trying<F: Family>(position: &Position<F>, mv: Move, stand_pat: Option<i32>, alpha: i32) -> bool {
     let Some(shortfall) = stand_pat.map(|eval| alpha - eval - quiescence_margin()).filter(|&short| short >= 0) else {
-        return position.exchange_gains(mv, -30);
+        return margins::gains(position, mv, -30);
     };
     // In chess the victim bounds the gain; elsewhere a capture can bring more, up to the game itself.
     let is_too_small = || mv.promotion().is_none() && 2 * position.victim(mv).map_or(0, exchange_value) < shortfall;
-    !(F::ORTHODOX && is_too_small()) && position.exchange_gains(mv, 1)
+    !(F::ORTHODOX && is_too_small()) && margins::gains(position, mv, 1)
 }

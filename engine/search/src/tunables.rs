@@ -124,6 +124,12 @@ tunables! {
 
     // Outside chess.
     quiescence_plies = 8 in 1..=60;
+    quiescence_plies_with_compulsion = 16 in 1..=60;
     late_move_base_with_compulsion = 12 in 1..=60;
     offer_bonus = 8000 in 0..=40000;
+    counted_check_value = 300 in 0..=1000;
+    razor_with_drops = 90 in 20..=1000;
+    // In 16ths of the loss that chess allows in an exchange.
+    loss_with_drops = 110 in 16..=256;
+    loss_with_checks_or_goals = 36 in 16..=256;
 }

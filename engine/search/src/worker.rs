@@ -243,7 +243,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn probe_tt<F: Family>(&mut self, position: &Position<F>, ply: usize) -> Option<Entry> {
         // The child of a position that missed the table will probably miss too, so the net starts during the probe.
-        if self.stack[ply.saturating_sub(1)].is_new && !self.must_defend(position, ply) {
+        if self.stack[ply.saturating_sub(1)].is_new && !self.is_forced(position, ply) {
             self.data.evaluator.prepare(position, ply);
         }
         let entry = self.tt.probe(position.hash(), ply);
@@ -258,6 +258,12 @@ impl<'a> Worker<'a> {
             return position.in_check();
         }
         *self.stack[ply].must_defend.get_or_insert_with(|| position.must_defend())
+    }
+
+    /// Whether the mover must defend or capture. The net has not learned to score such a position, and is not asked.
+    #[inline(always)]
+    pub fn is_forced<F: Family>(&mut self, position: &Position<F>, ply: usize) -> bool {
+        position.must_capture() || self.must_defend(position, ply)
     }
 
     pub fn publish_nodes(&self) {

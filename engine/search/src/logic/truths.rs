@@ -98,7 +98,7 @@ impl NodeTruths {
             cutoff_expected: crisp(node.is_cut_node),
             main_line: crisp(info.was_pv),
             improving: crisp(info.improving),
-            in_check: crisp(info.eval.is_none()),
+            in_check: crisp(if position.must_capture() { position.in_check() } else { info.eval.is_none() }),
             capture_is_compulsory: crisp(position.must_capture()),
             endgame: ramp(8 - own - other, 8),
             exposed_king: ramp(4 - shelter.count() as i32, 4),
