@@ -230,6 +230,14 @@ fn what_variants_add_has_a_topic_of_its_own() {
 }
 
 #[test]
+fn a_queen_is_not_blamed_for_its_rival_being_royal() {
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1 royals=e1,d8 spent=b";
+    let position = Rules::parse("royaltransfer").unwrap().position(fen).unwrap();
+    let facts = read(&mut Evaluator::default(), &position, &[]).unwrap().facts;
+    assert!(facts.iter().filter(|fact| fact.topic == "activity").all(|fact| fact.cp.abs() < 80.0), "{facts:#?}");
+}
+
+#[test]
 fn a_known_ending_is_a_term_and_a_fact() {
     let reading = shipped("7k/8/8/7P/8/8/4B3/4K3 w");
     let ending = reading.terms.iter().find(|term| term.node == "ending").unwrap();

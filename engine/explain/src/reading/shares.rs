@@ -142,6 +142,10 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
     let count = |color: Color, role: Role| position.pieces(color, seen_role(position, role)).count() as i32;
     let lead = |role: Role| count(position.turn(), role) - count(!position.turn(), role);
     let (leads, mut material, mut shares) = (Role::ALL.map(lead), [0.0; 6], Vec::new());
+    // A royal has no facts of an officer, so where it can be any piece the usual ones of its role do not cancel.
+    let throne_of = |holding: &Holding| (holding.fact.kind == Kind::Throne).then_some(holding.fact.values[0]);
+    let (thrones, mut to_throne) =
+        (Vec::from_iter(circuit.inputs.iter().filter_map(|input| throne_of(&input.holding))), [0.0; 6]);
     for ((kind, role), inputs) in families {
         let role = role.map(|role| role as usize - 1);
         let surplus: f64 = inputs.iter().map(|input| sign(position, input.holding.color)).sum();
@@ -149,9 +153,10 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
         let usual: f64 = inputs.iter().map(|input| share(input, &input.usual)).sum();
         let is_of_surplus = |input: &Input| sign(position, input.holding.color) * surplus > 0.0;
         let mut for_each = 0.0;
-        match role.filter(|&role| kind == Kind::Count || f64::from(leads[role]) == surplus) {
-            Some(role) => material[role] += usual,
-            None => for_each = usual / inputs.iter().filter(|input| is_of_surplus(input)).count().max(1) as f64,
+        match role {
+            Some(role) if kind == Kind::Count || f64::from(leads[role]) == surplus => material[role] += usual,
+            Some(role) if thrones.contains(&role) => to_throne[role] += usual,
+            _ => for_each = usual / inputs.iter().filter(|input| is_of_surplus(input)).count().max(1) as f64,
         }
         for input in inputs {
             let cp = share(input, &input.own) + standing(circuit, position, &input.holding);
@@ -160,6 +165,9 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
                 None => shares.push((input.holding, cp + if is_of_surplus(input) { for_each } else { 0.0 })),
             }
         }
+    }
+    for (holding, cp) in &mut shares {
+        *cp += throne_of(holding).map_or(0.0, |role| std::mem::take(&mut to_throne[role]));
     }
     (material, shares)
 }
