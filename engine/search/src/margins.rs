@@ -6,7 +6,7 @@ use crate::threats::is_forcing;
 use crate::tunables::*;
 
 /// Whether `mv` gains at least `threshold` by static exchange. Where sacrifices often work, a threshold below zero is
-/// stretched. In shogi that did not help.
+/// stretched. The factors suit the pieces of chess, so fairy games go without.
 #[inline(always)]
 pub(crate) fn gains<F: Family>(position: &Position<F>, mv: Move, threshold: i32) -> bool {
     let params = position.params();
