@@ -153,6 +153,13 @@ fn sounds_as_it_counts(holding: &Holding, helps: bool) -> bool {
         Kind::Escort => (fifth > 0, false),
         Kind::Raider => (second + third + fourth > 1, false),
         Kind::Reign => (third >= 4, third <= 1),
+        Kind::Vital => (second >= 4 && third == 0, second <= 1 || third >= 2),
+        Kind::VitalFork => (false, true),
+        Kind::Fuse => (third + fourth == 0, third + fourth >= 2),
+        Kind::Primer => (true, false),
+        Kind::Bomb => (second > 1, false),
+        Kind::Duel => (fifth > 0 && third == 0, second == 1 || third > 0 && fifth == 0),
+        Kind::LeadingPawn => (second >= 4 && third == 0, false),
         Kind::HordeSize | Kind::Column | Kind::Throne => (false, false),
         Kind::Loose | Kind::WeakSquares => (false, true),
         Kind::Count | Kind::InHand | Kind::Placement | Kind::KingSquare | Kind::Approach | Kind::NearestPawn => {

@@ -221,6 +221,30 @@ fn what_variants_add_has_a_topic_of_its_own() {
             "Black's king on e8 is royal, and reaches four unattacked squares; Black may still pass royalty on",
         ),
         ("chess+piece-hp", format!("{board} w - - 0 1 hurt=e2"), "wounds", "White's knight on e2 is hurt"),
+        (
+            "hitpoints",
+            "4k3/8/8/3r4/8/2N5/8/4K3 b - - 0 1 hurt=d5".to_owned(),
+            "wounds",
+            "White's knight on c3 is unhurt and attacks the hurt rook on d5",
+        ),
+        (
+            "atomic",
+            "4k3/5p2/8/8/8/5N2/8/4K3 b".to_owned(),
+            "blast",
+            "A knight of White's would threaten to blow up Black's king from e5 or g5",
+        ),
+        (
+            "atomic",
+            "k4r2/5p2/8/4N3/8/8/8/4K3 b".to_owned(),
+            "blast",
+            "A knight of White's attacks Black's pawn on f7, which would blow up a rook too",
+        ),
+        (
+            "coregal",
+            "q3k3/8/8/3N4/8/8/8/1Q2K3 b".to_owned(),
+            "royals",
+            "A knight of White's would attack two pieces that Black must keep from c7",
+        ),
         ("kingofthehill", "4k3/8/8/8/8/4K3/P7/8 b".to_owned(), "goal", "White's king on e3 is one step from the goal"),
     ] {
         let position = Rules::parse(spec).unwrap().position(&fen).unwrap();

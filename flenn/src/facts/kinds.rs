@@ -229,10 +229,24 @@ kinds! {
         FuseHunters "fuse_hunters" [3],
         /// The kings stand side by side.
         KingsTouch "kings_touch" [],
+        /// A friend beside the king: where, as for a neighbour; whether it is an officer; and half of the empty squares on
+        /// its diagonals and on its rank and file, rounded up.
+        Fuse "fuse" [8, 2, 4, 4],
+        /// A role that reaches an empty square from which it would threaten to blow up the enemy king, or else a queen; and
+        /// those of the squares on which it could not be taken.
+        Primer "primer" [5, 2, 3] from Pawn,
+        /// A role, and the points that its best capture would gain (from a loss of one). A pawn counts one, a rook three,
+        /// a queen five and any other piece two.
+        Bomb "bomb" [5, 7] from Pawn,
     }
     Wounds {
         /// A role, and how many of it are hurt (from 1).
         Hurt "hurt" [6, 8] from Pawn,
+        /// The role of a piece that is hurt or in contact with the enemy; whether it is hurt; its attackers (none, a hurt one,
+        /// an unhurt one, or several); whether it is defended; and what it attacks (nothing, unhurt pieces, or a hurt one).
+        Duel "duel" [6, 2, 4, 2, 3] from Pawn,
+        /// The foremost of the side's unhurt pawns, or of its hurt ones; its rank; and whether it is blocked.
+        LeadingPawn "leading_pawn" [2, 7, 2],
     }
     Royals {
         /// A role, and how many of it besides the king are royal or cannot be spared (from 1).
@@ -242,6 +256,12 @@ kinds! {
         Reign "reign" [6, 2, 6],
         /// That royal's role, its rank, and its file's distance from the edge.
         Throne "throne" [6, 8, 4],
+        /// The role of a piece besides the king that is royal or cannot be spared; a grade of the unattacked squares that it
+        /// reaches; the unguarded squares that the enemy reaches to attack it from; and half of its rank.
+        Vital "vital" [6, 6, 4, 4] from Pawn,
+        /// An enemy role that reaches a square from which it would attack two such pieces, or one and the king; and whether
+        /// that square is unguarded.
+        VitalFork "vital_fork" [5, 2] from Pawn,
     }
     Captures {
         /// The side's officers that reach an empty square on which they could be taken (from 1).

@@ -327,6 +327,12 @@ impl RuleParams {
         self.capture == Capture::Explodes
     }
 
+    /// Whether a piece must be hit once before it can be taken.
+    #[inline(always)]
+    pub fn has_hit_points(&self) -> bool {
+        self.capture == Capture::HurtsFirst
+    }
+
     /// Whether a side may pass royalty on to another of its pieces.
     #[inline(always)]
     pub fn transfers_royalty(&self) -> bool {
@@ -338,7 +344,7 @@ impl RuleParams {
     #[inline(always)]
     pub fn keeps_state(&self) -> bool {
         self.has_drops()
-            | (self.capture == Capture::HurtsFirst)
+            | self.has_hit_points()
             | (self.checks_to_win > 0)
             | self.transfers
             | !self.sides_alternate()

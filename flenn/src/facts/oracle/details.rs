@@ -17,37 +17,47 @@ impl Oracle<'_> {
             _ if faces_royal && !has_royal => self.horde(),
             _ if has_royal && !faces_royal => self.raiders(),
             _ if params.transfers_royalty() => self.king(us).into_iter().for_each(|royal| self.heir(royal)),
-            _ => (),
+            _ if params.captures_explode() => self.explosions(),
+            _ if params.has_hit_points() => self.wounds(),
+            _ => self.vital_pieces(),
         }
     }
 
-    fn enemy(&self) -> Self {
+    pub(super) fn enemy(&self) -> Self {
         Oracle { position: self.position, us: !self.us, found: Vec::new() }
     }
 
-    fn is_pawn_move(&self, color: Color, to: Square) -> bool {
+    pub(super) fn is_pawn_move(&self, color: Color, to: Square) -> bool {
         let (params, pawns) = (self.position.params(), self.position.pieces(color, Role::Pawn));
         let steps = params.pawn_steps(color, pawns) | params.pawn_double_steps(color, pawns, self.position.vacant());
         self.is_empty(to) && steps.contains(to)
     }
 
     /// Whether a pawn or an officer of the enemy's, of this role, can go to the empty square `to`.
-    fn enemy_moves(&self, role: usize, to: Square) -> bool {
+    pub(super) fn enemy_moves(&self, role: usize, to: Square) -> bool {
         let moves = |from: Square| self.role(from) == role && self.enemy().reaches(from, to);
         self.is_empty(to)
             && if role == 0 { self.is_pawn_move(!self.us, to) } else { self.officers(!self.us).into_iter().any(moves) }
     }
 
-    fn neighbourhood(&mut self, king: Square) {
+    /// The squares beside the king, with their numbers.
+    pub(super) fn places(&self, king: Square) -> Vec<(usize, Square)> {
         let us = self.us;
         let forward = if self.position.rules().params().is_race() { 1 } else { us.fold_wb(1, -1) };
         let steps = (-1..=1).flat_map(|up| (-1..=1).map(move |across| (up, across))).filter(|&step| step != (0, 0));
-        for (place, (up, inwards)) in steps.enumerate() {
+        let find = |(place, (up, inwards)): (usize, (i32, i32))| {
             let across = if file(king) < 4 { inwards } else { -inwards };
             let is_there = |&at: &Square| {
                 at.rank() as i32 == king.rank() as i32 + up * forward && file(at) == (file(king) + across).rem_euclid(8)
             };
-            let Some(at) = self.ring(us).into_iter().find(is_there) else { continue };
+            Some((place, self.ring(us).into_iter().find(is_there)?))
+        };
+        steps.enumerate().filter_map(find).collect()
+    }
+
+    fn neighbourhood(&mut self, king: Square) {
+        let us = self.us;
+        for (place, at) in self.places(king) {
             let occupant = if self.has(us, at) { self.role(at) + 1 } else { 7 * usize::from(self.has(!us, at)) };
             let attackers = match self.attackers(at, !us)[..] {
                 [] => 0,
@@ -185,21 +195,6 @@ impl Oracle<'_> {
                 self.say(Kind::Spearhead, [rank.saturating_sub(2), friends, foes, way], head);
             }
         }
-    }
-
-    fn heir(&mut self, royal: Square) {
-        let (position, us, role) = (self.position, self.us, self.role(royal));
-        let (params, piece) = (position.params(), royal.into());
-        let steps = params.pawn_steps(us, piece) | params.pawn_double_steps(us, piece, position.vacant());
-        let reaches = |at| match role {
-            0 if self.is_empty(at) => steps.contains(at),
-            _ => self.attacks(royal, at) && !self.has(us, at),
-        };
-        let free = self.squares(|at| reaches(at) && !self.is_attacked(at, !us)).len();
-        let grade = [1, 2, 3, 5, 8].into_iter().filter(|&least| free >= least).count();
-        self.say(Kind::Reign, [role, position.has_transfer(us).into(), grade], Some(royal));
-        let [rank, file] = self.place(royal);
-        self.say(Kind::Throne, [role, rank, file.min(7 - file)], Some(royal));
     }
 
     fn raiders(&mut self) {

@@ -2,6 +2,7 @@
 //! answer to "who attacks this square", and coordinates.
 
 mod details;
+mod losses;
 mod variants;
 
 use std::collections::BTreeMap;

@@ -3,13 +3,12 @@
 use flenn_rules::{Color, Family, Role, Set};
 
 use super::{Finder, Kind, Notes, View};
-use crate::squares::seen_role;
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
     pub(super) fn counted_checks(&mut self) {
         let View { position, color, own, .. } = self.view;
-        let (params, occupied, foes) = (position.params(), position.occupied(), position.side(!color));
+        let (occupied, foes) = (position.occupied(), position.side(!color));
         let to_go = |color: Color| usize::from(position.checks_to_go(color).unwrap_or(0)).saturating_sub(1);
         let (posts, open) = (self.posts(position.royals(!color)), !position.side(color));
         let safe = !self.view.guarded_squares();
@@ -17,7 +16,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             let (posts, mut reach) = (posts[role as usize] & open, own.reach[role as usize]);
             let mut approaches = Set::<F>::EMPTY;
             for post in posts.only_if(reach.any()) {
-                approaches |= params.attacks(color, seen_role(position, role), post, occupied) & reach & open & safe;
+                approaches |= self.attacks(color, role, post) & reach & open & safe;
             }
             if role == Role::Pawn {
                 reach = self.pawn_moves(color) | own.control.by_pawns() & foes;
@@ -37,7 +36,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         for (at, role) in [Role::Knight, Role::Bishop, Role::Rook].into_iter().enumerate() {
             let has_queen = role != Role::Knight && position.pieces(!color, Role::Queen).any();
             let checkers = usize::from(self.pieces(!color, at + 1).any()) + 2 * usize::from(has_queen);
-            let lines = params.attacks(!color, seen_role(position, role), king, occupied) & !occupied;
+            let lines = self.attacks(!color, role, king) & !occupied;
             let fact = Kind::Exposure.with([at, lines.count(), checkers.wrapping_sub(1), to_go(!color)]);
             self.put_if(checkers > 0, fact.of(color).on(king).about(lines));
         }

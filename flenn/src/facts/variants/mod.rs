@@ -1,13 +1,15 @@
 //! The facts of the topics that only variants have.
 
 mod checks;
+mod explosions;
 mod hand;
-mod heirs;
 mod horde;
 mod lures;
 mod neighbourhood;
 mod race;
+mod royals;
 mod two_moves;
+mod wounds;
 
 use flenn_rules::{Bitboard, Color, Family, Role, Set, Square};
 
@@ -79,7 +81,9 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             _ if faces_royal && !has_royal => self.horde(),
             _ if has_royal && !faces_royal => self.raiders(),
             _ if params.transfers_royalty() => self.heir(),
-            _ => (),
+            _ if params.captures_explode() => self.explosions(),
+            _ if params.has_hit_points() => self.wounds(),
+            _ => self.vital_pieces(),
         }
     }
 
@@ -89,18 +93,28 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         self.view.position.pieces(color, seen_role(self.view.position, Role::ALL[role]))
     }
 
+    /// What a piece that the net sees as `role` would attack from a square.
+    #[inline(always)]
+    fn attacks(&self, color: Color, role: Role, from: Square) -> Set<F> {
+        let position = self.view.position;
+        position.params().attacks(color, seen_role(position, role), from, position.occupied())
+    }
+
     /// By `Role as usize`, as the net sees it: the squares from which such a piece would attack one of `targets`.
     #[inline(always)]
     fn posts(&self, targets: Set<F>) -> [Set<F>; 7] {
-        let View { position, color, .. } = self.view;
-        let (params, mut posts) = (position.params(), [Bitboard::EMPTY; 7]);
+        self.posts_of(self.view.color, targets)
+    }
+
+    #[inline(always)]
+    fn posts_of(&self, color: Color, targets: Set<F>) -> [Set<F>; 7] {
+        let (params, mut posts) = (self.view.position.params(), [Bitboard::EMPTY; 7]);
         for target in targets {
-            let from = |role| params.attacks(color, seen_role(position, role), target, position.occupied());
             posts[Role::Pawn as usize] |= params.pawn_sources(color, target);
-            posts[Role::Knight as usize] |= from(Role::Knight);
-            posts[Role::Bishop as usize] |= from(Role::Bishop);
-            posts[Role::Rook as usize] |= from(Role::Rook);
-            posts[Role::King as usize] |= from(Role::King);
+            posts[Role::Knight as usize] |= self.attacks(color, Role::Knight, target);
+            posts[Role::Bishop as usize] |= self.attacks(color, Role::Bishop, target);
+            posts[Role::Rook as usize] |= self.attacks(color, Role::Rook, target);
+            posts[Role::King as usize] |= self.attacks(color, Role::King, target);
         }
         posts[Role::Queen as usize] = posts[Role::Bishop as usize] | posts[Role::Rook as usize];
         posts
@@ -109,8 +123,12 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
     /// The empty squares that the pawns of `color` can step to.
     #[inline(always)]
     fn pawn_moves(&self, color: Color) -> Set<F> {
-        let position = self.view.position;
-        let (params, pawns, vacant) = (position.params(), position.pieces(color, Role::Pawn), position.vacant());
+        self.steps_of(color, self.view.position.pieces(color, Role::Pawn))
+    }
+
+    #[inline(always)]
+    fn steps_of(&self, color: Color, pawns: Set<F>) -> Set<F> {
+        let (params, vacant) = (self.view.position.params(), self.view.position.vacant());
         (params.pawn_steps(color, pawns) | params.pawn_double_steps(color, pawns, vacant)) & vacant
     }
 

@@ -1,11 +1,11 @@
 //! The squares around a king one by one, since with drops a single weak square can decide the game.
 
-use flenn_rules::{Family, Set};
+use flenn_rules::{Family, Set, Square};
 
 use super::{Finder, Kind, Notes, View};
 use crate::squares::seen_role;
 
-const NEIGHBOURS: usize = 8;
+pub(super) const NEIGHBOURS: usize = 8;
 const AN_ENEMY: usize = 7;
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
@@ -14,12 +14,8 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         let (View { position, color, own, enemy }, first) = (self.view, self.slot);
         self.slot += NEIGHBOURS + 1;
         let Some(king) = own.king else { return };
-        let (file, rank) = (self.view.file(king), self.view.rank(king));
         for square in own.ring {
-            // On a cylinder the files wrap around.
-            let across = (self.view.file(square) + 9 - file) % 8;
-            let place = 3 * (self.view.rank(square) + 1 - rank) + if file < 4 { across } else { 2 - across };
-            let place = place - usize::from(place > NEIGHBOURS / 2);
+            let place = self.place_beside(king, square);
             let occupant = match position.side(!color).contains(square) {
                 true => AN_ENEMY,
                 false => position.role_at(square).map_or(0, |role| seen_role(position, role) as usize),
@@ -36,5 +32,15 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         let counts = [position.side(color), position.side(!color), entries].map(|them| (them & outskirts).count());
         let squares = outskirts & (position.occupied() | entries);
         self.notes.put(first + NEIGHBOURS, Kind::Outskirts.with(counts).of(color).on(king).about(squares));
+    }
+
+    /// Numbers the king's neighbours by ranks from behind, and in each from the nearer edge.
+    #[inline(always)]
+    pub(super) fn place_beside(&self, king: Square, square: Square) -> usize {
+        let (file, rank) = (self.view.file(king), self.view.rank(king));
+        // On a cylinder the files wrap around.
+        let across = (self.view.file(square) + 9 - file) % 8;
+        let place = 3 * (self.view.rank(square) + 1 - rank) + if file < 4 { across } else { 2 - across };
+        place - usize::from(place > NEIGHBOURS / 2)
     }
 }

@@ -5,7 +5,6 @@ use std::hint::select_unpredictable;
 use flenn_rules::{Family, Role, Set};
 
 use super::{Finder, Kind, Notes, View};
-use crate::squares::seen_role;
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     /// The side's pieces that the enemy could take in one of its turns.
@@ -43,7 +42,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         hunted[Role::Pawn as usize] = params.pawn_attacks(!color, stops(Role::Pawn)) & targets;
         for role in [Role::Knight, Role::King] {
             for stop in stops(role) {
-                hunted[role as usize] |= params.attacks(!color, seen_role(position, role), stop, occupied) & targets;
+                hunted[role as usize] |= self.attacks(!color, role, stop) & targets;
             }
         }
         for target in targets {

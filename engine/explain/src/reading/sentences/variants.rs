@@ -94,6 +94,35 @@ impl Words<'_> {
                 format!("{} {reaches} a square from which to attack a neighbour of {enemy_king}", self.pieces(squares))
             }
             Kind::KingsTouch => format!("{king} touches {enemy_king}"),
+            Kind::Fuse => {
+                let lines = [Role::Bishop, Role::Rook]
+                    .map(|role| position.params().attacks(!color, role, square, position.occupied()));
+                let open = ((lines[0] | lines[1]) & !position.occupied()).count();
+                format!("{it} stands beside its king, and its lines are open to {}", amount(open, "empty square"))
+            }
+            Kind::Primer => {
+                let prize = if second == 0 { enemy_king } else { format!("{them}'s queen") };
+                let guard = if fact.values[2] == 0 { format!(", which {them} guards") } else { String::new() };
+                let (role, posts) = (self.role(|_| true), one_of(squares));
+                format!("A {role} of {us}'s would threaten to blow up {prize} from {posts}{guard}")
+            }
+            Kind::Bomb => self.bomb(other),
+            Kind::Duel => self.duel(),
+            Kind::LeadingPawn => {
+                let (state, way) = (["unhurt", "hurt"][first], ["can step on", "is blocked"][fact.values[2]]);
+                format!("{it} leads its {state} pawns, and {way}")
+            }
+            Kind::Vital => {
+                let freedom = ["no", "one", "two", "three or four", "five to seven", "at least eight"][second];
+                let free = format!("{freedom} unattacked {}", if second == 1 { "square" } else { "squares" });
+                let chase = squares.any().then(|| format!("; {them} could attack it from {}", one_of(squares)));
+                format!("{it} must be kept, and reaches {free}{}", chase.unwrap_or_default())
+            }
+            Kind::VitalFork => {
+                let (role, posts) = (self.role(|_| true), one_of(squares));
+                let guard = if second == 0 { format!(", which {us} guards") } else { String::new() };
+                format!("A {role} of {them}'s would attack two pieces that {us} must keep from {posts}{guard}")
+            }
             Kind::Hurt => format!("{} {is} hurt", self.pieces(squares)),
             Kind::Crowned if own.is_subset(position.royals(color)) => format!("{} {is} royal", self.pieces(squares)),
             Kind::Crowned => format!("{} cannot be spared", self.pieces(squares)),
@@ -167,6 +196,28 @@ impl Words<'_> {
             ["is not attacked", "is attacked by a pawn", "is attacked by a piece", "is attacked more than once"];
         let guard = ["has no other guard", "is guarded by a pawn", "is guarded by another piece"];
         format!("Beside {}, {it} {} and {}", self.king(self.holding.color), attack[attackers], guard[defender])
+    }
+
+    fn bomb(&self, target: Square) -> String {
+        let Self { position, holding: &Holding { color, .. }, us, .. } = *self;
+        let neighbours = position.params().neighbours(target) & position.side(!color) & !position.role(Role::Pawn);
+        let blown = neighbours.any().then(|| format!(", which would blow up {} too", self.kinds(neighbours)));
+        format!("A {} of {us}'s attacks {}{}", self.role(|_| true), self.piece(target), blown.unwrap_or_default())
+    }
+
+    fn duel(&self) -> String {
+        let [_, is_hurt, attackers, is_defended, prey] = self.holding.fact.values;
+        let by = ["", "by a hurt piece", "by an unhurt piece", "more than once"][attackers];
+        let victims = self.holding.squares & if prey == 2 { self.position.hurt() } else { Bitboard::FULL };
+        let prey_names = victims.into_iter().filter_map(|at| Some(format!("{} on {at}", self.position.name_at(at)?)));
+        let prey_names = listed(prey_names);
+        let clauses = [
+            Some(["is unhurt", "is hurt"][is_hurt].to_owned()),
+            (attackers > 0).then(|| format!("is attacked {by}")),
+            (attackers > 0).then(|| ["has no defender", "is defended"][is_defended].to_owned()),
+            (prey > 0).then(|| format!("attacks the {} {prey_names}", ["unhurt", "hurt"][prey - 1])),
+        ];
+        format!("{} {}", self.subject(), listed(clauses.into_iter().flatten()))
     }
 
     fn counted_check(&self) -> String {
