@@ -5,7 +5,6 @@ use flenn_rules::Family;
 
 use super::log::Cut;
 use super::truths::{MoveTruths, NodeTruths, TRUE};
-use crate::margins;
 use crate::move_loop::{LOGARITHMS, PLY};
 use crate::move_picker::MovePicker;
 use crate::node::{Node, NodeInfo};
@@ -128,7 +127,7 @@ impl Worker<'_> {
         // A safe check may be mate, however far behind its side is.
         let ((logit, explanation), is_safe_check, if_pruned) = match picker.tactics().filter(|_| !candidate.is_noisy) {
             Some(tactics) => {
-                let loses = !candidate.is_unopposed && !margins::gains(position, move_info.mv, 0);
+                let loses = !candidate.is_unopposed && !position.exchange_gains(move_info.mv, 0);
                 let mut truths = tactics.truths_like(position, threats, move_info)(move_info, loses);
                 truths = truths.with_history(candidate.history);
                 truths = picker.surprise().map_or(truths, |surprise| truths.with_surprise(surprise));
