@@ -243,7 +243,7 @@ fn what_variants_add_has_a_topic_of_its_own() {
             "coregal",
             "q3k3/8/8/3N4/8/8/8/1Q2K3 b".to_owned(),
             "royals",
-            "A knight of White's would attack two pieces that Black must keep from c7",
+            "From c7, a knight of White's would attack two of Black's royals",
         ),
         ("kingofthehill", "4k3/8/8/8/8/4K3/P7/8 b".to_owned(), "goal", "White's king on e3 is one step from the goal"),
     ] {

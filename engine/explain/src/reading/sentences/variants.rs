@@ -98,7 +98,7 @@ impl Words<'_> {
                 let lines = [Role::Bishop, Role::Rook]
                     .map(|role| position.params().attacks(!color, role, square, position.occupied()));
                 let open = ((lines[0] | lines[1]) & !position.occupied()).count();
-                format!("{it} stands beside its king, and its lines are open to {}", amount(open, "empty square"))
+                format!("{it} stands beside {king}, and its lines are open to {}", amount(open, "empty square"))
             }
             Kind::Primer => {
                 let prize = if second == 0 { enemy_king } else { format!("{them}'s queen") };
@@ -116,12 +116,14 @@ impl Words<'_> {
                 let freedom = ["no", "one", "two", "three or four", "five to seven", "at least eight"][second];
                 let free = format!("{freedom} unattacked {}", if second == 1 { "square" } else { "squares" });
                 let chase = squares.any().then(|| format!("; {them} could attack it from {}", one_of(squares)));
-                format!("{it} must be kept, and reaches {free}{}", chase.unwrap_or_default())
+                let status = if position.royals(color).contains(square) { "is royal" } else { "cannot be spared" };
+                format!("{it} {status}, and reaches {free}{}", chase.unwrap_or_default())
             }
             Kind::VitalFork => {
                 let (role, posts) = (self.role(|_| true), one_of(squares));
                 let guard = if second == 0 { format!(", which {us} guards") } else { String::new() };
-                format!("A {role} of {them}'s would attack two pieces that {us} must keep from {posts}{guard}")
+                let prey = if position.last_of_kind(color).any() { "vital pieces" } else { "royals" };
+                format!("From {posts}{guard}, a {role} of {them}'s would attack two of {us}'s {prey}")
             }
             Kind::Hurt => format!("{} {is} hurt", self.pieces(squares)),
             Kind::Crowned if own.is_subset(position.royals(color)) => format!("{} {is} royal", self.pieces(squares)),
