@@ -7,7 +7,6 @@ use flenn_rules::{Family, Move, MoveGenerator, Position, Set};
 
 use crate::duck::without_duck;
 use crate::history::{Context, FromTo, PieceTo, history_bonus};
-use crate::margins;
 use crate::move_info::MoveInfo;
 use crate::move_picker::MovePicker;
 use crate::node::{Node, NodeInfo};
@@ -362,5 +361,5 @@ fn keeps_the_initiative<F: Family>(position: &Position<F>, mv: Move, threatens: 
     if position.must_capture() {
         return MoveGenerator::new(position).count() == 1;
     }
-    (params.has_drops() || params.captures_explode()) && threatens() && margins::gains(position, mv, 0)
+    (params.has_drops() || params.captures_explode()) && threatens() && position.exchange_gains(mv, 0)
 }

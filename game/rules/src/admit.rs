@@ -168,7 +168,7 @@ impl Position {
                     (self.mid_turn, self.fairy.half_moves_made) = (made > 0, if is_uneven { made } else { 0 });
                 }
                 "hurt" => {
-                    require(params.capture == Capture::HurtsFirst, &token, "piece-hp")?;
+                    require(params.has_hit_points(), &token, "piece-hp")?;
                     self.hurt = squares()?;
                 }
                 "royals" | "spent" => {

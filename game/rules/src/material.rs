@@ -42,7 +42,7 @@ impl<F: Family> Position<F> {
         }
         let one_royal_each = Color::ALL.iter().all(|&color| self.royals(color).single_square().is_some());
         // Royals that can be taken or hit may attack each other, and then a lone royal can win.
-        let royals_keep_apart = params.check != Check::Off && params.capture != Capture::HurtsFirst;
+        let royals_keep_apart = params.check != Check::Off && !params.has_hit_points();
         let a_capture_may_decide = params.vital_roles != [KindSet::NONE; 2]
             || params.bare_at > Some(0) && !params.extras().has(Flag::BareKingClaim);
         if !one_royal_each

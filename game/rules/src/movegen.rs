@@ -6,7 +6,7 @@ use crate::{Bitboard, Rank, Square};
 
 use crate::fairy::movegen::Request;
 use crate::families::{Classic, Fairy, Family, Orthodox, Set};
-use crate::params::{Capture, Check, PawnStyle, of_side};
+use crate::params::{Check, PawnStyle, of_side};
 use crate::safety::Safety;
 use crate::sink::{Count, Each, EachSet, LegalOnly, Sink};
 use crate::{Move, MoveKind, MoveSet, Position};
@@ -205,7 +205,7 @@ impl<'a, F: Family> MoveGenerator<'a, F> {
         }
         for from in movers & safety.masked_royals {
             let role = if F::ORTHODOX { Role::King } else { position.role_at(from).unwrap_or(Role::King) };
-            if role == Role::Pawn || params.capture == Capture::HurtsFirst {
+            if role == Role::Pawn || params.has_hit_points() {
                 // A pawn's steps are not its attacks, and a hit leaves the royal where it stands.
                 self.verified_moves_of(from, targets, sink);
                 continue;

@@ -7,7 +7,6 @@ use crate::{Bitboard, Square};
 
 use crate::fairy::play::FairyState;
 use crate::families::{Family, General, Set};
-use crate::params::Capture;
 use crate::piece::KindSet;
 use crate::zobrist::piece_key;
 use crate::{Kind, Move, MoveKind, Outcome, Params, Rules, Word};
@@ -509,7 +508,7 @@ impl<F: Family> Position<F> {
     /// The pieces that a capture would only hurt.
     #[inline(always)]
     pub(crate) fn sturdy(&self) -> Set<F> {
-        if self.params().capture == Capture::HurtsFirst { self.occupied() & !self.hurt } else { Set::<F>::EMPTY }
+        if self.params().has_hit_points() { self.occupied() & !self.hurt } else { Set::<F>::EMPTY }
     }
 
     /// The pieces of `by` that attack `square` when `occupied` blocks the rays.

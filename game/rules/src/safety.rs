@@ -173,7 +173,7 @@ impl<F: Family> Position<F> {
             || !checkable_royals.more_than_one()
                 && !may_change_royal
                 && params.rays_are_straight()
-                && params.capture != Capture::HurtsFirst;
+                && !params.has_hit_points();
         let removes_along_lines =
             params.rays_are_straight() && matches!(params.capture, Capture::Removes | Capture::Pockets);
         match checkable_royals.first() {

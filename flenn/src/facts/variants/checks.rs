@@ -2,16 +2,15 @@
 
 use flenn_rules::{Color, Family, Role, Set};
 
-use super::{Finder, Kind, Notes, View};
+use super::{Finder, Kind, Notes, Posts, View};
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
-    pub(super) fn counted_checks(&mut self) {
+    pub(super) fn counted_checks(&mut self, posts: &Posts<F>) {
         let View { position, color, own, .. } = self.view;
         let (occupied, foes) = (position.occupied(), position.side(!color));
         let to_go = |color: Color| usize::from(position.checks_to_go(color).unwrap_or(0)).saturating_sub(1);
-        let (posts, open) = (self.posts(position.royals(!color)), !position.side(color));
-        let safe = !self.view.guarded_squares();
+        let (open, safe) = (!position.side(color), !self.view.guarded_squares());
         for (at, role) in Role::ALL.into_iter().enumerate().take(Role::Queen as usize) {
             let (posts, mut reach) = (posts[role as usize] & open, own.reach[role as usize]);
             let mut approaches = Set::<F>::EMPTY;
@@ -19,7 +18,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
                 approaches |= self.attacks(color, role, post) & reach & open & safe;
             }
             if role == Role::Pawn {
-                reach = self.pawn_moves(color) | own.control.by_pawns() & foes;
+                reach = self.pawn_reach(color);
             }
             let checks = posts & reach;
             let best = if checks.intersects(safe) {

@@ -3,7 +3,7 @@
 use flenn_rules::{Family, Role, Set, Square};
 
 use super::neighbourhood::NEIGHBOURS;
-use super::{Finder, Kind, Notes, View};
+use super::{Finder, Kind, Notes, Posts, View};
 use crate::squares::seen_role;
 
 /// What a blast gains by each role, from the pawn. Every capture costs a piece, so they are closer than in chess.
@@ -13,17 +13,16 @@ const WORST_LOSS: i32 = 1;
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
-    pub(super) fn explosions(&mut self) {
-        let View { position, color, own, enemy } = self.view;
+    pub(super) fn explosions(&mut self, fuse_posts: &Posts<F>) {
+        let View { position, color, own, .. } = self.view;
         let (params, foes) = (position.params(), position.side(!color));
         // No side may blow up its own king.
         let targets = foes & !own.ring;
         let queens = self.pieces(!color, Role::Queen as usize - 1);
-        let king_fuses = enemy.ring & targets;
-        let queen_fuses = (queens | params.around(queens)) & targets & !king_fuses;
+        let queen_fuses = (queens | params.around(queens)) & targets & !self.king_fuses();
         self.fuses();
-        self.primers(0, king_fuses);
-        self.primers(1, queen_fuses);
+        self.primers(0, fuse_posts);
+        self.primers(1, &self.posts(color, queen_fuses));
         self.bombs(targets);
     }
 
@@ -43,11 +42,10 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         }
     }
 
-    /// For each role, the empty squares that it reaches and from which it would attack one of `fuses`.
+    /// For each role, the empty `posts` that it reaches.
     #[inline(always)]
-    fn primers(&mut self, prize: usize, fuses: Set<F>) {
+    fn primers(&mut self, prize: usize, posts: &Posts<F>) {
         let View { position, color, own, enemy } = self.view;
-        let posts = self.posts(fuses);
         // A king cannot capture, and nothing can be taken beside it.
         let guarded = enemy.control.without_kings() & !enemy.ring;
         for (at, role) in Role::ALL.into_iter().enumerate().take(Role::Queen as usize) {

@@ -8,7 +8,8 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
     pub(super) fn lures(&mut self) {
         let View { position, color, own, enemy } = self.view;
-        let (vacant, attacked, posts) = (position.vacant(), enemy.control.all(), self.posts(position.side(!color)));
+        let (vacant, attacked, posts) =
+            (position.vacant(), enemy.control.all(), self.posts(color, position.side(!color)));
         let baits = enemy.reach.iter().fold(self.pawn_moves(!color), |all, &reach| all | reach) & vacant;
         // With one capture to choose from, and another after it, the side has no say for two moves.
         let chains = |role: Role| baits & !own.control.twice & posts[role as usize];

@@ -16,6 +16,9 @@ use flenn_rules::{Bitboard, Color, Family, Role, Set, Square};
 use super::{Fact, Holding, Kind, Notes, View};
 use crate::squares::{MAX_OFFICERS, Officer, seen_role};
 
+/// By `Role as usize`, as the net sees it: the squares from which such a piece would attack some target.
+type Posts<F> = [Set<F>; 7];
+
 /// Hands out one side's slots in turn. Which are used depends on the rules alone, so each fact keeps its slot.
 struct Finder<'a, F: Family, N> {
     view: View<'a, F>,
@@ -30,9 +33,11 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     if params.has_drops() {
         finder.hand();
     }
+    let mut check_posts = [Bitboard::EMPTY; 7];
     if let Some(to_go) = position.checks_to_go(color).map(usize::from) {
+        check_posts = finder.posts(color, position.royals(!color));
         finder.put_if(to_go > 0, Kind::ChecksToGo.with([to_go.wrapping_sub(1)]).of(color));
-        let ready = finder.officers_that_can_attack(position.royals(!color), !position.side(color));
+        let ready = finder.officers_that_can_attack(&check_posts, !position.side(color));
         finder.count(ready, |count| Kind::CheckReady.with([to_go.saturating_sub(1), count]));
     }
     if params.has_drops() || params.checks_to_win().is_some() {
@@ -46,8 +51,10 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     if params.royal_goal(color).any() {
         finder.goal();
     }
+    let mut fuse_posts = [Bitboard::EMPTY; 7];
     if params.captures_explode() {
-        finder.blast();
+        fuse_posts = finder.posts(color, finder.king_fuses());
+        finder.blast(&fuse_posts);
     }
     if params.captures_are_compulsory() {
         let offers = finder.officers_that_reach(|_| enemy.control.all() & !position.occupied());
@@ -58,17 +65,18 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
         finder.put_if(true, Kind::TwoMoves.with([has_moved.into()]).of(color));
     }
     let king = own.king.map_or(Bitboard::EMPTY, Bitboard::from);
-    finder.count_by_role(Kind::Crowned, (position.royals(color) | position.last_of_kind(color)) & !king);
+    let vital = (position.royals(color) | position.last_of_kind(color)) & !king;
+    finder.count_by_role(Kind::Crowned, vital);
     finder.count_by_role(Kind::Hurt, position.hurt() & position.side(color));
     if !params.is_fairy() {
-        finder.details();
+        finder.details(&check_posts, &fuse_posts, vital);
     }
 }
 
 impl<F: Family, N: Notes> Finder<'_, F, N> {
     /// The facts that look closely at one rule. The slots have room for only one such set, and the first that suits is taken.
     #[inline(always)]
-    fn details(&mut self) {
+    fn details(&mut self, check_posts: &Posts<F>, fuse_posts: &Posts<F>, vital: Set<F>) {
         let View { position, color, .. } = self.view;
         let params = position.params();
         let (has_royal, faces_royal) = (position.royals(color).any(), position.royals(!color).any());
@@ -76,14 +84,15 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
             _ if params.has_drops() => self.neighbourhood(),
             _ if params.captures_are_compulsory() => self.lures(),
             _ if params.is_race() => self.race(),
-            _ if params.checks_to_win().is_some() => self.counted_checks(),
+            _ if params.checks_to_win().is_some() => self.counted_checks(check_posts),
             _ if params.half_moves_per_turn(!color) > 1 => self.hunted(),
             _ if faces_royal && !has_royal => self.horde(),
             _ if has_royal && !faces_royal => self.raiders(),
             _ if params.transfers_royalty() => self.heir(),
-            _ if params.captures_explode() => self.explosions(),
+            _ if params.captures_explode() => self.explosions(fuse_posts),
             _ if params.has_hit_points() => self.wounds(),
-            _ => self.vital_pieces(),
+            _ if vital.any() => self.vital_pieces(vital),
+            _ => {}
         }
     }
 
@@ -100,14 +109,8 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         position.params().attacks(color, seen_role(position, role), from, position.occupied())
     }
 
-    /// By `Role as usize`, as the net sees it: the squares from which such a piece would attack one of `targets`.
     #[inline(always)]
-    fn posts(&self, targets: Set<F>) -> [Set<F>; 7] {
-        self.posts_of(self.view.color, targets)
-    }
-
-    #[inline(always)]
-    fn posts_of(&self, color: Color, targets: Set<F>) -> [Set<F>; 7] {
+    fn posts(&self, color: Color, targets: Set<F>) -> Posts<F> {
         let (params, mut posts) = (self.view.position.params(), [Bitboard::EMPTY; 7]);
         for target in targets {
             posts[Role::Pawn as usize] |= params.pawn_sources(color, target);
@@ -124,6 +127,14 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
     #[inline(always)]
     fn pawn_moves(&self, color: Color) -> Set<F> {
         self.steps_of(color, self.view.position.pieces(color, Role::Pawn))
+    }
+
+    /// The squares that the pawns of `color` can step to or capture on.
+    #[inline(always)]
+    fn pawn_reach(&self, color: Color) -> Set<F> {
+        let View { position, own, enemy, .. } = self.view;
+        let side = if color == self.view.color { own } else { enemy };
+        self.pawn_moves(color) | side.control.by_pawns() & position.side(!color)
     }
 
     #[inline(always)]
@@ -174,10 +185,9 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         })
     }
 
-    /// The officers, kings aside, that reach a square of `open` from which they would attack one of `targets`.
+    /// The officers, kings aside, that reach one of their `posts` within `open`.
     #[inline(always)]
-    fn officers_that_can_attack(&self, targets: Set<F>, open: Set<F>) -> Set<F> {
-        let posts = self.posts(targets);
+    fn officers_that_can_attack(&self, posts: &Posts<F>, open: Set<F>) -> Set<F> {
         self.officers_that_reach(|role| (posts[role as usize] & open).only_if(role < Role::King))
     }
 
@@ -207,8 +217,15 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         self.put_if(params.is_race() && color.is_black(), Kind::LastMove.with([]).of(color));
     }
 
+    /// The enemy pieces whose capture would blow up their king, but not the side's own.
     #[inline(always)]
-    fn blast(&mut self) {
+    fn king_fuses(&self) -> Set<F> {
+        let View { position, color, own, enemy } = self.view;
+        enemy.ring & position.side(!color) & !own.ring
+    }
+
+    #[inline(always)]
+    fn blast(&mut self, fuse_posts: &Posts<F>) {
         let View { position, color, own, enemy } = self.view;
         let (params, pieces) = (position.params(), position.side(color));
         // No side may blow up its own king.
@@ -216,8 +233,7 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         self.count_by_role(Kind::InBlast, blasts & pieces & !position.role(Role::Pawn));
         self.count(own.ring & pieces, |count| Kind::Fuses.with([count]));
         // A piece that explodes as it captures attacks nothing afterwards.
-        let hunters =
-            self.officers_that_can_attack(enemy.ring & position.side(!color) & !own.ring, !position.occupied());
+        let hunters = self.officers_that_can_attack(fuse_posts, !position.occupied());
         self.count(hunters, |count| Kind::FuseHunters.with([count]));
         let touched = own.ring & enemy.king.map_or(Bitboard::EMPTY, Bitboard::from);
         self.count(touched, |_| Kind::KingsTouch.with([]));

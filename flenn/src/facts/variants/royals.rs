@@ -24,23 +24,19 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         self.put_if(true, Kind::Throne.with([role, self.view.rank(royal), file.min(7 - file)]).of(color).on(royal));
     }
 
-    /// Where a side must keep other pieces as well as its king: how each can be chased, and two attacked at once.
+    /// Where a side must keep `others` as well as its king: how each can be chased, and two attacked at once.
     #[inline(always)]
-    pub(super) fn vital_pieces(&mut self) {
+    pub(super) fn vital_pieces(&mut self, others: Set<F>) {
         let View { position, color, own, enemy } = self.view;
         let king = own.king.map_or(Set::<F>::EMPTY, Set::<F>::from);
-        let others = (position.royals(color) | position.last_of_kind(color)) & !king;
-        if others.is_empty() {
-            return;
-        }
         let mut reach = enemy.reach.map(|reach| reach & !position.side(!color));
-        reach[Role::Pawn as usize] = self.pawn_moves(!color) | enemy.control.by_pawns() & position.side(color);
+        reach[Role::Pawn as usize] = self.pawn_reach(!color);
         // By role: the squares from which the enemy would attack one of those pieces or the king, and two.
-        let (mut once, mut twice) = (self.posts_of(!color, king), [Set::<F>::EMPTY; 7]);
+        let (mut once, mut twice) = (self.posts(!color, king), [Set::<F>::EMPTY; 7]);
         let safe = !own.control.all();
         for at in 0..Role::ALL.len() {
             let Some(piece) = (others & self.pieces(color, at)).first() else { continue };
-            let (posts, mut chases) = (self.posts_of(!color, piece.into()), Set::<F>::EMPTY);
+            let (posts, mut chases) = (self.posts(!color, piece.into()), Set::<F>::EMPTY);
             for role in Role::Pawn as usize..Role::King as usize {
                 let reached = posts[role] & reach[role];
                 twice[role] |= once[role] & reached;
