@@ -27,6 +27,7 @@ mod net_file;
 mod net_match;
 #[cfg(feature = "torch")]
 mod progress;
+mod quiet;
 #[cfg(feature = "torch")]
 mod selfplay;
 mod shard;

@@ -99,7 +99,7 @@ fn the_same_text_under_other_rules_is_other_data() {
 fn killed_self_play_ends_with_the_same_games() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let play = "selfplay --variant atomic --nodes 100 --games 60 --exploration 50 --shaping 5";
+    let play = "selfplay --variant atomic --nodes 100 --games 60 --exploration 50 --shaping 5 --random-lines 2";
     kill_when(folder, &format!("{play} --out data --checkpoint-every 0 --threads 1"), || {
         has_shard(&folder.join("data"))
     });

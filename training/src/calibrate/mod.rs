@@ -93,7 +93,7 @@ fn play_games(args: &Args, net: &Arc<Net>, games: &[&'static Rules]) -> anyhow::
     let teacher = |_| Teacher::own(Some(net), Go::Nodes(NODES_A_MOVE));
     let play = |teacher: &mut Teacher, number: u64| {
         let openings = &Openings { rules: games[number as usize % games.len()], starts: Vec::new() };
-        let style = Style { openings, adjudicate: Adjudicate::InChess, novelty: None, shaping: 0 };
+        let style = Style::plain(openings, Adjudicate::InChess);
         style.play(teacher, &mut threads::rng_of_job(args.seed, number))
     };
     let (mut lessons, bar) = (Vec::new(), progress::bar(Some(args.games), "games"));

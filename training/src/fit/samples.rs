@@ -8,24 +8,10 @@ use flenn_rules::{Move, Position};
 use super::loss::WIDE_ODDS_CP;
 use super::recipe::Recipe;
 use crate::lesson::{Lesson, SideLine};
+use crate::quiet::{is_calm, is_tense};
 
 pub fn is_rated_puzzle(lesson: &Lesson) -> bool {
     lesson.heading.puzzle && lesson.heading.rating.is_some()
-}
-
-/// Whether the mover must capture, or with `may_win_material` false, seems to gain by a capture.
-fn is_tense(position: &Position, may_win_material: bool) -> bool {
-    let (params, mut is_tense) = (position.params(), false);
-    let is_compelled = params.captures_are_compulsory();
-    if is_compelled || !may_win_material && !params.material_is_a_burden() {
-        let gains = |mv| is_compelled || position.exchange_gains(mv, 1);
-        position.for_each_noisy_move(|mv| is_tense = is_tense || gains(mv));
-    }
-    is_tense
-}
-
-fn is_calm(position: &Position) -> bool {
-    !position.must_defend() && position.sudden_win().is_none() && position.verdict().is_none()
 }
 
 #[derive(Clone, Copy)]
@@ -44,8 +30,9 @@ impl ScoreSample {
         let (cp, points) =
             (label.score.map(|cp| f32::from(cp) - f32::from(recipe.mover_bias)), lesson.points(position.turn()));
         let is_labelled = cp.is_some() || points.is_some() || recipe.parent_share > 0.0;
-        // Side lines teach the same kind of position with less noise, unless a tempting capture was declined.
-        let adds_to_lines = lesson.side_lines_at(ply).is_empty() || is_tense(position, false);
+        // The end of the best line teaches the same with less noise, unless a tempting capture was declined.
+        let has_best_line = lesson.side_lines_at(ply).iter().any(|line| line.moves[0] == label.best);
+        let adds_to_lines = !has_best_line || is_tense(position, false);
         (is_quiet && !is_unscored_end && is_labelled && adds_to_lines).then_some(Self {
             position: *position,
             cp,
@@ -143,5 +130,28 @@ impl Chunk {
     pub fn batch(&self) -> &Batch {
         let (Self::Scores { batch, .. } | Self::Moves { batch, .. }) = self;
         batch
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flenn_formats::Eval;
+    use flenn_rules::{Game, Rules};
+
+    use super::*;
+
+    #[test]
+    fn only_the_best_line_replaces_its_position() {
+        let start = Rules::chess().start();
+        let [best, other] = ["e4", "a3"].map(|text| {
+            let mut game = Game::new(start);
+            game.play_text(text).unwrap();
+            game
+        });
+        let mut lesson = Lesson::of_game(&best, [Some(Eval::Cp(30))], None);
+        for (game, is_taught) in [(&other, true), (&best, false)] {
+            lesson.side_lines.extend(SideLine::of(0, &start, Eval::Cp(0), game.moves()));
+            assert_eq!(ScoreSample::of(&lesson, 0, &start, &Recipe::default()).is_some(), is_taught);
+        }
     }
 }

@@ -59,8 +59,7 @@ impl Lessons<'_> {
         let mut teacher = self.supply.teacher(self.thread);
         if let (Some(teacher), Some(openings)) = (&mut teacher, self.rng.choice(&self.supply.games)) {
             let adjudicate = if self.supply.trusts_scores { Adjudicate::Always } else { Adjudicate::InChess };
-            let style = Style { openings, adjudicate, novelty: None, shaping: 0 };
-            return style.play(teacher, &mut self.rng).map(Some);
+            return Style::plain(openings, adjudicate).play(teacher, &mut self.rng).map(Some);
         }
         let mut found = None;
         while found.is_none() {

@@ -156,6 +156,7 @@ impl<'a> Learner<'a> {
             openings: self.openings,
             adjudicate: Adjudicate::Never,
             incentives: args.incentives,
+            random_lines: 0,
             net: &net,
             interval: args.interval,
         };

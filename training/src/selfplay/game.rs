@@ -7,7 +7,7 @@ use flenn_tournament::{Adjudication, Adjudicator, DrawRule, ResignRule};
 
 use super::novelty::Novelty;
 use super::openings::Openings;
-use super::shaping;
+use super::{random_lines, shaping};
 use crate::lesson::{Lesson, stored_score};
 use crate::teacher::Teacher;
 
@@ -32,9 +32,15 @@ pub struct Style<'a> {
     pub adjudicate: Adjudicate,
     pub novelty: Option<Novelty>,
     pub shaping: u16,
+    /// How many random lines are tried from each position.
+    pub random_lines: u8,
 }
 
-impl Style<'_> {
+impl<'a> Style<'a> {
+    pub fn plain(openings: &'a Openings, adjudicate: Adjudicate) -> Self {
+        Self { openings, adjudicate, novelty: None, shaping: 0, random_lines: 0 }
+    }
+
     pub fn play(&self, teacher: &mut Teacher, rng: &mut Rng) -> anyhow::Result<Lesson> {
         teacher.new_game()?;
         loop {
@@ -81,7 +87,9 @@ impl Style<'_> {
                 (Some(explorer), Some(Eval::Cp(cp))) => explorer.detour(teacher, &game, (best, cp), rng)?,
                 _ => None,
             };
-            side_lines.extend(advice.side_lines(evals.len(), game.position()));
+            let (ply, position) = (evals.len(), game.position());
+            side_lines.extend(advice.side_lines(ply, position));
+            side_lines.extend(random_lines::search(teacher, (ply, position), &advice, self.random_lines, rng)?);
             // A teacher that gives lines is not shown the game's past.
             let is_new = |&mv: &Move| !game.repeatable().contains(&game.position().play(mv).hash());
             game.play(detour.or_else(|| advice.lines.iter().map(|line| line.moves[0]).find(is_new)).unwrap_or(best));

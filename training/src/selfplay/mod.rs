@@ -3,6 +3,7 @@
 mod game;
 mod novelty;
 mod openings;
+mod random_lines;
 mod shaping;
 
 use std::ops::ControlFlow;
@@ -47,6 +48,10 @@ pub struct Args {
     /// End a game of any variant on its scores, which saves time once the engine knows the game
     #[arg(long, conflicts_with = "play_out")]
     adjudicate: bool,
+    /// Also try this many lines of random moves from each position, and store the quiet ends with their scores
+    #[arg(long, default_value_t = 0, value_name = "N", conflicts_with = "lines")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=64))]
+    random_lines: u8,
     #[command(flatten)]
     incentives: Incentives,
     #[command(flatten)]
@@ -74,15 +79,24 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<()> {
     let starts = args.starts.as_deref().map(|file| openings::read_starts(file, &options)).transpose()?;
     let openings = Openings { rules: options.rules.unwrap_or(Rules::chess()), starts: starts.unwrap_or_default() };
     let mut teachers = args.teacher.start(args.games)?;
-    let Args { games, seed, incentives, interval, .. } = *args;
+    let Args { games, seed, incentives, random_lines, interval, .. } = *args;
     let adjudicate = match (args.play_out, args.adjudicate) {
         (true, _) => Adjudicate::Never,
         (_, true) => Adjudicate::Always,
         _ => Adjudicate::InChess,
     };
     let net = args.teacher.net(openings.rules)?;
-    let series =
-        Series { folder: &args.out, games, seed, openings: &openings, adjudicate, incentives, net: &net, interval };
+    let series = Series {
+        folder: &args.out,
+        games,
+        seed,
+        openings: &openings,
+        adjudicate,
+        incentives,
+        random_lines,
+        net: &net,
+        interval,
+    };
     let bar = progress::bar(Some(games), "games");
     let Stored { games, positions, kept } = series.play(&mut teachers, |stored| {
         bar.set_position(stored.games);
@@ -105,6 +119,7 @@ pub struct Series<'a> {
     pub openings: &'a Openings,
     pub adjudicate: Adjudicate,
     pub incentives: Incentives,
+    pub random_lines: u8,
     /// Whose gates the exploration counts.
     pub net: &'a Arc<Net>,
     pub interval: Interval,
@@ -129,10 +144,13 @@ impl Series<'_> {
         flenn_formats::sweep_unfinished_writes(self.folder);
         let Incentives { exploration, shaping } = self.incentives;
         let novelty = (exploration > 0).then(|| Novelty::survey(self.net, self.openings, exploration));
-        let style = Style { openings: self.openings, adjudicate: self.adjudicate, novelty, shaping };
+        let Self { openings, adjudicate, random_lines, .. } = *self;
+        let style = Style { openings, adjudicate, novelty, shaping, random_lines };
         let play =
             |teacher: &mut Teacher, number: u64| style.play(teacher, &mut threads::rng_of_job(self.seed, number));
-        let teacher = teachers[0].name() + &if shaping > 0 { format!(", shaping {shaping}") } else { String::new() };
+        let mut teacher = teachers[0].name();
+        teacher.extend((shaping > 0).then(|| format!(", shaping {shaping}")));
+        teacher.extend((random_lines > 0).then(|| format!(", {random_lines} random lines")));
         let (name, mut stored, mut flow) = (self.name(&teacher), Stored::default(), ControlFlow::Continue(()));
         for number in 0..self.games.div_ceil(GAMES_A_SHARD) {
             let path = shard::path_in(self.folder, &format!("{name}-{number:06}"));
