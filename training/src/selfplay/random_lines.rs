@@ -40,7 +40,7 @@ fn draw(start: &Position, best: Move, rng: &mut Rng) -> Option<(Vec<Move>, Posit
         let mv = rng.choice(end.legal_moves().iter().copied().filter(is_fit).collect::<Vec<_>>())?;
         moves.push(mv);
         end = end.play(mv);
-        if Game::new(end).outcome().is_some() {
+        if end.outcome().is_some() {
             return None;
         }
     }
