@@ -160,7 +160,9 @@ fn sounds_as_it_counts(holding: &Holding, helps: bool) -> bool {
         Kind::Bomb => (second > 1, false),
         Kind::Duel => (fifth > 0 && third == 0, second == 1 || third > 0 && fifth == 0),
         Kind::LeadingPawn => (second >= 4 && third == 0, false),
-        Kind::HordeSize | Kind::Column | Kind::Throne => (false, false),
+        Kind::FairyReach => (third >= 3, third == 0),
+        Kind::FairyPost => (third <= 2 && fourth <= 3, false),
+        Kind::HordeSize | Kind::Column | Kind::Throne | Kind::FairyInHand => (false, false),
         Kind::Loose | Kind::WeakSquares => (false, true),
         Kind::Count | Kind::InHand | Kind::Placement | Kind::KingSquare | Kind::Approach | Kind::NearestPawn => {
             (false, false)

@@ -245,6 +245,14 @@ fn what_variants_add_has_a_topic_of_its_own() {
             "royals",
             "From c7, a knight of White's would attack two of Black's royals",
         ),
+        ("minishogi", "4k/5/2G2/5/K4[S] w".to_owned(), "fairy", "White's gold on c3 could capture on six squares"),
+        (
+            "minishogi",
+            "4k/5/2G2/5/K4[S] w".to_owned(),
+            "fairy",
+            "White's gold on c3 is two ranks in front of Black's king, two files aside",
+        ),
+        ("minishogi", "4k/5/2G2/5/K4[S] w".to_owned(), "hand", "White holds one silver to drop"),
         ("kingofthehill", "4k3/8/8/8/8/4K3/P7/8 b".to_owned(), "goal", "White's king on e3 is one step from the goal"),
     ] {
         let position = Rules::parse(spec).unwrap().position(&fen).unwrap();

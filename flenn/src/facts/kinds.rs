@@ -37,6 +37,8 @@ pub enum Topic {
     Captures,
     /// A side of pawns without a royal.
     Horde,
+    /// Pieces that chess does not have.
+    Fairy,
     /// Whose move it is, and what a second move would take.
     Tempo,
 }
@@ -48,9 +50,9 @@ impl Topic {
 
     /// Its name in text and in JSON.
     pub fn name(self) -> &'static str {
-        const NAMES: [&str; 15] = [
+        const NAMES: [&str; 16] = [
             "material", "king", "pawns", "passers", "activity", "threats", "hand", "checks", "goal", "blast", "wounds",
-            "royals", "captures", "horde", "tempo",
+            "royals", "captures", "horde", "fairy", "tempo",
         ];
         NAMES[self as usize]
     }
@@ -180,6 +182,8 @@ kinds! {
         CloseCheck "close_check" [6, 3, 3] from Pawn,
         /// A pawn or a knight in hand that could be dropped safely to attack greater pieces, and how many (from 1).
         DropThreat "drop_threat" [2, 2] from Pawn,
+        /// The model piece that a fairy officer in hand moves most like, and how many of that officer are held (from 1).
+        FairyInHand "fairy_in_hand" [28, 3],
     }
     Checks {
         /// The checks that the side still needs (from 1).
@@ -290,6 +294,14 @@ kinds! {
         /// undefended ones that it attacks; and the empty, unattacked squares that it attacks in the horde's half.
         Raider "raider" [4, 5, 3, 3] from Knight,
     }
+    Fairy {
+        /// The model piece that a fairy officer moves most like; its rank; and a grade of the squares that it reaches and
+        /// no friend stands on.
+        FairyReach "reach" [28, 8, 5],
+        /// That model; whether the officer is measured from the enemy's king, as it is unless it guards its own; the files
+        /// to that king; and the ranks that it stands in front of it (from behind).
+        FairyPost "post" [28, 2, 4, 6],
+    }
     Tempo {
         /// The side makes two moves in a turn, and whether it has made the first.
         TwoMoves "two_moves" [2],
@@ -331,7 +343,7 @@ impl Kind {
         use Kind::*;
         let of_chess = [Count, KingSquare, Shelter, Approach, Flights, NearestPawn, Pawn, Placement, Mobility, Space];
         let of_variants = [Neighbour, Outskirts, Escort, Headway, Lure, PawnMoves, Column, Raider, Reign, Throne];
-        of_chess.contains(&self) || of_variants.contains(&self)
+        of_chess.contains(&self) || of_variants.contains(&self) || self.topic() == Topic::Fairy
     }
 
     /// [`Kind::with`], for values that are within their ranges.
@@ -391,6 +403,11 @@ impl Fact {
     #[inline(always)]
     fn digit(self, offset: usize, at: usize) -> usize {
         offset * self.kind.sizes().get(at).unwrap_or(&1) + self.values[at]
+    }
+
+    /// The model piece that it is about, as a place in [`flenn_rules::MODEL_PIECES`].
+    pub fn model(self) -> Option<usize> {
+        (self.kind.topic() == Topic::Fairy || self.kind == Kind::FairyInHand).then_some(self.values[0])
     }
 
     /// The role that it is about, as the net sees it.

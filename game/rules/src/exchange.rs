@@ -85,6 +85,13 @@ impl<F: Family> Position<F> {
         self.params().army().map_or(exchange_value(kind.role()), |army| army.values[kind.number()])
     }
 
+    /// The place in [`MODEL_PIECES`](crate::MODEL_PIECES) of the piece that a fairy piece moves most like.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn model_of(&self, kind: Kind) -> Option<usize> {
+        self.params().army()?.models[kind.number()].map(usize::from)
+    }
+
     /// What losing the piece on `square` costs its owner.
     #[inline(always)]
     fn worth(&self, square: Square) -> i32 {

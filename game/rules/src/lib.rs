@@ -57,6 +57,8 @@ pub use ending::{Outcome, Reason};
 pub use exchange::exchange_value;
 pub use fairy::army::{MAX_KINDS, PieceType};
 pub use fairy::betza::{Gait, Step, is_movement, movement, piece_names};
+#[doc(hidden)]
+pub use fairy::likeness::MODEL_PIECES;
 pub use families::{Classic, Fairy, Family, ForFamily, General, Orthodox, Set};
 pub use fen::FenError;
 pub use game::Game;

@@ -2,8 +2,8 @@
 
 use shakmaty::{Color, Role};
 
-/// A kind of piece. Each belongs to the [`Role`] of chess that it most resembles, which is all that the search and the
-/// net ask about it. The first kind of each role is the piece of chess itself.
+/// A kind of piece. Each belongs to the [`Role`] of chess that it most resembles, which is all that the search
+/// asks about it. The first kind of each role is the piece of chess itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(u8);
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use flenn::Net;
 use flenn::layers::{
-    CHESS_PAIRS, Fact, GROUPS, Gates, Holding, Kind, LANES, PAIRS, Part, WIDTH, floor, material_sign, stage,
+    CHESS_PAIRS, Fact, GROUPS, Gates, Holding, Kind, LANES, PAIRS, Part, Topic, WIDTH, floor, material_sign, stage,
 };
 use flenn_rules::{Position, Role};
 
@@ -36,41 +36,50 @@ fn biases(net: &Net) -> Sums {
     from_fn(|input| [from_fn(|lane| f32::from(biases[input * LANES + lane]) / Part::PatternBias.unit()); 2])
 }
 
-/// The facts that take each other's place: those of one kind about one role.
-pub fn family(fact: Fact) -> (Kind, Option<Role>) {
-    (fact.kind, fact.role())
+/// The facts that take each other's place: those of one kind about one role, or one model piece.
+pub type Family = (Kind, Option<Role>, Option<usize>);
+
+pub fn family(fact: Fact) -> Family {
+    (fact.kind, fact.role(), fact.model())
+}
+
+/// The centipawns that a fact of a variant is worth to its side by itself.
+pub fn standing_of(net: &Net, fact: Fact) -> f32 {
+    let is_counted = !Topic::OF_CHESS.contains(&fact.kind.topic());
+    if is_counted { f32::from(net.values(Part::Standing)[fact.number()]) / Part::Standing.unit() } else { 0.0 }
 }
 
 /// What a net is used to, by how often each fact held in its training.
 pub struct Usual {
-    /// The mean row of each family that [`Kind::is_everywhere`].
-    rows: HashMap<(Kind, Option<Role>), Row>,
+    /// The mean row and standing of each family that [`Kind::is_everywhere`].
+    means: HashMap<Family, (Row, f32)>,
     /// The patterns' mean sums.
     pub sums: Sums,
 }
 
 impl Usual {
     pub fn of(net: &Net) -> Self {
-        let (mut totals, mut sums) = (HashMap::<_, (Row, f32)>::new(), biases(net));
+        let (mut totals, mut sums) = (HashMap::<_, (Row, f32, f32)>::new(), biases(net));
         for (fact, frequency) in
             Fact::all().zip(net.weights(Part::Frequency).into_iter().skip(1)).filter(|at| at.1 > 0.0)
         {
-            let (row, count) = totals.entry(family(fact)).or_default();
+            let (row, standing, count) = totals.entry(family(fact)).or_default();
             add(row, &row_of(net, fact), frequency);
+            *standing += standing_of(net, fact) * frequency;
             *count += frequency;
         }
         let mut totals = Vec::from_iter(totals);
         totals.sort_by_key(|&(family, _)| family);
-        let mut rows = HashMap::new();
-        for ((kind, role), (total, count)) in totals {
+        let mut means = HashMap::new();
+        for (family @ (kind, ..), (total, standing, count)) in totals {
             let group = &mut sums[net.wiring().seen_by(kind.topic().group()) * WIDTH..];
             add(group, &total, 1.0);
             add(group, &swapped(&total), 1.0);
             if kind.is_everywhere() {
-                add(rows.entry((kind, role)).or_insert_with(Row::default), &total, count.recip());
+                add(&mut means.entry(family).or_insert((Row::default(), standing / count)).0, &total, count.recip());
             }
         }
-        Self { rows, sums }
+        Self { means, sums }
     }
 }
 
@@ -83,6 +92,9 @@ pub struct Input {
     pub usual: Row,
     /// and what this one adds beyond that. To take the fact away is to leave the usual row.
     pub own: Row,
+    /// The same two for what it is worth to the mover by itself.
+    pub usual_standing: f64,
+    pub own_standing: f64,
 }
 
 impl Input {
@@ -112,10 +124,13 @@ impl<'a> Circuit<'a> {
             let for_mover = |row: &Row| if holding.color == position.turn() { *row } else { swapped(row) };
             let first = net.wiring().seen_by(holding.fact.kind.topic().group()) * WIDTH;
             let mut own = for_mover(&row_of(net, holding.fact));
-            let usual = usual.rows.get(&family(holding.fact)).map_or_else(Row::default, for_mover);
+            let (usual, standing) = usual.means.get(&family(holding.fact)).copied().unwrap_or_default();
+            let (usual, sign) = (for_mover(&usual), if holding.color == position.turn() { 1.0 } else { -1.0 });
+            let usual_standing = f64::from(standing) * sign;
+            let own_standing = f64::from(standing_of(net, holding.fact)) * sign - usual_standing;
             add(&mut sums[first..], &own, 1.0);
             add(&mut own, &usual, -1.0);
-            Input { holding, first, usual, own }
+            Input { holding, first, usual, own, usual_standing, own_standing }
         };
         let inputs = Holding::all_in(position).into_iter().map(input).collect();
         let unit = material_sign(position) as f32 / Part::Worth.unit();

@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 
 use flenn::layers::{Part, Topic, material_sign, stage};
 use flenn::{Evaluator, KnownEnding, MAX_SCORE};
-use flenn_rules::{Bitboard, Color, Position, Square, excerpt, role_name};
+use flenn_rules::{Bitboard, Color, MODEL_PIECES, Position, Square, excerpt, role_name};
 
-use circuit::Circuit;
 pub(crate) use circuit::Usual;
+use circuit::{Circuit, Input};
 pub use shares::Fact;
 pub(crate) use shares::difference;
 
@@ -152,12 +152,13 @@ fn all_terms(circuit: &Circuit, usual: &Usual, position: &Position, forcing: &mu
             terms.push(forcing.term(node, material, detail, position.of_kind(leader, kind), worth));
         }
     }
-    for holding in circuit.inputs.iter().map(|input| &input.holding) {
-        let (cp, kind) = (shares::standing(circuit, position, holding), holding.fact.kind);
+    for Input { holding, usual_standing, own_standing, .. } in &circuit.inputs {
+        let (cp, kind) = (usual_standing + own_standing, holding.fact.kind);
         if cp != 0.0 {
-            let role = holding.fact.role().map(|role| format!(".{}", role_name(role))).unwrap_or_default();
+            let piece = holding.fact.role().map(role_name).or(holding.fact.model().map(|model| MODEL_PIECES[model]));
+            let piece = piece.map(|name| format!(".{name}")).unwrap_or_default();
             let (node, (detail, squares)) = (
-                format!("standing.{}.{}{role}", viewer(holding.color), kind.name()),
+                format!("standing.{}.{}{piece}", viewer(holding.color), kind.name()),
                 sentences::sentence(position, holding),
             );
             terms.push(forcing.term(node, kind.topic().name(), detail, squares, cp));

@@ -53,13 +53,6 @@ impl Fact {
     }
 }
 
-/// What a variant's fact is worth to the mover by itself.
-pub(super) fn standing(circuit: &Circuit, position: &Position, holding: &Holding) -> f64 {
-    let worth = f32::from(circuit.net.values(Part::Standing)[holding.fact.number()]) / Part::Standing.unit();
-    let is_counted = !position.is_orthodox() && !Topic::OF_CHESS.contains(&holding.fact.kind.topic());
-    if is_counted { f64::from(worth) * sign(position, holding.color) } else { 0.0 }
-}
-
 /// One side's surplus of one kind of piece.
 pub(super) struct Lead {
     pub kind: flenn_rules::Kind,
@@ -95,10 +88,10 @@ fn sign(position: &Position, color: Color) -> f64 {
 
 /// The facts whose shares add up to `total`, which is the net's score.
 pub(super) fn facts(circuit: &Circuit, position: &Position, total: f64) -> Vec<Fact> {
-    let (mut material, mut shares) = shares(circuit, position);
+    let Shares { mut by_role, by_kind, others: mut shares } = shares(circuit, position);
     let mut facts = Vec::new();
     for Lead { kind, seen, leader, count, worth } in leads(circuit, position) {
-        let cp = std::mem::take(&mut material[seen as usize - 1]) + worth * count as f64;
+        let cp = std::mem::take(&mut by_role[seen as usize - 1]) + by_kind[kind.number()] + worth * count as f64;
         let pieces = (None, position.of_kind(leader, kind) | position.of_kind(!leader, kind));
         facts.push(Fact::new(
             position,
@@ -128,8 +121,14 @@ pub(super) fn facts(circuit: &Circuit, position: &Position, total: f64) -> Vec<F
     facts
 }
 
-/// What goes to the count of each role, and the share of each other fact.
-fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f64)>) {
+struct Shares {
+    /// What goes to the count of each role, and of each kind of fairy piece.
+    by_role: [f64; 6],
+    by_kind: [f64; flenn_rules::Kind::COUNT],
+    others: Vec<(Holding, f64)>,
+}
+
+fn shares(circuit: &Circuit, position: &Position) -> Shares {
     let slopes = circuit.slopes_from(&circuit.sums.map(|[mover, opponent]| [opponent, mover]));
     let share = |input: &Input, row: &Row| -> f64 {
         let lanes = slopes[input.first..].iter().zip(row).flat_map(|(slope, row)| {
@@ -146,20 +145,27 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
     let throne_of = |holding: &Holding| (holding.fact.kind == Kind::Throne).then_some(holding.fact.values[0]);
     let (thrones, mut to_throne) =
         (Vec::from_iter(circuit.inputs.iter().filter_map(|input| throne_of(&input.holding))), [0.0; 6]);
-    for ((kind, role), inputs) in families {
+    let mut by_kind = [0.0; _];
+    for ((kind, role, _), inputs) in families {
         let role = role.map(|role| role as usize - 1);
         let surplus: f64 = inputs.iter().map(|input| sign(position, input.holding.color)).sum();
         // The usual rows cancel, but for those of extra pieces: an extra knight is not to be praised for its mobility.
-        let usual: f64 = inputs.iter().map(|input| share(input, &input.usual)).sum();
+        let usual_share = |input: &&Input| share(input, &input.usual) + input.usual_standing;
+        let usual: f64 = inputs.iter().map(usual_share).sum();
         let is_of_surplus = |input: &Input| sign(position, input.holding.color) * surplus > 0.0;
         let mut for_each = 0.0;
         match role {
+            _ if kind.topic() == Topic::Fairy => {
+                for (input, square) in inputs.iter().filter_map(|input| Some((input, input.holding.subject?))) {
+                    by_kind[position.kind_on(square).number()] += usual_share(input);
+                }
+            }
             Some(role) if kind == Kind::Count || f64::from(leads[role]) == surplus => material[role] += usual,
             Some(role) if thrones.contains(&role) => to_throne[role] += usual,
             _ => for_each = usual / inputs.iter().filter(|input| is_of_surplus(input)).count().max(1) as f64,
         }
         for input in inputs {
-            let cp = share(input, &input.own) + standing(circuit, position, &input.holding);
+            let cp = share(input, &input.own) + input.own_standing;
             match role.filter(|_| kind == Kind::Count) {
                 Some(role) => material[role] += cp,
                 None => shares.push((input.holding, cp + if is_of_surplus(input) { for_each } else { 0.0 })),
@@ -169,7 +175,7 @@ fn shares(circuit: &Circuit, position: &Position) -> ([f64; 6], Vec<(Holding, f6
     for (holding, cp) in &mut shares {
         *cp += throne_of(holding).map_or(0.0, |role| std::mem::take(&mut to_throne[role]));
     }
-    (material, shares)
+    Shares { by_role: material, by_kind, others: shares }
 }
 
 /// The facts that only one of two positions has, with the number of that position, and with their shares in what the
@@ -192,7 +198,7 @@ pub(crate) fn difference(net: &Net, usual: &Usual, positions: [&Position; 2]) ->
     let share = |at: usize, input: &Input| {
         let slopes = slopes[input.first..].as_flattened().as_flattened();
         let gates: f32 = input.own.as_flattened().as_flattened().iter().zip(slopes).map(|(a, b)| a * b).sum();
-        let cp = f64::from(gates) + standing(&circuits[at], positions[at], &input.holding);
+        let cp = f64::from(gates) + input.own_standing;
         (at, input.holding, if at == 0 { cp } else { -cp })
     };
     (0..2).flat_map(|at| inputs[at].iter().map(move |input| (at, input))).map(|(at, input)| share(at, input)).collect()

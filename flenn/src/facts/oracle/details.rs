@@ -42,20 +42,21 @@ impl Oracle<'_> {
 
     /// The squares beside the king, with their numbers.
     pub(super) fn places(&self, king: Square) -> Vec<(usize, Square)> {
-        let us = self.us;
+        let (us, files) = (self.us, self.position.rules().size().files().len() as i32);
         let forward = if self.position.rules().params().is_race() { 1 } else { us.fold_wb(1, -1) };
         let steps = (-1..=1).flat_map(|up| (-1..=1).map(move |across| (up, across))).filter(|&step| step != (0, 0));
         let find = |(place, (up, inwards)): (usize, (i32, i32))| {
-            let across = if file(king) < 4 { inwards } else { -inwards };
+            let across = if 2 * file(king) < files { inwards } else { -inwards };
             let is_there = |&at: &Square| {
-                at.rank() as i32 == king.rank() as i32 + up * forward && file(at) == (file(king) + across).rem_euclid(8)
+                at.rank() as i32 == king.rank() as i32 + up * forward
+                    && file(at) == (file(king) + across).rem_euclid(files)
             };
             Some((place, self.ring(us).into_iter().find(is_there)?))
         };
         steps.enumerate().filter_map(find).collect()
     }
 
-    fn neighbourhood(&mut self, king: Square) {
+    pub(super) fn neighbourhood(&mut self, king: Square) {
         let us = self.us;
         for (place, at) in self.places(king) {
             let occupant = if self.has(us, at) { self.role(at) + 1 } else { 7 * usize::from(self.has(!us, at)) };

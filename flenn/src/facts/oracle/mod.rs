@@ -2,6 +2,7 @@
 //! answer to "who attacks this square", and coordinates.
 
 mod details;
+mod fairy;
 mod losses;
 mod variants;
 
@@ -400,23 +401,28 @@ fn assert_slots_hold(position: &Position, holdings: &[Holding]) {
 /// The other kinds speak of the like squares in chess, which the oracle does not know.
 #[test]
 fn facts_about_attacks_are_true_with_any_piece_on_any_board() {
-    use Kind::{Approach, Assault, Attacked, Loose, RingAttack};
-    let mut checked = 0;
+    use Kind::*;
+    let known =
+        [Approach, Assault, Attacked, Loose, RingAttack, Neighbour, Outskirts, FairyInHand, FairyReach, FairyPost];
+    let (mut checked, mut unseen) = (0, known.to_vec());
     for position in &named_games(&mut fastrand::Rng::with_seed(2), true) {
         let holdings = Holding::all_in(position);
         for us in Color::ALL {
             let mut oracle = Oracle { position, us, found: Vec::new() };
             oracle.king(!us).into_iter().for_each(|king| oracle.enemy_king(king));
             position.side(us).into_iter().for_each(|piece| oracle.contact(piece));
-            let is_known = |it: &&Holding| [Approach, Assault, Attacked, Loose, RingAttack].contains(&it.fact.kind);
+            oracle.king(us).into_iter().for_each(|king| oracle.neighbourhood(king));
+            oracle.fairy_pieces();
+            let is_known = |it: &&Holding| known.contains(&it.fact.kind);
             for &Holding { fact, subject, .. } in holdings.iter().filter(|it| it.color == us).filter(is_known) {
                 assert!(oracle.found.contains(&(fact, us.is_white(), subject)), "{fact:?} {subject:?} in {position:?}");
                 checked += 1;
+                unseen.retain(|&kind| kind != fact.kind);
             }
         }
         assert_slots_hold(position, &holdings);
     }
-    assert!(checked > 10_000);
+    assert!(checked > 10_000 && unseen.is_empty(), "never seen: {unseen:?}");
 }
 
 #[test]
@@ -427,6 +433,7 @@ fn every_fact_is_true_and_none_is_missing_on_the_board_of_chess() {
     positions.extend(named_games(&mut rng, false));
     positions.extend(random_positions(2, 12_000).into_iter().step_by(11));
     let (mut unseen, mut faults) = (Kind::ALL.to_vec(), BTreeMap::new());
+    unseen.retain(|kind| ![Kind::FairyInHand, Kind::FairyReach, Kind::FairyPost].contains(kind));
     for position in &positions {
         let (holdings, mut missing) = (Holding::all_in(position), statements(position));
         for Holding { fact, color, subject, .. } in &holdings {

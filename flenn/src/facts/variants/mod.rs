@@ -2,6 +2,7 @@
 
 mod checks;
 mod explosions;
+mod fairy;
 mod hand;
 mod horde;
 mod lures;
@@ -19,7 +20,7 @@ use crate::squares::{MAX_OFFICERS, Officer, seen_role};
 /// By `Role as usize`, as the net sees it: the squares from which such a piece would attack some target.
 type Posts<F> = [Set<F>; 7];
 
-/// Hands out one side's slots in turn. Which are used depends on the rules alone, so each fact keeps its slot.
+/// Hands out one side's slots in turn. Which are used depends little on the position, so a fact seldom changes its slot.
 struct Finder<'a, F: Family, N> {
     view: View<'a, F>,
     notes: &'a mut N,
@@ -66,10 +67,19 @@ pub(super) fn find<F: Family>(view: View<F>, notes: &mut impl Notes) {
     }
     let king = own.king.map_or(Bitboard::EMPTY, Bitboard::from);
     let vital = (position.royals(color) | position.last_of_kind(color)) & !king;
-    finder.count_by_role(Kind::Crowned, vital);
-    finder.count_by_role(Kind::Hurt, position.hurt() & position.side(color));
-    if !params.is_fairy() {
+    if vital.any() || !params.is_fairy() {
+        finder.count_by_role(Kind::Crowned, vital);
+    }
+    if params.has_hit_points() {
+        finder.count_by_role(Kind::Hurt, position.hurt() & position.side(color));
+    }
+    if params.has_drops() {
+        finder.neighbourhood();
+    } else if !params.is_fairy() {
         finder.details(&check_posts, &fuse_posts, vital);
+    }
+    if params.is_fairy() {
+        finder.fairy_pieces();
     }
 }
 
@@ -81,7 +91,6 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
         let params = position.params();
         let (has_royal, faces_royal) = (position.royals(color).any(), position.royals(!color).any());
         match () {
-            _ if params.has_drops() => self.neighbourhood(),
             _ if params.captures_are_compulsory() => self.lures(),
             _ if params.is_race() => self.race(),
             _ if params.checks_to_win().is_some() => self.counted_checks(check_posts),

@@ -37,10 +37,13 @@ impl<F: Family, N: Notes> Finder<'_, F, N> {
     /// Numbers the king's neighbours by ranks from behind, and in each from the nearer edge.
     #[inline(always)]
     pub(super) fn place_beside(&self, king: Square, square: Square) -> usize {
-        let (file, rank) = (self.view.file(king), self.view.rank(king));
+        let (params, file) = (self.view.position.params(), king.file() as i32);
+        let (right, up) = (square.file() as i32 - file, square.rank() as i32 - king.rank() as i32);
         // On a cylinder the files wrap around.
-        let across = (self.view.file(square) + 9 - file) % 8;
-        let place = 3 * (self.view.rank(square) + 1 - rank) + if file < 4 { across } else { 2 - across };
+        let right = if right.abs() > 1 { -right.signum() } else { right };
+        let inwards = if 2 * file < params.size().files().len() as i32 { right } else { -right };
+        let ahead = if self.view.color.is_white() || params.is_race() { up } else { -up };
+        let place = (3 * (ahead + 1) + inwards + 1) as usize;
         place - usize::from(place > NEIGHBOURS / 2)
     }
 }

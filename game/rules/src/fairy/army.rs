@@ -3,6 +3,7 @@
 use shakmaty::{Color, Role};
 
 use super::betza::{Betza, Step};
+use super::likeness::nearest_model;
 use super::movement::Movement;
 use super::worth;
 use crate::params::{PawnStyle, RuleParams, of_side};
@@ -57,6 +58,8 @@ pub struct Army {
     /// By [`Kind::number`].
     places: Vec<u8>,
     pub(crate) values: Vec<i32>,
+    /// The same: the model piece that it moves most like, unless it is a piece of chess.
+    pub(crate) models: Vec<Option<u8>>,
     /// The same: each kind with those that count as it.
     pub(crate) alike: Vec<KindSet>,
     /// By [`Kind::code`]. The pieces of chess are always there, to stand for their roles.
@@ -213,6 +216,10 @@ impl Army {
             spec.argument(&confine::PRESET).and_then(|text| confine::read(text, params.size)).unwrap_or_default()
         {
             regions[self.lettered(letter)?.kind.number()] = squares;
+        }
+        self.models = vec![None; Kind::COUNT];
+        for piece in self.pieces.iter().filter(|piece| !piece.kind.is_of_chess()) {
+            self.models[piece.kind.number()] = Some(nearest_model(&piece.betza.steps));
         }
         self.movements.resize_with(2 * Kind::COUNT, Movement::default);
         self.sources = [(); 2].map(|()| vec![Default::default(); Square::ALL.len()]);

@@ -10,6 +10,7 @@ mod counting;
 mod drops;
 mod duck;
 pub(crate) mod extras;
+pub(crate) mod likeness;
 pub(crate) mod movegen;
 pub(crate) mod movement;
 pub(crate) mod play;

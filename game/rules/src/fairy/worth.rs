@@ -8,6 +8,16 @@ use crate::{Size, exchange_value};
 /// The share of empty squares in a middlegame.
 const EMPTY: f32 = 0.7;
 
+/// How likely the way is to be open for `step` to be taken this many times.
+pub fn chance_to_arrive(step: &Step, times: i32) -> f32 {
+    match step.gait {
+        Gait::Hops => (1.0 - EMPTY) * EMPTY.powi(times - 2) * (times - 1).min(step.range.into()) as f32,
+        _ if times > step.range.into() => 0.0,
+        Gait::Rides => EMPTY.powi(times - 1),
+        Gait::Lame => EMPTY.powi(i32::from(step.right.abs().max(step.forward.abs())) - 1),
+    }
+}
+
 /// The mean number of squares that it reaches, where a capture counts twice as much as a move.
 fn mobility(steps: &[Step], size: Size) -> f32 {
     let (files, ranks) = (size.files().len() as i32, size.ranks().len() as i32);
@@ -15,18 +25,12 @@ fn mobility(steps: &[Step], size: Size) -> f32 {
         let (right, forward) = (i32::from(step.right).abs(), i32::from(step.forward).abs());
         let at = |times: i32| {
             let origins = (files - right * times).max(0) * (ranks - forward * times).max(0);
-            let chance = match step.gait {
-                Gait::Rides => EMPTY.powi(times - 1),
-                Gait::Lame => EMPTY.powi(right.max(forward) - 1),
-                Gait::Hops => (1.0 - EMPTY) * EMPTY.powi(times - 2) * (times - 1).min(step.range.into()) as f32,
-            };
             // A piece that only touches its neighbours is slow.
             let pace = if right.max(forward) * times == 1 { 0.8 } else { 1.0 };
-            pace * chance * origins as f32 / (files * ranks) as f32
+            pace * chance_to_arrive(step, times) * origins as f32 / (files * ranks) as f32
         };
-        let farthest = if step.gait == Gait::Hops { 12 } else { step.range.min(12).into() };
         let weight = if step.captures { 2.0 } else { 1.0 } * (1.0 + 0.25 * f32::from(step.forward.signum()));
-        weight * (1..=farthest).map(at).sum::<f32>() / 3.0
+        weight * (1..=12).map(at).sum::<f32>() / 3.0
     };
     steps.iter().filter(|step| !step.is_initial).map(of_step).sum()
 }

@@ -68,6 +68,16 @@ impl Words<'_> {
                     ["attacking a greater piece", "with a fork"][second]
                 )
             }
+            Kind::FairyInHand => {
+                let is_meant = |kind: flenn_rules::Kind| {
+                    position.model_of(kind) == Some(first)
+                        && usize::from(position.held(color, kind)).min(3) == second + 1
+                };
+                let held = |kind| usize::from(position.held(color, kind)) * usize::from(is_meant(kind));
+                format!("{us} holds {} to drop", self.tally(held, amount))
+            }
+            Kind::FairyReach => format!("{it} could capture on {}", amount(count, "square")),
+            Kind::FairyPost => self.post(square, other),
             Kind::Neighbour => self.neighbour(other),
             Kind::Outskirts => {
                 let (friends, foes) = (amount(own.count(), "friendly piece"), amount(enemy.count(), "enemy piece"));
@@ -198,6 +208,21 @@ impl Words<'_> {
             ["is not attacked", "is attacked by a pawn", "is attacked by a piece", "is attacked more than once"];
         let guard = ["has no other guard", "is guarded by a pawn", "is guarded by another piece"];
         format!("Beside {}, {it} {} and {}", self.king(self.holding.color), attack[attackers], guard[defender])
+    }
+
+    fn post(&self, square: Square, king: Square) -> String {
+        let (it, owner) = (self.subject(), self.position.color_on(king));
+        let in_front = (square.rank() as i32 - king.rank() as i32) * owner.fold_wb(1, -1);
+        let ranks = match (in_front, amount(in_front.unsigned_abs() as usize, "rank")) {
+            (0, _) => "level with".to_owned(),
+            (1.., ranks) => format!("{ranks} in front of"),
+            (_, ranks) => format!("{ranks} behind"),
+        };
+        let files = match self.position.params().file_distance(square, king) {
+            0 => "on the same file".to_owned(),
+            files => format!("{} aside", amount(files as usize, "file")),
+        };
+        format!("{it} is {ranks} {}, {files}", self.king(owner))
     }
 
     fn bomb(&self, target: Square) -> String {
