@@ -7,6 +7,7 @@ use flenn_rules::Square;
 use crate::reading::{Usual, difference, sentences::sentence};
 use crate::reason::{Claim, Weight};
 use crate::story::Story;
+use crate::words::as_clause;
 
 /// A smaller share is not worth a reader's attention.
 const LEAST_CP: f64 = 3.0;
@@ -103,7 +104,8 @@ impl<'a> Contrast<'a> {
         let number = usize::from(!change.is_in_first);
         let (line, plies, holding) = (self.lines[number], stop.plies[number], &change.holding);
         let (text, squares) = sentence(&line.positions[plies], holding);
-        let mut claim = line.claim("fact", Weight::Aside, words(number, plies, text)).along(&line.moves[..plies]);
+        let mut claim =
+            line.claim("fact", Weight::Aside, words(number, plies, as_clause(text))).along(&line.moves[..plies]);
         claim.squares.clear();
         Some(claim.about(holding.subject).about(squares))
     }

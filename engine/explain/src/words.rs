@@ -65,6 +65,14 @@ pub fn amount(count: usize, noun: &str) -> String {
     }
 }
 
+/// A sentence as part of another. A side's name keeps its capital.
+pub fn as_clause(mut sentence: String) -> String {
+    if !Color::ALL.into_iter().any(|color| sentence.starts_with(side(color))) {
+        sentence.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+    }
+    sentence
+}
+
 /// `the rook on a8`; a side's only royal needs no square.
 pub fn piece_on(position: &Position, square: Square) -> String {
     match position.name_at(square) {
@@ -90,4 +98,15 @@ pub fn numbered(root: &Position, moves: &[Move]) -> String {
         (_, san) => san,
     };
     root.along(moves.iter().copied()).enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_side_keeps_its_capital_inside_a_sentence() {
+        assert_eq!(as_clause("Beside White's king, e2 is empty".to_owned()), "beside White's king, e2 is empty");
+        assert_eq!(as_clause("Black has the bishop pair".to_owned()), "Black has the bishop pair");
+    }
 }
