@@ -7,7 +7,7 @@ use flenn::Net;
 use flenn::layers::{
     CHESS_PAIRS, Fact, GROUPS, Gates, Holding, Kind, LANES, PAIRS, Part, Topic, WIDTH, floor, material_sign, stage,
 };
-use flenn_rules::{Position, Role};
+use flenn_rules::{Color, Position, Role};
 
 /// A block of patterns, by view and lane. The mover's view is first.
 pub type Block = [[f32; LANES]; 2];
@@ -43,8 +43,13 @@ pub fn family(fact: Fact) -> Family {
     (fact.kind, fact.role(), fact.model())
 }
 
+/// One for the mover, and minus one for the other side.
+pub fn sign(position: &Position, color: Color) -> f64 {
+    if color == position.turn() { 1.0 } else { -1.0 }
+}
+
 /// The centipawns that a fact of a variant is worth to its side by itself.
-pub fn standing_of(net: &Net, fact: Fact) -> f32 {
+fn standing_of(net: &Net, fact: Fact) -> f32 {
     let is_counted = !Topic::OF_CHESS.contains(&fact.kind.topic());
     if is_counted { f32::from(net.values(Part::Standing)[fact.number()]) / Part::Standing.unit() } else { 0.0 }
 }
@@ -125,7 +130,7 @@ impl<'a> Circuit<'a> {
             let first = net.wiring().seen_by(holding.fact.kind.topic().group()) * WIDTH;
             let mut own = for_mover(&row_of(net, holding.fact));
             let (usual, standing) = usual.means.get(&family(holding.fact)).copied().unwrap_or_default();
-            let (usual, sign) = (for_mover(&usual), if holding.color == position.turn() { 1.0 } else { -1.0 });
+            let (usual, sign) = (for_mover(&usual), sign(position, holding.color));
             let usual_standing = f64::from(standing) * sign;
             let own_standing = f64::from(standing_of(net, holding.fact)) * sign - usual_standing;
             add(&mut sums[first..], &own, 1.0);

@@ -10,7 +10,7 @@ use flenn::layers::{Holding, Kind, LANES, PIECE, Part, Topic, material_sign, mat
 use flenn_rules::{Bitboard, Color, Position, Role, Square};
 use serde::Serialize;
 
-use super::circuit::{Circuit, Input, Row, Usual, family};
+use super::circuit::{Circuit, Input, Row, Usual, family, sign};
 use super::sentences::{material_lead, sentence};
 use crate::words::side;
 
@@ -80,10 +80,6 @@ pub(super) fn leads(circuit: &Circuit, position: &Position) -> Vec<Lead> {
         })
     };
     position.rules().pieces().iter().filter_map(|piece| lead(piece.kind)).collect()
-}
-
-fn sign(position: &Position, color: Color) -> f64 {
-    if color == position.turn() { 1.0 } else { -1.0 }
 }
 
 /// The facts whose shares add up to `total`, which is the net's score.

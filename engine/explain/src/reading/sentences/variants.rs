@@ -69,12 +69,11 @@ impl Words<'_> {
                 )
             }
             Kind::FairyInHand => {
-                let is_meant = |kind: flenn_rules::Kind| {
-                    position.model_of(kind) == Some(first)
-                        && usize::from(position.held(color, kind)).min(3) == second + 1
+                let meant = |kind| {
+                    let held = usize::from(position.held(color, kind));
+                    (fact.kind.with([position.model_of(kind)?, held.checked_sub(1)?]) == fact).then_some(held)
                 };
-                let held = |kind| usize::from(position.held(color, kind)) * usize::from(is_meant(kind));
-                format!("{us} holds {} to drop", self.tally(held, amount))
+                format!("{us} holds {} to drop", self.tally(|kind| meant(kind).unwrap_or(0), amount))
             }
             Kind::FairyReach => format!("{it} could capture on {}", amount(count, "square")),
             Kind::FairyPost => self.post(square, other),
