@@ -1,4 +1,4 @@
-//! The net file: safetensors of 16-bit integers, with a format version, a checksum and the recipe in its metadata.
+//! The net file: safetensors of integers, with a format version, a checksum and the recipe in its metadata.
 //! It may be compressed with zstd.
 
 use std::collections::{BTreeMap, HashMap};
@@ -41,7 +41,7 @@ pub enum NetError {
     #[error("net format version {0}, but this release reads versions 2 to {FORMAT_VERSION}")]
     Version(String),
     /// A tensor is missing, or has another type or shape.
-    #[error("damaged: it has no tensor {name} of 16-bit integers and shape {shape:?}")]
+    #[error("damaged: it has no tensor {name} of integers and shape {shape:?}")]
     Tensor {
         /// The tensor's name.
         name: String,
@@ -92,16 +92,15 @@ impl Net {
             ("crc32".to_owned(), contents.checksum(self.recipe())),
             ("recipe".to_owned(), self.recipe().to_owned()),
         ]);
-        let tensors = contents.tensors.iter().map(|(name, shape, bytes)| {
-            (name, TensorView::new(Dtype::I16, shape.clone(), bytes).expect("each tensor fills its shape"))
+        let stored: Vec<_> = contents.tensors.iter().map(|(.., values)| contents.store(values)).collect();
+        let tensors = contents.tensors.iter().zip(&stored).map(|((name, shape, _), (dtype, bytes))| {
+            (name, TensorView::new(*dtype, shape.clone(), bytes).expect("each tensor fills its shape"))
         });
         safetensors::serialize(tensors, Some(metadata)).expect("the header is small and every tensor is whole")
     }
 
     fn contents(&self) -> Contents {
-        let tensor = |name: &str, shape: &[usize], values: &[i16]| {
-            (name.to_owned(), shape.to_vec(), values.iter().flat_map(|value| value.to_le_bytes()).collect())
-        };
+        let tensor = |name: &str, shape: &[usize], values: &[i16]| (name.to_owned(), shape.to_vec(), values.to_vec());
         if let Some(older) = &self.older {
             let tensors = older.tensors().map(|(name, shape, values)| tensor(name, shape, values)).collect();
             return Contents { version: OlderNet::VERSION, tensors };
@@ -153,17 +152,26 @@ impl Net {
 /// A file's tensors, in the order of its checksum.
 struct Contents {
     version: &'static str,
-    tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
+    tensors: Vec<(String, Vec<usize>, Vec<i16>)>,
 }
 
 impl Contents {
+    /// A byte for each value where that is enough: the facts' weights, which are most of a net, compress better so.
+    fn store(&self, values: &[i16]) -> (Dtype, Vec<u8>) {
+        let narrow = values.iter().map(|&value| i8::try_from(value).ok().map(i8::cast_unsigned)).collect();
+        match narrow {
+            Some(bytes) if self.version == FORMAT_VERSION => (Dtype::I8, bytes),
+            _ => (Dtype::I16, wide_bytes(values)),
+        }
+    }
+
     fn checksum(&self, recipe: &str) -> String {
         let mut hasher = crc32fast::Hasher::new();
-        for (name, _, bytes) in &self.tensors {
+        for (name, _, values) in &self.tensors {
             if self.version == FORMAT_VERSION {
                 hasher.update(name.as_bytes());
             }
-            hasher.update(bytes);
+            hasher.update(&wide_bytes(values));
         }
         hasher.update(recipe.as_bytes());
         format!("{:08x}", hasher.finalize())
@@ -196,27 +204,29 @@ struct Tensors<'a> {
 }
 
 impl<'a> Tensors<'a> {
-    fn take(&mut self, name: &str, shape: &[usize]) -> Result<&'a [u8], NetError> {
-        let tensor = self.unread.remove(name).filter(|tensor| tensor.dtype() == Dtype::I16 && tensor.shape() == shape);
-        tensor
-            .map(|tensor| tensor.data())
+    fn take(&mut self, name: &str, shape: &[usize]) -> Result<TensorView<'a>, NetError> {
+        let suits = |tensor: &TensorView| matches!(tensor.dtype(), Dtype::I8 | Dtype::I16) && tensor.shape() == shape;
+        self.unread
+            .remove(name)
+            .filter(suits)
             .ok_or_else(|| NetError::Tensor { name: name.to_owned(), shape: shape.to_vec() })
     }
 
     fn take_and_hash(&mut self, name: &str, shape: &[usize]) -> Result<Vec<i16>, NetError> {
-        let bytes = self.take(name, shape)?;
-        self.hasher.update(bytes);
-        Ok(numbers(bytes).collect())
+        let values = numbers(&self.take(name, shape)?);
+        self.hasher.update(&wide_bytes(&values));
+        Ok(values)
     }
 
     /// A kind of fact that the file lacks is all zeros.
     fn take_net(&mut self, recipe: String) -> Result<Net, NetError> {
         for (name, tensor) in &self.unread {
             self.hasher.update(name.as_bytes());
-            self.hasher.update(tensor.data());
+            self.hasher.update(&wide_bytes(&numbers(tensor)));
         }
-        let mut wiring = Wiring { is_merged: self.take(MERGED, &[1])? != [0, 0], ..Wiring::default() };
-        for (input, number) in wiring.inputs.as_flattened_mut().iter_mut().zip(numbers(self.take(INPUTS, &[PAIRS, 2])?))
+        let mut wiring = Wiring { is_merged: numbers(&self.take(MERGED, &[1])?) != [0], ..Wiring::default() };
+        for (input, number) in
+            wiring.inputs.as_flattened_mut().iter_mut().zip(numbers(&self.take(INPUTS, &[PAIRS, 2])?))
         {
             *input = number.cast_unsigned().into();
         }
@@ -233,8 +243,8 @@ impl<'a> Tensors<'a> {
             return Err(NetError::UnknownTensor(excerpt(name)));
         }
         let fill = |part: Part, values: &mut [i16]| {
-            for (_, span, bytes) in pieces.iter().filter(|piece| piece.0 == part) {
-                values[span.clone()].iter_mut().zip(numbers(bytes)).for_each(|(value, number)| *value = number);
+            for (_, span, tensor) in pieces.iter().filter(|piece| piece.0 == part) {
+                values[span.clone()].copy_from_slice(&numbers(tensor));
             }
         };
         let mut net = wiring.is_sound().then(|| Net::assemble(recipe, wiring, fill)).ok_or(NetError::Wiring)?;
@@ -244,16 +254,25 @@ impl<'a> Tensors<'a> {
 
     fn take_search_tables(&mut self) -> Result<SearchTables, NetError> {
         let tables = self.unread.iter().filter(|(name, _)| name.starts_with(SEARCH));
-        let lengths: Vec<(&str, usize)> = tables.map(|(&name, tensor)| (name, tensor.data().len() / 2)).collect();
+        let lengths: Vec<(&str, usize)> =
+            tables.map(|(&name, tensor)| (name, tensor.shape().iter().product())).collect();
         let take = |(name, length): (&str, usize)| {
-            Ok((name[SEARCH.len()..].to_owned(), numbers(self.take(name, &[length])?).collect()))
+            Ok((name[SEARCH.len()..].to_owned(), numbers(&self.take(name, &[length])?)))
         };
         lengths.into_iter().map(take).collect()
     }
 }
 
-fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
-    bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair))
+fn numbers(tensor: &TensorView) -> Vec<i16> {
+    match tensor.dtype() {
+        Dtype::I8 => tensor.data().iter().map(|&byte| byte.cast_signed().into()).collect(),
+        _ => tensor.data().as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect(),
+    }
+}
+
+/// Two bytes for each value. The checksum is of these, so that it does not depend on how a tensor is stored.
+fn wide_bytes(values: &[i16]) -> Vec<u8> {
+    values.iter().map(|value| value.to_le_bytes()).collect::<Vec<_>>().into_flattened()
 }
 
 fn decompress(bytes: &[u8]) -> Result<Vec<u8>, NetError> {

@@ -104,6 +104,18 @@ fn a_net_survives_its_file() {
 }
 
 #[test]
+fn a_tensor_takes_a_byte_for_each_value_only_if_all_of_them_fit() {
+    let tables = [("narrow", [-128, 127]), ("high", [0, 128]), ("low", [-129, 0])];
+    let tables = tables.map(|(name, values)| (name.to_owned(), values.to_vec())).into();
+    let net = random_net(16).with_search_tables("{}".to_owned(), tables);
+    let bytes = net.to_bytes();
+    let file = safetensors::SafeTensors::deserialize(&bytes).unwrap();
+    let bits = |name| file.tensor(name).unwrap().dtype().bitsize();
+    assert_eq!(["facts.threats.fork", "search.narrow", "search.high", "search.low"].map(bits), [8, 8, 16, 16]);
+    assert_eq!(Net::from_bytes(&bytes).unwrap().search_tables(), net.search_tables());
+}
+
+#[test]
 fn a_kind_of_fact_that_a_file_lacks_is_all_zeros() {
     let (whole, row) = (random_net(15), Part::Evidence.size() / crate::layers::FACTS);
     let lacking = Net::assemble("{}".to_owned(), Wiring::default(), |part, values| {
