@@ -42,7 +42,9 @@ static COMPILED: LazyLock<Mutex<Compiled>> = LazyLock::new(Mutex::default);
 impl Rules {
     /// Compiles a spec that begins with a layout or a built-in name. [`Catalog::rules`] also knows users' names.
     pub fn parse(spec: &str) -> Result<&'static Self, SpecError> {
-        Catalog::default().rules(spec)
+        // Training asks this for every game that it reads.
+        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(Catalog::default);
+        BUILT_IN.rules(spec)
     }
 
     /// Standard chess.
